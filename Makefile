@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ROUNDS ?= 100000
+KILLS ?= 300
+
+.PHONY: demo test lint soak screenshots clean
+
+demo: .venv/has-base
+	$(BIN)/tablectl demo $(GAME)
+
+test: .venv/has-test
+	$(BIN)/pytest -n 2
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: .venv/has-test
+	$(BIN)/python -m tests.soak --rounds $(ROUNDS) --kills $(KILLS) $(if $(SEED),--seed $(SEED))
+
+screenshots: .venv/has-test
+	$(BIN)/python -m tests.screenshots docs/images
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+.venv/has-base: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -qq --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: .venv/has-base
+	$(BIN)/pip install -qq --disable-pip-version-check --editable '.[$*]'
+	@touch $@

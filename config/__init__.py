@@ -1,0 +1,1 @@
+"""The sample table config and each game's defaults."""

@@ -1,0 +1,34 @@
+# Defaults for Ultimate Texas Hold'em. Override them under `rules:` in the table's config.
+game: ultimate-holdem
+rules:
+  deal: singly              # packets: each hand whole, in turn
+  burn: []                  # deal steps that begin with a burn card: [deal_flop, deal_river]
+  board: as_needed          # first or after_hands: all five face down during the deal
+  preflop_play: range       # exact: 3 or 4 times the ante, and nothing between
+  side_bets_on_fold: true   # false: a fold loses them
+  limits: {}                # by wager: {ante: {min: 5, max: 100}}
+  smallest_chip: none       # each win is rounded down to a multiple of it
+  max_payout: none          # cap on the sum of one seat's wins in a round
+  confirm_payout: none      # a seat's win from this amount up needs a supervisor
+  hold_on: []               # more kinds of incident that hold a round: [late_bet]
+  paytables:
+    blind:                  # 58 Pa. Code 653a.12, Blind table A; a lower winning hand pushes
+      royal_flush: 500
+      straight_flush: 50
+      four_of_a_kind: 10
+      full_house: 3
+      flush: 3 to 2
+      straight: 1
+    five_card_bonus:        # 58 Pa. Code 653a.12, Trips table C
+      royal_flush: 50
+      straight_flush: 40
+      four_of_a_kind: 30
+      full_house: 8
+      flush: 7
+      straight: 4
+      three_of_a_kind: 3
+    pocket_aces_plus:       # a sample
+      pocket_aces: 40
+      ace_face_suited: 20
+      ace_face: 10
+      pair: 4

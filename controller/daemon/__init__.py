@@ -1,0 +1,1 @@
+"""The running table: config, wiring and the loop."""

@@ -1,0 +1,1 @@
+"""Reading the files that people write, with errors that name the line."""

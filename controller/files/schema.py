@@ -1,0 +1,79 @@
+"""Checking typed data against a model, with one plain message for the first thing wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from controller.errors import BadInput, suggest
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+"""For a value that is one of a few fixed words."""
+
+_WORDING = {
+    "missing": "is missing",
+    "extra_forbidden": "is not used here: remove it",
+    "unexpected_keyword_argument": "is not used here: remove it",
+    "model_type": "should hold keys and values, such as {key: value}",
+    "dict_type": "should hold keys and values, such as {key: value}",
+    "list_type": "should be a list, such as [a, b]",
+    "tuple_type": "should be a list, such as [a, b]",
+    "bool_parsing": "should be true or false",
+    "int_parsing": "should be a whole number",
+    "float_parsing": "should be a number",
+    "string_type": "should be a word or a line of text",
+}
+
+
+class BadKey(BadInput):
+    """A wrong value, with the keys that lead to it."""
+
+    def __init__(self, path: KeyPath, problem: str) -> None:
+        self.path, self.problem = path, problem
+        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path)
+        super().__init__(f"{keys.lstrip('.')}: {problem}" if path else problem)
+
+
+class Model(BaseModel):
+    """Frozen, and strict about keys: a misspelt option must never fall back to its default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise BadKey((key,), f"unknown key; {suggest(str(key), cls.model_fields)}")
+        return data
+
+
+@contextmanager
+def under(*path: str | int) -> Iterator[None]:
+    """Report anything wrong inside the block as a BadKey below these keys."""
+    try:
+        yield
+    except ValidationError as error:
+        inner = _explain(error.errors()[0])
+        raise BadKey((*path, *inner.path), inner.problem) from None
+    except BadKey as error:
+        raise BadKey((*path, *error.path), error.problem) from None
+    except BadInput as error:
+        raise BadKey(path, str(error)) from None
+
+
+def _explain(error: ErrorDetails) -> BadKey:
+    path = tuple(key for key in error["loc"] if key != "[key]")
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, BadKey):
+        return BadKey((*path, *cause.path), cause.problem)
+    if cause:
+        return BadKey(path, str(cause))
+    problem = _WORDING.get(error["type"]) or error["msg"].removeprefix("Input ")
+    if isinstance(error["input"], str):
+        problem += f", not {error['input'][:40]!r}"
+    return BadKey(path, problem)

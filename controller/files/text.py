@@ -1,0 +1,45 @@
+"""Text as editors save it: UTF-8 or UTF-16, with or without a mark, and any line ends."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from controller.errors import BadInput
+
+MAX_CHARACTERS = 1 << 20
+
+
+def name_of(path: str | Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+@contextmanager
+def open_text(path: str | Path) -> Iterator[TextIO]:
+    """Open a file, or standard input for "-". Bytes that aren't text read as U+FFFD."""
+    try:
+        raw = io.FileIO(sys.stdin.fileno(), closefd=False) if str(path) == "-" else io.FileIO(path)
+    except OSError as error:
+        raise BadInput(f"{path}: can't be read: {error.strerror}") from None
+    buffered = io.BufferedReader(raw)
+    with io.TextIOWrapper(buffered, _encoding(buffered.peek(2)[:2]), errors="replace") as text:
+        yield text
+
+
+def read_text(path: str | Path) -> str:
+    with open_text(path) as file:
+        text = file.read(MAX_CHARACTERS + 1)
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(f"{name_of(path)}: is over the limit of {MAX_CHARACTERS:,} characters")
+    return text
+
+
+def _encoding(start: bytes) -> str:
+    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "utf-16"
+    if start.count(0) == 1 and len(start) == 2:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return "utf-8-sig"

@@ -1,0 +1,1 @@
+"""The games: their wagers, steps, house options and settlement."""

@@ -1,0 +1,104 @@
+"""Settling one hand that somebody typed, with the code that settles the table's."""
+
+import json
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from controller.errors import BadInput, listed, suggest
+from controller.files.schema import BadKey, Model, under
+from controller.games.defaults import house_game
+from controller.games.game import Game
+from controller.games.layout import ANTE, BOARD, DEALER, Decision, Place, Role
+from controller.games.settlement import settle_seat
+from controller.games.showing import NotKnown, Showing
+from controller.games.summary import Json, round_summary
+from controller.poker.cards import TypedCard, TypedCards
+from controller.poker.money import Currency, TypedAmount
+
+SEAT = 1
+
+
+class TypedHand(Model):
+    game: str
+    player: TypedCards
+    dealer: TypedCards
+    board: TypedCards = ()
+    discard: TypedCard | None = None
+    draw: TypedCard | None = None
+    bets: dict[str, TypedAmount | None]
+    rules: dict[str, Any] | None = None
+    currency: Currency = Currency()
+    name: Any = None
+    expect: Any = None
+
+
+def settle_line(line: str, number: int) -> Json:
+    with under():
+        hand = TypedHand.model_validate(_parse(line))
+    game = house_game(hand.game, hand.rules, hand.currency)
+    stakes = _stakes(game, hand)
+    showing = _showing(game, hand, paid=game.fee is not None and game.fee.name in stakes)
+    try:
+        result = settle_seat(game, stakes, showing)
+    except NotKnown:
+        raise BadKey(("discard",), "is missing, and the result depends on it") from None
+    return round_summary(game, number, showing.cards, [(showing, result)])
+
+
+def _parse(line: str) -> Any:
+    try:
+        return json.loads(line, parse_float=Decimal, parse_int=Decimal, object_pairs_hook=_once)
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            f"not valid JSON at column {error.colno} ({error.msg}): write one hand on each line"
+        ) from None
+    except RecursionError:
+        raise BadInput("nested too deeply to be a hand") from None
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise BadKey((key,), "is given twice: keep one")
+    return dict(pairs)
+
+
+def _stakes(game: Game, hand: TypedHand) -> dict[str, int]:
+    stakes = {}
+    for name, typed in hand.bets.items():
+        with under("bets", name):
+            if name not in game.wagers:
+                raise BadInput(f"unknown spot; {suggest(name, game.wagers)}")
+            if typed:
+                stakes[name] = game.currency.minor(typed)
+    if ANTE not in stakes:
+        raise BadKey(("bets", ANTE), "is missing: every hand has an ante")
+    stay_sizes = list(dict.fromkeys(s.size for s in game.steps if isinstance(s, Decision)))
+    for wager in game.wagers.values():
+        sizes = stay_sizes if wager.role is Role.STAY else [wager.size] if wager.size else []
+        stake = stakes.get(wager.name, 0)
+        due = stake or wager.role is Role.OPENING
+        if due and sizes and not any(size.allows(stake, stakes[ANTE]) for size in sizes):
+            raise BadKey(("bets", wager.name), f"{wager.label} must {listed(sizes, 'or')}")
+    return stakes
+
+
+def _showing(game: Game, hand: TypedHand, *, paid: bool) -> Showing:
+    counts = {"player": game.hand_size, "dealer": game.hand_size, "board": game.board_size}
+    for key, count in counts.items():
+        if (given := len(getattr(hand, key))) != count:
+            raise BadKey((key,), f"should have {count} cards, not {given}")
+    if paid and not hand.draw:
+        raise BadKey(("draw",), "is missing: an exchange fee buys a new card")
+    if not paid and (hand.draw or hand.discard):
+        raise BadKey(("draw" if hand.draw else "discard",), "needs an exchange fee in bets")
+    if hand.discard and hand.discard not in hand.player:
+        raise BadKey(("discard",), f"{hand.discard} is not one of the player's cards")
+
+    own = (*hand.player, hand.draw) if hand.draw else hand.player
+    hands: dict[int | str, tuple[str, ...]] = {SEAT: own, DEALER: hand.dealer, BOARD: hand.board}
+    cards = {Place(who, i): card for who in hands for i, card in enumerate(hands[who], 1)}
+    if repeated := [card for card, count in Counter(cards.values()).items() if count > 1]:
+        raise BadInput(f"{listed(repeated)} can't be in the hand twice: one deck is used")
+    return Showing(cards, SEAT, hand.player.index(hand.discard) + 1 if hand.discard else None)

@@ -1,0 +1,1 @@
+"""Cards, hand ranking and money. Pure."""

@@ -1,0 +1,1 @@
+"""The state machine for any game, and its public view. Pure."""

@@ -1,0 +1,1 @@
+"""One module for each device. Drivers know wires, and nothing of games."""

@@ -1,0 +1,1 @@
+"""A whole simulated table, played in the browser."""
