@@ -37,6 +37,18 @@ def read_text(path: str | Path) -> str:
     return text
 
 
+def numbered_lines(path: str | Path) -> Iterator[tuple[int, str]]:
+    """Each line that isn't blank, with its number."""
+    with open_text(path) as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
+            if len(line) > MAX_CHARACTERS:
+                limit = f"is over the limit of {MAX_CHARACTERS:,} characters"
+                raise BadInput(f"{name_of(path)}, line {number}: {limit}")
+            # Files that were joined together each bring their own byte order mark.
+            if text := line.lstrip("\ufeff").strip():
+                yield number, text
+
+
 def _encoding(start: bytes) -> str:
     if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return "utf-16"

@@ -14,6 +14,9 @@ class Place(NamedTuple):
     hand: int | str  # a seat's number, DEALER, BOARD or BURN
     number: int  # from 1
 
+    def __str__(self) -> str:
+        return f"{self.hand}.{self.number}"
+
 
 @dataclass(frozen=True)
 class Size:

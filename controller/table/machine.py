@@ -33,17 +33,18 @@ def apply(table: Table, input: i.Input) -> Outcome:
     return Outcome(draft, events)
 
 
-def closes_round(table: Table, input: i.Input) -> bool:
-    """Whether a Close must go before this input.
+def in_parts(table: Table, input: i.Input) -> list[i.Input]:
+    """The inputs to apply for something that happened: a card that closes a round is two.
 
-    They are two inputs so that the seal can fall between them: the card belongs to the next round,
-    and must not come out with this one.
+    The seal falls between them. The card belongs to the next round, and must not come out with
+    this one.
     """
-    return (
+    closes = (
         isinstance(input, i.Draw)
         and table.step == SHOWDOWN
         and not (table.waiting or table.deck.count or lifecycle.why_not_close(table))
     )
+    return [i.Close(ms=input.ms), input] if closes else [input]
 
 
 def deadline(table: Table) -> int | None:

@@ -157,7 +157,7 @@ def _facts(table: Table) -> Json:
             "folded": sorted(round.folded),
             "returned": sorted(round.returned),
         }
-        facts |= {f"card {p.hand}.{p.number}": card for p, card in round.cards.items()}
+        facts |= {f"card {place}": card for place, card in round.cards.items()}
         facts |= {f"discard {seat}": number for seat, number in round.discards.items()}
         for spot in filter(round.has_wager, round.locks):
             facts[f"stake {spot}"] = text(stakes.stake_of(table, spot)) or "unknown"

@@ -11,7 +11,6 @@ from controller.games.showing import Showing
 from controller.games.summary import Json, dealer_summary, hand_summary, result_summary
 from controller.poker.money import odds_text
 from controller.table import actions, fees, incidents, prompts, stakes
-from controller.table.dealing import place_name
 from controller.table.state import Incident, Round, Table
 from controller.table.values import Level, Spot
 
@@ -55,9 +54,7 @@ def public_view(table: Table) -> Json:
         "notices": _notices(table),
         "counting": table.deck.count and table.deck.count.what,
         "can_repeat": round is None and bool(actions.repeatable(table)),
-        "reads": [
-            place_name(r.place) if r.place else r.use for r in (round.reads if round else ())
-        ],
+        "reads": [str(read.place or read.use) for read in (round.reads if round else ())],
         "dealer": {"size": table.game.hand_size, "dealt": _dealt(round, DEALER)},
         "board": {"size": table.game.board_size, "dealt": _dealt(round, BOARD)},
         "seats": [_seat(table, seat, problems) for seat in range(1, setup.seats + 1)],
@@ -183,7 +180,7 @@ def _showdown(table: Table, view: Json) -> None:
     house = Showing(round.cards)
     view["dealer"] |= dealer_summary(game, house, ranked=ranked)
     view["board"]["cards"] = house.faces(house.places(BOARD))
-    view["unread"] = [{"hand": p.hand, "index": p.number} for p in round.unread_needed]
+    view["unread"] = [str(place) for place in round.unread_needed]
     confirming = {hold.seat for hold in incidents.holds(table) if hold.kind == "large_payout"}
     for order, number in enumerate(reversed(round.playing), 1):
         showing, seat = round.showing(number), view["seats"][number - 1]

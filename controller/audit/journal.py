@@ -1,0 +1,76 @@
+"""The one writer of a table's chain: append, seal, commit, and then publish to `sealed/`."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from controller.audit import sealed
+from controller.audit.records import SEAL, Record, next_link, next_record, signed_text, timestamp
+from controller.audit.recovery import recover
+from controller.audit.state_dir import StateDir
+from controller.audit.store import Store
+
+WRITE_ERRORS = (OSError, sqlite3.Error)
+
+
+class Journal:
+    """The caller holds the state directory's lock."""
+
+    def __init__(self, state: StateDir, clock: Callable[[], float] = time.time) -> None:
+        self.state, self._clock = state, clock
+        found = recover(state)
+        # Always begins with the last published checkpoint and seal, once there are any.
+        self.records = found.records
+        self._end = found.end
+        self._published = found.published
+        self._committed = self.records[-1].seq if self.records else 0
+        self._sealed = max((r.seq for r in self.records if r.type == SEAL), default=0)
+        self._key: Ed25519PrivateKey = found.key
+        self.public_key = self._key.public_key().public_bytes_raw().hex()
+        self._store = Store(state.private)
+
+    @property
+    def last(self) -> Record | None:
+        return self.records[-1] if self.records else None
+
+    @property
+    def has_unpublished(self) -> bool:
+        return self._sealed > self._published
+
+    def append(self, type: str, data: dict[str, Any]) -> None:
+        self.records.append(next_record(self.last, timestamp(self._clock()), type, data))
+
+    def seal(self, table: str) -> None:
+        now, (seq, prev) = timestamp(self._clock()), next_link(self.last)
+        signature = self._key.sign(signed_text(table, seq, now, prev)).hex()
+        data = {"table": table, "key": self.public_key, "signature": signature}
+        self.records.append(next_record(self.last, now, SEAL, data))
+        self._sealed = seq
+
+    def commit(self, round: int) -> None:
+        """Sync everything appended. After an error nothing is dropped: try again."""
+        if fresh := self._after(self._committed):
+            self._store.commit(fresh, round)
+            self._committed = fresh[-1].seq
+
+    def publish(self) -> list[Record]:
+        """Copy committed, sealed records to `sealed/`, and only then prune them here."""
+        waiting = self._after(self._published)
+        seals = [r.seq for r in waiting if r.type == SEAL and r.seq <= self._committed]
+        if not seals:
+            return []
+        batch = waiting[: seals[-1] - self._published]
+        end = sealed.append(self.state.sealed, self._end, batch)
+        checkpoint = seals[-1] - 1
+        self._store.prune(checkpoint, end)
+        self.records, self._end, self._published = self._after(checkpoint - 1), end, seals[-1]
+        return batch
+
+    def close(self) -> None:
+        self._store.close()
+
+    def _after(self, seq: int) -> list[Record]:
+        return self.records[seq + 1 - self.records[0].seq :] if self.records else []

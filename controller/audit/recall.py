@@ -1,0 +1,57 @@
+"""Closed rounds, newest first, and any one of them step by step. Read from `sealed/` alone."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from controller.audit.records import SEAL, Record, is_type, parse_record
+from controller.audit.replay import tables_through
+from controller.audit.sealed import lines_backwards
+from controller.games.summary import Json
+from controller.table.narration import narrate
+from controller.table.view import public_view
+
+RECALLED_ROUNDS = 100
+
+
+def recent_rounds(sealed: Path, count: int = RECALLED_ROUNDS) -> list[Json]:
+    closings = (line for line, _ in lines_backwards(sealed) if is_type(line, "round_closed"))
+    return [closed_summary(parse_record(line)) for line in islice(closings, count)]
+
+
+def closed_summary(record: Record) -> Json:
+    return {**record.data["summary"], "closed": record.time}
+
+
+def recent_records(sealed: Path, number: int) -> list[Record]:
+    """A round's records, from the seal before it up to its close. None for no such round."""
+    lines = (line for line, _ in lines_backwards(sealed))
+    for line in lines:
+        if is_type(line, "round_closed"):
+            found = parse_record(line).data["summary"]["round"]
+            if found <= number:
+                return _back_to_seal(line, lines) if found == number else []
+    return []
+
+
+def _back_to_seal(last: bytes, earlier: Iterator[bytes]) -> list[Record]:
+    lines = [last]
+    for line in earlier:
+        if is_type(line, SEAL):
+            break
+        lines.append(line)
+    return [parse_record(line) for line in reversed(lines)]
+
+
+def frames(records: list[Record]) -> list[Json]:
+    """What the display showed, from the round's opening until just before it closed."""
+    shown: list[Json] = []
+    said: list[str] = []
+    for record, table in tables_through(records):
+        if table.open_round is None:
+            break
+        said += filter(None, [narrate(record.data, table)])
+        if said and not table.waiting:
+            shown.append({"time": record.time, "what": said, "view": public_view(table)})
+            said = []
+    return shown

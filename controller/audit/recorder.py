@@ -1,0 +1,104 @@
+"""The state machine and the journal, kept in step."""
+
+import traceback
+from pathlib import Path
+from typing import Any
+
+from controller import __version__
+from controller.audit.journal import Journal
+from controller.audit.records import SEAL
+from controller.audit.replay import resume
+from controller.audit.store import Mark
+from controller.errors import BadInput
+from controller.table import codec
+from controller.table.inputs import Fault, Input
+from controller.table.machine import Outcome, apply
+from controller.table.setup import Setup
+from controller.table.state import Table
+
+FAULT = "The controller failed on that. It has been recorded"
+
+
+class Recorder:
+    """`table` runs ahead of the disk until `commit` returns: show nothing of it before then."""
+
+    def __init__(self, journal: Journal, setup: Setup) -> None:
+        self.journal = journal
+        self.table = resume(journal.records) or Table(setup, __version__)
+        _check_same_table(self.table, setup, journal.state.root)
+        if not journal.records:
+            self.note("created", table=setup.table, test=setup.test)
+            self.seal()
+
+    @property
+    def unsealed(self) -> bool:
+        return self.journal.records[-1].type != SEAL
+
+    def note(self, type: str, **data: Any) -> None:
+        """Record something that doesn't change the game."""
+        self.journal.append(type, data)
+
+    def seal(self) -> None:
+        """Seal what has been recorded, unless that could let out a card that is still in play."""
+        if self.table.between_rounds and self.unsealed:
+            self.journal.append("checkpoint", codec.snapshot(self.table))
+            self.journal.seal(self.table.setup.table)
+
+    def commit(self) -> None:
+        self.journal.commit(self.table.rounds)
+
+    def go_on_after_loss(self, mark: Mark, evidence: str, by: str, reason: str) -> int | None:
+        """Record that a journal was set aside. A lost round's number is never used again."""
+        lost = mark.round if mark.round > self.table.rounds else None
+        self.table = self.table.copy()
+        self.table.rounds = lost or self.table.rounds
+        self.note(
+            "journal_set_aside",
+            by=by,
+            reason=reason,
+            kept_in=evidence,
+            had_reached=mark.seq or None,
+            lost_round=lost,
+        )
+        self.seal()
+        return lost
+
+    def take(self, input: Input) -> Outcome:
+        before = self.table
+        recorded = codec.encode(input, before.setup.currency)
+        try:
+            outcome = apply(before, input)
+        except Exception as error:
+            if isinstance(input, Fault):
+                raise
+            # The traceback may name cards, so it goes under the seal and never into the log.
+            self.note("input", **recorded, fault="".join(traceback.format_exception(error))[-4000:])
+            fault = self.take(Fault(ms=input.ms))
+            return Outcome(fault.table, fault.events, FAULT)
+
+        self.table = table = outcome.table
+        if table.rounds > before.rounds:
+            dealer = before.dealer and vars(before.dealer)
+            opening = {"round": table.rounds, "engine": before.engine, "dealer": dealer}
+            self.note("round_opened", **opening, **codec.snapshot(before))
+        self.note("input", **recorded, **({"refused": outcome.refusal} if outcome.refusal else {}))
+        for event in outcome.events:
+            self.journal.append(*event)
+        if any(event.type == "round_closed" for event in outcome.events):
+            self.seal()
+        return outcome
+
+
+def _check_same_table(table: Table, setup: Setup, root: Path) -> None:
+    was = table.setup
+    if (was.table, was.test) != (setup.table, setup.test):
+        kinds = ("live", "test")
+        raise BadInput(
+            f"{root}: holds the journal of {kinds[was.test]} table {was.table}, and this is "
+            f"{kinds[setup.test]} table {setup.table}: give each table a state directory of its own"
+        )
+    if not table.between_rounds and (was.spots, was.currency) != (setup.spots, setup.currency):
+        raise BadInput(
+            f"{root}: a round of {was.game} at {was.seats} seats is open. Put the game, seats and "
+            "currency back as they were, finish or void the round, and then change them"
+        )

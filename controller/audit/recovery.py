@@ -1,0 +1,156 @@
+"""Checking a journal at start-up, and setting a damaged one aside. Neither reads the history."""
+
+import os
+import sqlite3
+import time
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from pathlib import Path
+
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from controller.audit import sealed, store
+from controller.audit.records import SEAL, Record, next_link, parse_record, timestamp
+from controller.audit.state_dir import StateDir
+from controller.errors import BadInput
+from controller.files.durable import sync_folder, write_durably
+
+KEY = "signing.key"
+
+
+class DamagedJournal(BadInput):
+    def __init__(self, state: StateDir, why: object) -> None:
+        super().__init__(
+            f"{state.private / store.DATABASE} is damaged: {why}. Nothing was changed. To keep it "
+            "as evidence and go on from the last seal, run: tablectl set-aside --config FILE"
+        )
+
+
+class DamagedHistory(BadInput):
+    def __init__(self, path: Path, why: object) -> None:
+        super().__init__(
+            f"{path}: {why}. Nothing was changed. Restore it from a copy, or keep the whole state "
+            "directory as evidence and start the table on a new one"
+        )
+
+
+@dataclass(frozen=True)
+class Recovered:
+    records: list[Record]
+    end: sealed.End | None
+    published: int
+    key: Ed25519PrivateKey
+
+
+def recover(state: StateDir) -> Recovered:
+    try:
+        records, end = store.inspect(state.private)
+    except (sqlite3.DatabaseError, ValueError) as error:
+        raise DamagedJournal(state, error) from None
+    for earlier, record in pairwise(records):
+        if (record.seq, record.prev) != next_link(earlier):
+            raise DamagedJournal(state, f"record {record.seq} doesn't follow the one before it")
+
+    seal = _last_seal(state)
+    hashes = {record.seq: record.hash for record in records}
+    reached = max(hashes, default=0)
+    mark = store.read_mark(state.private)
+    if (known := max(mark.seq, seal[0].seq if seal else 0)) > reached:
+        raise DamagedJournal(state, f"it ends at record {reached}, but had reached {known}")
+    if hashes.get(mark.seq, mark.hash) != mark.hash:
+        raise DamagedJournal(state, f"record {mark.seq} has changed since it was written")
+
+    published = _check_sealed(state, records, end)
+    return Recovered(records, end, published, _signing_key(state, records))
+
+
+def set_aside(state: StateDir) -> tuple[Path, store.Mark]:
+    """Move a damaged journal into a folder of its own, and begin another at the last seal."""
+    try:
+        recover(state)
+    except DamagedJournal:
+        pass
+    else:
+        raise BadInput(f"{state.root}: the journal is sound, so nothing was set aside")
+    mark = store.read_mark(state.private)
+    evidence = state.private / f"damaged-{timestamp(time.time()).replace(':', '')}"
+    evidence.mkdir(0o700)
+    for name in store.FILES:
+        if (state.private / name).exists():
+            (state.private / name).rename(evidence / name)
+    seal = _last_seal(state)
+    _move_torn_tail(state, seal[1] if seal else sealed.End("", 0), evidence)
+    sync_folder(evidence)
+    if seal:
+        tail = [parse_record(line) for line, _ in islice(sealed.lines_backwards(state.sealed), 2)]
+        fresh = store.Store(state.private)
+        fresh.commit(tail[::-1], mark.round)
+        fresh.prune(0, seal[1])
+        fresh.close()
+    return evidence, mark
+
+
+def _last_seal(state: StateDir) -> tuple[Record, sealed.End] | None:
+    try:
+        return sealed.last_seal(state.sealed)
+    except (ValueError, EOFError) as error:
+        raise DamagedHistory(state.sealed, f"the last seal can't be read: {error}") from None
+
+
+def _check_sealed(state: StateDir, records: list[Record], end: sealed.End | None) -> int:
+    """The last published seal's number, once `sealed/` is seen to hold it where it should."""
+    published = 0
+    if end:
+        seal, path = records[1], state.sealed / end.file
+        published, expected = seal.seq, seal.line + b"\n"
+        try:
+            with path.open("rb") as file:
+                found = os.pread(file.fileno(), len(expected), end.size - len(expected))
+        except OSError as error:
+            raise DamagedHistory(path, f"can't be read ({error.strerror})") from None
+        if found != expected:
+            raise DamagedHistory(path, f"has been cut or changed: seal {seal.seq} isn't in place")
+
+    # A crash while publishing leaves some of the bytes that are about to be written again.
+    last = max((record.seq for record in records if record.type == SEAL), default=0)
+    unpublished = sum(len(r.line) + 1 for r in records if published < r.seq <= last)
+    if sum(size for _, size in _beyond(state, end or sealed.End("", 0))) > unpublished:
+        raise DamagedJournal(state, "sealed/ goes on past its last seal")
+    return published
+
+
+def _beyond(state: StateDir, end: sealed.End) -> list[tuple[Path, int]]:
+    """Each file that has bytes after `end`, with how many."""
+    files = [path for path in sealed.sealed_files(state.sealed) if path.name >= end.file]
+    return [(p, p.stat().st_size - (end.size if p.name == end.file else 0)) for p in files]
+
+
+def _move_torn_tail(state: StateDir, end: sealed.End, evidence: Path) -> None:
+    for path, torn in _beyond(state, end):
+        if path.name != end.file:
+            path.rename(evidence / path.name)
+        elif torn:
+            write_durably(evidence / path.name, path.read_bytes()[end.size :])
+            os.truncate(path, end.size)
+
+
+def _signing_key(state: StateDir, records: list[Record]) -> Ed25519PrivateKey:
+    path = state.private / KEY
+    if not records and not path.exists():
+        pem = Ed25519PrivateKey.generate().private_bytes(
+            serialization.Encoding.PEM,
+            serialization.PrivateFormat.PKCS8,
+            serialization.NoEncryption(),
+        )
+        write_durably(path, pem)
+    try:
+        key = serialization.load_pem_private_key(path.read_bytes(), None)
+    except (OSError, ValueError):
+        raise DamagedHistory(path, "the signing key is missing or damaged") from None
+    signers = {record.data["key"] for record in records if record.type == SEAL}
+    if not isinstance(key, Ed25519PrivateKey) or signers - {
+        key.public_key().public_bytes_raw().hex()
+    }:
+        raise DamagedHistory(path, "this is not the key that signed the table's log")
+    return key

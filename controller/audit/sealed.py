@@ -1,0 +1,86 @@
+"""The files in `sealed/`. Each is named after its first record, and ends on a seal."""
+
+import gzip
+import io
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from controller.audit.records import SEAL, Record, is_type, parse_record
+from controller.files.durable import sync_folder
+
+FILE_BYTES = 2 << 20  # a new file is begun past this size
+
+_NAME = re.compile(r"(\d{12})\.jsonl(\.gz)?")
+_BLOCK = 1 << 16
+
+
+@dataclass(frozen=True)
+class End:
+    """Where the last synced seal ends."""
+
+    file: str
+    size: int
+
+
+def sealed_files(*folders: Path) -> list[Path]:
+    """In order. While a file is being archived it is there twice, and counts once."""
+    names = sorted((entry.name, entry.path) for f in folders for entry in os.scandir(f))
+    by_seq = {match[1]: path for name, path in names if (match := _NAME.fullmatch(name))}
+    return [Path(path) for path in by_seq.values()]
+
+
+def first_seq(path: Path) -> int:
+    return int(path.name[:12])
+
+
+def open_sealed(path: Path) -> io.BufferedIOBase:
+    if path.suffix == ".gz":
+        return gzip.open(path)
+    try:
+        return path.open("rb")
+    except FileNotFoundError:  # archived since it was listed
+        return gzip.open(f"{path}.gz")
+
+
+def append(folder: Path, end: End | None, records: list[Record]) -> End:
+    """Write records after `end`, and sync. Doing it again after a crash gives the same bytes."""
+    if end is None or end.size >= FILE_BYTES:
+        end = End(f"{records[0].seq:012d}.jsonl", 0)
+    content = b"".join(record.line + b"\n" for record in records)
+    with os.fdopen(os.open(folder / end.file, os.O_WRONLY | os.O_CREAT, 0o640), "wb") as file:
+        os.fchmod(file.fileno(), 0o640)  # whatever the umask, surveillance's group reads it
+        file.seek(end.size)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    if end.size == 0:
+        sync_folder(folder)
+    return End(end.file, end.size + len(content))
+
+
+def lines_backwards(folder: Path) -> Iterator[tuple[bytes, End]]:
+    """Whole lines from the newest on, each with where it ends. Only what is asked for is read."""
+    for path in reversed(sealed_files(folder)):
+        with open_sealed(path) as opened:
+            file = io.BytesIO(opened.read()) if isinstance(opened, gzip.GzipFile) else opened
+            position, carried = file.seek(0, os.SEEK_END), b""
+            while position:
+                start = file.seek(max(0, position - _BLOCK))
+                block = file.read(position - start) + carried
+                lines = block.split(b"\n")
+                size = start + len(block) - len(lines.pop())
+                carried = lines.pop(0) + b"\n" if start and lines else b""
+                for line in reversed(lines):
+                    yield line, End(path.name, size)
+                    size -= len(line) + 1
+                position = start
+
+
+def last_seal(folder: Path) -> tuple[Record, End] | None:
+    for line, end in lines_backwards(folder):
+        if is_type(line, SEAL) and line.endswith(b'"}}'):
+            return parse_record(line), end
+    return None

@@ -1,0 +1,61 @@
+"""A table's state directory: `private/` is the daemon's alone, `sealed/` is surveillance's too."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from controller.errors import BadInput
+from controller.files.durable import sync_folder
+
+INSTALLED_STATE = Path("/var/lib/tablectl")
+
+
+class InUse(BadInput):
+    """A daemon holds this state directory."""
+
+
+@dataclass(frozen=True)
+class StateDir:
+    root: Path
+
+    @property
+    def private(self) -> Path:
+        return self.root / "private"
+
+    @property
+    def sealed(self) -> Path:
+        return self.root / "sealed"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Be the one writer, making the directory if it is new. The lock dies with the process."""
+        try:
+            self._make()
+            lock = (self.private / "lock").open("a")
+        except OSError as error:
+            raise BadInput(
+                f"{self.root}: can't be used for the table's state ({error.strerror}): "
+                "run as the table's user, or name another directory"
+            ) from None
+        with lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InUse(
+                    f"{self.root}: a table is running on this state: stop it first"
+                ) from None
+            yield
+
+    def _make(self) -> None:
+        self.root.mkdir(parents=True, exist_ok=True)
+        for folder, mode in (self.private, 0o700), (self.sealed, 0o750):
+            if not folder.exists():
+                folder.mkdir(mode)
+                sync_folder(self.root)
+        # Root could write here, but would leave files that the daemon then can't.
+        if self.private.stat().st_uid != os.geteuid():
+            raise PermissionError(0, f"it belongs to {self.private.owner()}")
+        self.private.chmod(0o700)
