@@ -1,0 +1,52 @@
+"""A device's thread: connect, serve until it fails, say so once, and connect again."""
+
+import threading
+from abc import ABC, abstractmethod
+
+from drivers.readings import Connected, Disconnected, Post
+
+RETRY_SECONDS = 0.25
+
+
+class DeviceError(Exception):
+    """A device can't be reached. The message is safe to log: it holds nothing from the wire."""
+
+
+class Device(ABC):
+    post: Post
+
+    def __init__(self) -> None:
+        self.stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True, name=type(self).__name__)
+        self._up: bool | None = None
+
+    def start(self, post: Post) -> None:
+        """`post` is called from the device's own thread."""
+        self.post = post
+        self._thread.start()
+
+    def stop(self) -> None:
+        self.stopping.set()
+
+    def join(self) -> None:
+        self._thread.join(timeout=3)
+
+    @abstractmethod
+    def serve(self) -> None:
+        """Open the device, call `connected`, and post readings until `stopping` is set."""
+
+    def connected(self) -> None:
+        if not self._up:
+            self._up = True
+            self.post(Connected())
+
+    def _run(self) -> None:
+        while not self.stopping.is_set():
+            try:
+                self.serve()
+            except Exception as error:  # noqa: BLE001 - a thread that died would look like silence
+                if self._up is not False and not self.stopping.is_set():
+                    self._up = False
+                    why = str(error) if isinstance(error, DeviceError) else type(error).__name__
+                    self.post(Disconnected(why))
+                self.stopping.wait(RETRY_SECONDS)
