@@ -1,0 +1,179 @@
+"""A table's config file: its keys, and the checks that span them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from controller.audit.state_dir import INSTALLED_STATE, StateDir
+from controller.daemon.hardware import (
+    AlarmLamp,
+    AnyReader,
+    AnySensors,
+    Key,
+    ModbusSensors,
+)
+from controller.errors import listed, suggest
+from controller.files.schema import AnyCase, BadKey, KeyPath, Model, under
+from controller.files.yaml_file import YamlFile
+from controller.games.defaults import house_game
+from controller.games.game import Game
+from controller.games.layout import Role
+from controller.poker.money import Currency
+from controller.table.inputs import POWER
+from controller.table.setup import Setup
+from controller.table.values import MAX_SEATS, Spot
+
+INSTALLED_CONFIG = Path("/etc/tablectl/table.yaml")
+KEY_NAME = "NEXT key"
+_MAX_REGISTERS = 125  # in one Modbus request
+
+
+class Timing(Model):
+    """In seconds."""
+
+    poll: float = Field(0.05, ge=0.002, le=1)
+    debounce: float = Field(0.3, ge=0.002, le=3)
+    grace: float = Field(3, ge=0, le=60)
+    double_press: float = Field(1.5, ge=0, le=10)
+    chatter: int = Field(8, ge=2)  # reversals in ten seconds
+
+
+class Display(Model):
+    port: int = Field(8700, ge=1, le=65535)
+    framed_by: tuple[Annotated[str, Field(pattern=r"^https?://[\w.:\[\]-]+$")], ...] = ()
+
+
+class TableConfig(Model):
+    table: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,31}$")
+    game: str
+    seats: int = Field(MAX_SEATS, ge=1, le=MAX_SEATS)
+    test: bool = False
+    currency: Currency = Currency()
+    state: Path = INSTALLED_STATE
+    rules: dict[str, Any] | None = None
+    count_every: int | None = Field(None, ge=1)
+    readers: tuple[AnyReader, ...] = Field(min_length=1)
+    sensors: tuple[AnySensors, ...] = ()
+    without_sensor: tuple[Annotated[str, AnyCase], ...] = ()
+    next_key: Key | None = None
+    lamp: AlarmLamp | None = None
+    display: Display = Display()
+    timing: Timing = Timing()
+    warn_below_mb: int = Field(500, ge=0)
+    log_level: Annotated[Literal["debug", "info", "warning"], AnyCase] = "info"
+
+    def pins_used(self) -> Iterator[tuple[int, KeyPath, str]]:
+        for i, bank in enumerate(self.sensors):
+            for pin, path, user in bank.pins_used():
+                yield pin, ("sensors", i, *path), user
+        if self.next_key:
+            yield self.next_key.pin, ("next_key", "pin"), f"the {KEY_NAME}"
+        if self.lamp:
+            yield self.lamp.pin, ("lamp", "pin"), "the lamp"
+
+
+@dataclass(frozen=True)
+class Config:
+    file: Path
+    keys: TableConfig
+    setup: Setup
+    state: StateDir
+    typed: dict[str, Any]  # as written, with the rules in full: what a config change is told from
+
+
+def load_config(path: Path) -> Config:
+    file = YamlFile(path)
+    with file.blamed():
+        keys = TableConfig.model_validate(file.data)
+        game = house_game(keys.game, keys.rules, keys.currency)
+        setup = Setup(
+            table=keys.table,
+            test=keys.test,
+            game=game.name,
+            rules=game.rules.model_dump(mode="json"),
+            seats=keys.seats,
+            currency=keys.currency,
+            grace_ms=round(keys.timing.grace * 1000),
+            double_press_ms=round(keys.timing.double_press * 1000),
+            count_every=keys.count_every,
+        )
+        _check_spots(keys, setup)
+        _check_devices(keys)
+        if not keys.test:
+            _check_posted_paytables(keys, game)
+    state = StateDir(path.parent / keys.state.expanduser())
+    return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
+
+
+def _check_spots(keys: TableConfig, setup: Setup) -> None:
+    wagers, wired = setup.house.wagers, dict[Spot, str]()
+    for i, bank in enumerate(keys.sensors):
+        for spot, path in bank.channels(keys.seats):
+            here = ("sensors", i, *path)
+            if spot is None:
+                continue
+            if spot.wager not in wagers:
+                raise BadKey(here, f"unknown wager {spot.wager}; {suggest(spot.wager, wagers)}")
+            if spot not in setup.spots:
+                raise BadKey(here, f"there is no seat {spot.seat}: the table has {keys.seats}")
+            if spot in wired:
+                raise BadKey(here, f"spot {spot} already has an input on the {wired[spot]}")
+            wired[spot] = bank.name
+    names = [*wagers, *map(str, setup.spots)]
+    for i, name in enumerate(keys.without_sensor):
+        if name not in names:
+            raise BadKey(("without_sensor", i), f"not a wager or spot; {suggest(name, wagers)}")
+    excused = set(keys.without_sensor)
+    bare = [str(s) for s in setup.spots if s not in wired and not {s.wager, str(s)} & excused]
+    if bare:
+        some = listed(bare if len(bare) < 5 else [*bare[:3], f"{len(bare) - 3} more"])
+        raise BadKey(("sensors",), f"no sensor for {some}: wire it, or list it in without_sensor")
+
+
+def _check_devices(keys: TableConfig) -> None:
+    users: dict[int, str] = {}
+    for pin, path, user in keys.pins_used():
+        if pin in users:
+            raise BadKey(path, f"pin {pin} is used by both {users[pin]} and {user}: move one")
+        users[pin] = user
+
+    names, ports = {POWER, KEY_NAME}, dict[str, object]()
+    for key, devices in ("readers", keys.readers), ("sensors", keys.sensors):
+        for i, device in enumerate(devices):
+            if device.name in names:
+                raise BadKey((key, i, "name"), f"{device.name!r} is taken: give each device a name")
+            names.add(device.name)
+            line: object = device.name
+            if isinstance(device, ModbusSensors):
+                line = device.baud, device.parity, device.echo
+                with under(key, i):
+                    _check_modbus(device, keys)
+            if (port := getattr(device, "port", None)) and ports.setdefault(port, line) != line:
+                raise BadKey(
+                    (key, i, "port"),
+                    "is used twice: only Modbus units with one baud, parity and echo can share",
+                )
+
+
+def _check_modbus(bank: ModbusSensors, keys: TableConfig) -> None:
+    with under("scale"):
+        keys.currency.minor(bank.scale)
+    if bank.reads == "amounts" and len(bank.channels(keys.seats)) * bank.words > _MAX_REGISTERS:
+        raise BadKey((), f"reads more than {_MAX_REGISTERS} registers: split it into two banks")
+
+
+def _check_posted_paytables(keys: TableConfig, game: Game) -> None:
+    """The side bets' defaults are samples, and a sample must never pay real money."""
+    stated = (keys.rules or {}).get("paytables", {})
+    for wager in game.wagers.values():
+        path = ("rules", "paytables", wager.name)
+        if wager.role is Role.SIDE and wager.name not in stated:
+            raise BadKey(path, "is missing: a live table states the odds posted on its felt")
+        if table := game.rules.paytables.get(wager.name):
+            lowest = max(map(wager.lines.index, table))
+            for line in wager.lines[:lowest]:
+                if line not in table and game.also_counts_as.get(line) not in table:
+                    raise BadKey(path, f"pays {wager.lines[lowest]} but not {line}: add its odds")

@@ -1,0 +1,155 @@
+"""The part of a table's config that says what is wired where."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
+
+from controller.errors import BadInput, suggest
+from controller.files.schema import AnyCase, BadKey, KeyPath, Model, under
+from controller.poker.money import TypedAmount
+from controller.table.values import Spot, SpotName, parse_spot
+
+UNUSED = "unused"
+_SCHEMES = ("socket", "rfc2217", "loop", "hwgrep", "alt")  # not spy://, which copies out the cards
+
+
+def _known_scheme(port: str) -> str:
+    scheme, is_url, _ = port.partition("://")
+    if is_url and scheme not in _SCHEMES:
+        raise BadInput(f"not a pyserial URL that a table can use; {suggest(scheme, _SCHEMES)}")
+    return port
+
+
+Port = Annotated[str, Field(min_length=1), AfterValidator(_known_scheme)]
+Baud = Annotated[int, Field(ge=300, le=4_000_000)]
+Pin = Annotated[int, Field(ge=0, le=27)]
+Active = Annotated[Literal["low", "high"], AnyCase]
+Name = Annotated[str, Field(pattern=r"^[\w .-]{1,30}$")]
+Channel = Annotated[
+    Spot | None,
+    PlainValidator(lambda typed: None if str(typed).lower() == UNUSED else parse_spot(typed)),
+]
+
+
+class Device(Model):
+    driver: Annotated[str, AnyCase]
+    name: Name
+
+
+class Reader(Device):
+    name: Name = "shoe"
+    port: Port
+
+
+class BeeTekReader(Reader):
+    baud: Baud = 9600
+
+
+class Sensors(Device):
+    name: Name = "sensor bank"
+    # The inputs in order: either each spot by name, or the same wagers for seat after seat.
+    spots: tuple[Channel, ...] = ()
+    wagers: tuple[Annotated[str, AnyCase], ...] = ()
+    seats: tuple[int, ...] = ()
+
+    def channels(self, seats: int) -> list[tuple[Spot | None, KeyPath]]:
+        """The spot on each input, with the key that says so."""
+        if self.spots:
+            return [(spot, ("spots", i)) for i, spot in enumerate(self.spots)]
+        return [
+            (None if wager == UNUSED else Spot(seat, wager), ("wagers", i))
+            for seat in self.seats or range(1, seats + 1)
+            for i, wager in enumerate(self.wagers)
+        ]
+
+    def pins_used(self) -> Iterator[tuple[int, KeyPath, str]]:
+        yield from ()
+
+    def _check_inputs_are_listed(self) -> None:
+        if bool(self.spots) == bool(self.wagers):
+            raise BadInput("list the inputs in order, under either `wagers` or `spots`")
+
+
+class ModbusSensors(Sensors):
+    port: Port
+    baud: Baud = 19200
+    parity: Annotated[Literal["none", "even", "odd"], AnyCase] = "none"
+    echo: bool = False
+    unit: int = Field(1, ge=1, le=247)
+    reads: Annotated[Literal["amounts", "presence"], AnyCase]
+    first: int = Field(0, ge=0, le=65_000)
+    words: int = Field(1, ge=1, le=2)
+    scale: Annotated[TypedAmount, Field(gt=0)] = Decimal(1)
+    active: Active = "high"
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        self._check_inputs_are_listed()
+        return self
+
+
+class ChainPins(Model):
+    load: Pin
+    clock: Pin
+    data: Pin
+
+
+class GpioSensors(Sensors):
+    pins: dict[SpotName, Pin] = Field(default_factory=dict)
+    chain: ChainPins | None = None
+    check: tuple[Annotated[int, Field(ge=0, le=1)], ...] = ()
+    active: Active = "low"
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if bool(self.pins) == bool(self.chain):
+            raise BadInput("give either `pins`, one for each spot, or a shift register `chain`")
+        if self.pins and (self.spots or self.wagers or self.check):
+            raise BadInput("`pins` names its own spots: remove `spots`, `wagers` and `check`")
+        if self.chain:
+            self._check_inputs_are_listed()
+            if set(self.check) != {0, 1}:
+                raise BadKey(
+                    ("check",),
+                    "list the levels wired to the spare inputs, with a 0 and a 1 among them: "
+                    "they tell a broken chain from an empty table",
+                )
+        return self
+
+    def channels(self, seats: int) -> list[tuple[Spot | None, KeyPath]]:
+        return [(spot, ("pins", str(spot))) for spot in self.pins] or super().channels(seats)
+
+    def pins_used(self) -> Iterator[tuple[int, KeyPath, str]]:
+        for spot, pin in self.pins.items():
+            yield pin, ("pins", str(spot)), f"spot {spot}"
+        for line, pin in self.chain or ():
+            yield pin, ("chain", line), f"the {self.name}'s {line} line"
+
+
+class Key(Model):
+    pin: Pin
+    active: Active = "low"
+
+
+class AlarmLamp(Model):
+    pin: Pin
+    active: Active = "high"
+
+
+def by_driver(models: Mapping[str, type[Model]]) -> PlainValidator:
+    def choose(typed: Any) -> Model:
+        driver = str(typed.get("driver", "")).lower() if isinstance(typed, dict) else ""
+        if driver not in models:
+            raise BadKey(("driver",), f"is missing or unknown; {suggest(driver, models)}")
+        with under():
+            return models[driver].model_validate(typed)
+
+    return PlainValidator(choose)
+
+
+AnyReader = Annotated[SerializeAsAny[Reader], by_driver({"beetek": BeeTekReader})]
+AnySensors = Annotated[
+    SerializeAsAny[Sensors], by_driver({"modbus": ModbusSensors, "gpio": GpioSensors})
+]

@@ -1,0 +1,56 @@
+"""The operating log: JSON under systemd, colour in a terminal.
+
+It is not the audit trail, and nothing in it may depend on a card. An exception's message, locals or
+even its line could, so every failure is logged by its type alone.
+"""
+
+import logging
+import sys
+import threading
+from typing import Any
+
+import structlog
+from structlog.typing import EventDict, Processor
+
+log = structlog.get_logger()
+
+
+def configure(level: str) -> None:
+    renderer: Processor = structlog.processors.JSONRenderer()
+    if sys.stderr.isatty():
+        renderer = structlog.dev.ConsoleRenderer()
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            _without_tracebacks,
+            renderer,
+        ],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: _Stderr(),
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[_LibraryLogs()], force=True)
+    sys.excepthook = lambda kind, *_: log.critical("crashed", error=kind.__name__)
+    threading.excepthook = lambda args: log.critical("thread_crashed", error=args.exc_type.__name__)
+
+
+def _without_tracebacks(_logger: Any, _level: str, event: EventDict) -> EventDict:
+    return {key: value for key, value in event.items() if key not in ("exc_info", "stack_info")}
+
+
+class _Stderr:
+    def write(self, line: str) -> None:
+        try:
+            print(line, file=sys.stderr, flush=True)
+        except OSError:
+            return  # a full disk or a closed pipe under the log must not stop the table
+
+    debug = info = warning = error = critical = write
+
+
+class _LibraryLogs(logging.Handler):
+    """asyncio and aiohttp quote a failed call's arguments, so only the fact of it is passed on."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        kind = record.exc_info[0] if record.exc_info else None
+        log.error("library_error", source=record.name, error=kind and kind.__name__)

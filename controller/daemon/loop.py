@@ -1,0 +1,192 @@
+"""The table's loop: take an input, write it, and only then show what it caused."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from controller.audit.journal import WRITE_ERRORS
+from controller.audit.recorder import Recorder
+from controller.daemon.clock import TableClock, is_synchronised
+from controller.daemon.config import Config
+from controller.daemon.logs import log
+from controller.display.feed import Feed
+from controller.games.summary import Json
+from controller.table import machine
+from controller.table.inputs import Configure, Fault, Input, Press, Tick
+from controller.table.lifecycle import QUIET_MS
+from controller.table.state import Refusal, Table
+from controller.table.view import public_view
+
+SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
+JOURNAL_FAILED = "The journal can't be written: stop dealing, and call a technician"
+
+
+class TableLoop:
+    def __init__(self, config: Config, recorder: Recorder) -> None:
+        self.config, self.recorder = config, recorder
+        self.clock = TableClock(max([self.table.now, *(input.ms for input in self.table.waiting)]))
+        self.feed = Feed()
+        self.shown = self.table  # the newest table that is safely on disk
+        self.alerts: dict[str, str] = {}
+        self.wire = {"cards": 0, "presses": 0, "key_down": False}  # lets a test rig keep in step
+        self.after_input: list[Callable[[], None]] = []
+        self.after_show: list[Callable[[Json], None]] = []
+        self._refusal: Json | None = None
+        self._refusals = 0
+        self._view: Json = {}
+        self._unsealed_since: int | None = None
+        self._flushing: asyncio.Handle | None = None
+        self._tick: asyncio.Handle | None = None
+        self._not_waiting = asyncio.Event()
+
+    @property
+    def table(self) -> Table:
+        return self.recorder.table
+
+    def take(self, input: Input) -> str | None:
+        """Apply and record an input; it is shown once it is written. Returns any refusal."""
+        refusals = [self._apply(part) for part in machine.in_parts(self.table, input)]
+        return refusals[-1]
+
+    async def command(self, input: Input) -> None:
+        """Take a person's input, once any lock in progress is complete. Raises Refusal."""
+        while self.table.waiting:
+            self._not_waiting.clear()
+            await self._not_waiting.wait()
+        if "journal" in self.alerts:
+            raise Refusal(JOURNAL_FAILED)
+        refusal = self.take(replace(input, ms=self.clock.now()))
+        if not self.flush():
+            raise Refusal(JOURNAL_FAILED)
+        if refusal:
+            raise Refusal(refusal)
+
+    def note(self, type: str, **data: Any) -> None:
+        self.recorder.note(type, **data)
+        self.flush_soon()
+
+    def flush_soon(self) -> None:
+        """Readings that arrive together share one sync."""
+        self._flushing = self._flushing or asyncio.get_running_loop().call_soon(self.flush)
+
+    def flush(self) -> bool:
+        """Write, then show. If the write fails, the records wait in memory for the next try."""
+        if self._flushing:
+            self._flushing.cancel()
+            self._flushing = None
+        written = self._attempt("journal", JOURNAL_FAILED, self.recorder.commit)
+        if written and (self.shown is not self.table or not self._view):
+            self._render()
+        self._show(with_wire=written)
+        if written and self.recorder.journal.has_unpublished:
+            asyncio.get_running_loop().call_soon(self._publish)
+        return written
+
+    def housekeep(self) -> None:
+        """Called every second."""
+        if (step := self.clock.jump()) is not None:
+            self.note("clock_jump", seconds=step, synchronised=is_synchronised())
+        free_mb = shutil.disk_usage(self.config.state.private).free >> 20
+        low = free_mb < self.config.keys.warn_below_mb
+        if (
+            self._alert("disk", "The disk is nearly full: call a technician" if low else None)
+            and low
+        ):
+            self.note("disk_low", free_mb=free_mb)
+        self._seal_when_due()
+        self.flush()
+
+    def stop(self) -> None:
+        self.recorder.note("stopped")
+        self.recorder.seal()
+        if self.flush():
+            self._publish()
+
+    def _apply(self, input: Input) -> str | None:
+        before = self.table
+        outcome = self.recorder.take(input)
+        log.debug("input", do=input.do, refused=bool(outcome.refusal))
+        refusal = outcome.refusal if isinstance(input, Press) and input.by is None else None
+        for event in outcome.events:
+            if event.type == "refused":
+                refusal = event.data["why"]
+            elif event.type == "incident":
+                log.warning("incident", round=event.data["round"], kind=event.data["kind"])
+        if refusal:
+            self._refusals += 1
+            self._refusal = {"number": self._refusals, "text": refusal}
+        if before.open_round and not self.table.open_round:
+            log.info("round_closed", round=before.rounds)
+        self._follow_up()
+        return outcome.refusal
+
+    def _follow_up(self) -> None:
+        if self.table.between_rounds and self.table.setup != self.config.setup:
+            self.recorder.take(Configure(ms=self.clock.now(), setup=self.config.setup))
+        if not self.table.waiting:
+            self._not_waiting.set()
+        if self._tick:
+            self._tick.cancel()
+        if (due := machine.deadline(self.table)) is not None:
+            self._tick = asyncio.get_running_loop().call_later(
+                self.clock.seconds_until(due), lambda: self.take(Tick(ms=self.clock.now()))
+            )
+        self.flush_soon()
+        for listener in self.after_input:
+            listener()
+
+    def _render(self) -> None:
+        self.shown = self.table
+        try:
+            self._view = public_view(self.table)
+            self._alert("view", None)
+        except Exception:  # noqa: BLE001 - the supervisor must still be able to void the round
+            if self._alert("view", "The controller can't show this round: call a supervisor"):
+                self.take(Fault(ms=self.clock.now()))
+
+    def _show(self, *, with_wire: bool) -> None:
+        if with_wire:
+            self._view |= {"wire": dict(self.wire), "refusal": self._refusal}
+        message = {**self._view, "alerts": list(self.alerts.values())}
+        message["stopped"] = "journal" in self.alerts or "view" in self.alerts
+        if self.feed.publish(message):
+            for listener in self.after_show:
+                listener(message)
+
+    def _publish(self) -> None:
+        trouble = "Sealed records can't be copied out: call a technician"
+        self._attempt("sealed", trouble, self.recorder.journal.publish)
+
+    def _seal_when_due(self) -> None:
+        if not (self.table.between_rounds and self.recorder.unsealed):
+            self._unsealed_since = None
+            return
+        now = self.clock.now()
+        self._unsealed_since = self._unsealed_since or now
+        age, stray = now - self._unsealed_since, self.table.last_stray
+        # A stray card may yet prove the first of a round, so it stays private while it can.
+        if age >= (SEAL_BY_MS if stray and now - stray < QUIET_MS else SEAL_AFTER_MS):
+            self.recorder.seal()
+
+    def _attempt(self, alert: str, text: str, write: Callable[[], object]) -> bool:
+        try:
+            write()
+        except WRITE_ERRORS as error:
+            self._alert(alert, text, cause=str(error))
+            return False
+        self._alert(alert, None)
+        return True
+
+    def _alert(self, name: str, text: str | None, **details: str) -> bool:
+        """Raise or clear an alert, and say whether that changed anything."""
+        if self.alerts.get(name) == text:
+            return False
+        if text:
+            self.alerts[name] = text
+            log.error("alert", alert=name, **details)
+        else:
+            del self.alerts[name]
+            log.info("alert_cleared", alert=name)
+        return True

@@ -1,0 +1,73 @@
+"""Starting the table, keeping it going, and stopping it cleanly."""
+
+import asyncio
+import os
+import resource
+import signal
+from contextlib import closing, suppress
+
+from controller import __version__
+from controller.audit.journal import WRITE_ERRORS, Journal
+from controller.audit.recorder import Recorder
+from controller.daemon import logs
+from controller.daemon.config import Config
+from controller.daemon.intake import Intake
+from controller.daemon.logs import log
+from controller.daemon.loop import TableLoop
+from controller.daemon.notify import notify
+from controller.daemon.startup import record_start
+from controller.daemon.wiring import Wiring, wire
+from controller.display.control import advertised
+from controller.display.desk import Desk
+from controller.display.server import serving
+from controller.errors import CheckFailed
+from controller.staff.roster import TABLE_STAFF, Roster
+from controller.table.inputs import Restart
+
+
+def run(config: Config) -> None:
+    logs.configure(config.keys.log_level)
+    os.umask(0o027)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold the cards
+    with config.state.locked():
+        wiring = wire(config)
+        try:
+            with closing(Journal(config.state)) as journal:
+                asyncio.run(_serve(config, Recorder(journal, config.setup), wiring))
+        except WRITE_ERRORS as error:
+            # Not bad input: once there is room, starting again is the cure.
+            raise CheckFailed(
+                f"{config.state.root}: the journal can't be written: {error}"
+            ) from None
+
+
+async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
+    stopping = asyncio.Event()
+    for stop_signal in signal.SIGTERM, signal.SIGINT:
+        asyncio.get_running_loop().add_signal_handler(stop_signal, stopping.set)
+
+    loop = TableLoop(config, recorder)
+    desk = Desk(loop, Roster(config.state.private / TABLE_STAFF), config.state.sealed)
+    port = config.keys.display.port
+    # The port is taken first: a table that can't start must leave no trace of a restart.
+    async with serving(desk, port, config.keys.display.framed_by):
+        record_start(config, recorder)
+        if lamp := wiring.lamp:
+            loop.after_show.append(lambda view: lamp.light(view.get("held") or view["stopped"]))
+        loop.take(Restart(ms=loop.clock.now(), engine=__version__))
+        loop.flush()
+        intake = Intake(loop, wiring.devices)
+        intake.start()
+        with advertised(config.state, port, desk.control_token):
+            log.info("ready", table=config.setup.table, port=port, key=recorder.journal.public_key)
+            notify("READY=1")
+            while not stopping.is_set():
+                notify("WATCHDOG=1")
+                desk.sign_out_if_removed()
+                loop.housekeep()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stopping.wait(), 1)
+        notify("STOPPING=1")
+        await asyncio.to_thread(intake.stop)
+    loop.stop()
+    log.info("stopped")

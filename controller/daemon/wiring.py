@@ -1,0 +1,91 @@
+"""From the config to drivers, each with what its readings mean on this table."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+from controller.daemon import hardware
+from controller.daemon.config import KEY_NAME, Config
+from controller.errors import BadInput
+from controller.table.values import Level, Spot
+from drivers import gpio, modbus
+from drivers.beetek import BeeTekParser
+from drivers.device import Device, DeviceError
+from drivers.poller import Bank, Pace, Poller
+from drivers.reader import SerialReader
+
+# A key is polled faster than a spot, since a press is brief, and may rightly change more often.
+KEY_POLL_SECONDS, KEY_STEADY_SECONDS, KEY_CHATTER = 0.025, 0.02, 5
+
+
+@dataclass(eq=False)
+class Wired:
+    name: str
+    role: Literal["reader", "sensors", "keys"]
+    device: Device
+    spots: tuple[Spot | None, ...] = ()  # by channel
+    scale: int | None = None  # minor units for each count; None for presence
+    empty: int = 0  # what a presence input reads with nothing on it
+
+    def level(self, value: int) -> Level:
+        if self.scale:
+            return value * self.scale
+        return 0 if value == self.empty else None
+
+
+@dataclass
+class Wiring:
+    devices: list[Wired] = field(default_factory=list)
+    lamp: gpio.Lamp | None = None
+
+
+def wire(config: Config) -> Wiring:
+    try:
+        return _wire(config)
+    except DeviceError as error:
+        raise BadInput(f"{config.file}: uses GPIO pins, but {error}") from None
+
+
+def _wire(config: Config) -> Wiring:
+    keys, wiring = config.keys, Wiring()
+    buses: dict[str, modbus.Bus] = {}
+    wiring.devices += [Wired(reader.name, "reader", _reader(reader)) for reader in keys.readers]
+    wiring.devices += [_sensors(config, bank, buses) for bank in keys.sensors]
+    if key := keys.next_key:
+        pins = partial(
+            gpio.own_pins, gpio.load_library(), [key.pin], active_low=key.active == "low"
+        )
+        pace = Pace(KEY_POLL_SECONDS, KEY_STEADY_SECONDS, KEY_CHATTER * keys.timing.chatter)
+        wiring.devices.append(Wired(KEY_NAME, "keys", Poller(pins, pace)))
+    if lamp := keys.lamp:
+        wiring.lamp = gpio.Lamp(gpio.load_library(), lamp.pin, active_low=lamp.active == "low")
+    return wiring
+
+
+def _reader(reader: hardware.Reader) -> Device:
+    assert isinstance(reader, hardware.BeeTekReader)
+    return SerialReader(reader.port, reader.baud, BeeTekParser)
+
+
+def _sensors(config: Config, bank: hardware.Sensors, buses: dict[str, modbus.Bus]) -> Wired:
+    timing = config.keys.timing
+    spots = tuple(spot for spot, _ in bank.channels(config.keys.seats))
+    pace = Pace(timing.poll, timing.debounce, timing.chatter)
+    if isinstance(bank, hardware.GpioSensors):
+        return Wired(bank.name, "sensors", Poller(_gpio_bank(bank, len(spots)), pace), spots)
+
+    assert isinstance(bank, hardware.ModbusSensors)
+    amounts = bank.reads == "amounts"
+    line = modbus.Bus(bank.port, bank.baud, parity=bank.parity[0].upper(), echo=bank.echo)
+    block = modbus.Block(bank.unit, bank.first, len(spots), bank.words if amounts else 0)
+    poller = Poller(partial(buses.setdefault(bank.port, line).bank, block), pace)
+    scale = config.keys.currency.minor(bank.scale) if amounts else None
+    return Wired(bank.name, "sensors", poller, spots, scale, empty=int(bank.active == "low"))
+
+
+def _gpio_bank(bank: hardware.GpioSensors, inputs: int) -> Bank:
+    library, low = gpio.load_library(), bank.active == "low"
+    if bank.chain is None:
+        return partial(gpio.own_pins, library, list(bank.pins.values()), active_low=low)
+    chain = gpio.Chain(bank.chain.load, bank.chain.clock, bank.chain.data, inputs, bank.check)
+    return partial(gpio.shift_registers, library, chain, active_low=low)

@@ -1,0 +1,58 @@
+"""The newest message, pushed to browsers as server-sent events.
+
+Each message is whole, so a slow listener skips to the newest and never holds the table up.
+"""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from aiohttp import web
+
+from controller.games.summary import Json
+
+HEARTBEAT_SECONDS = 1.0  # a page that hears nothing for a few of these blanks itself
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.message: Json = {}
+        self._event = b""
+        self._listeners: set[asyncio.Event] = set()
+        self._closed = False
+
+    def publish(self, message: Json) -> bool:
+        """Says whether it was news."""
+        if message == self.message:
+            return False
+        self.message, self._event = message, f"data: {_compact(message)}\n\n".encode()
+        self._wake()
+        return True
+
+    def close(self) -> None:
+        self._closed = True
+        self._wake()
+
+    async def stream(self, request: web.Request) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        news, sent = asyncio.Event(), b""
+        self._listeners.add(news)
+        try:
+            with suppress(ConnectionError):
+                while not self._closed:
+                    news.clear()
+                    fresh, sent = self._event is not sent, self._event
+                    await response.write(sent if fresh else b"event: alive\ndata: 1\n\n")
+                    beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, news.set)
+                    await news.wait()
+                    beat.cancel()
+        finally:
+            self._listeners.discard(news)
+        return response
+
+    def _wake(self) -> None:
+        for listener in self._listeners:
+            listener.set()

@@ -1,0 +1,105 @@
+"""The dealer display's routes. It listens on loopback only."""
+
+import asyncio
+import hmac
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Literal
+
+from aiohttp import web
+from pydantic import Field
+
+from controller.audit import recall
+from controller.display.desk import Desk, NotAllowed
+from controller.display.web import bearer, guarded_app, json_body, listening, static_routes
+from controller.files.schema import Model, under
+from controller.staff.roster import Denied, StaffChange
+from controller.staff.sessions import Session
+from controller.table.state import Refusal
+from controller.table.view import posted_rules
+
+DONE = {"ok": True}
+
+
+class Credentials(Model):
+    id: str = Field(max_length=64)
+    pin: str = Field(max_length=64, repr=False)
+    role: Literal["dealer", "supervisor"]
+
+
+def serving(desk: Desk, port: int, framed_by: Sequence[str]) -> AbstractAsyncContextManager[None]:
+    policy = f"frame-ancestors {' '.join(framed_by)}" if framed_by else ""
+    app = guarded_app({Denied: 401, NotAllowed: 403, Refusal: 409}, policy=policy)
+    app.add_routes([*static_routes("controller.display"), *_routes(desk)])
+
+    async def end_streams(_: web.Application) -> None:
+        desk.running.feed.close()
+
+    app.on_shutdown.append(end_streams)
+    return listening(app, port)
+
+
+def _routes(desk: Desk) -> web.RouteTableDef:
+    routes, running = web.RouteTableDef(), desk.running
+    routes.get("/api/events")(running.feed.stream)
+
+    def signed_in(request: web.Request) -> Session:
+        if session := desk.sessions.find(bearer(request)):
+            return session
+        raise Denied("Sign in first", None)
+
+    @routes.get("/api/view")
+    async def view(_: web.Request) -> web.Response:
+        return web.json_response(running.feed.message)
+
+    @routes.get("/api/rules")
+    async def rules(_: web.Request) -> web.Response:
+        return web.json_response(posted_rules(running.shown))
+
+    @routes.post("/api/sign-in")
+    async def sign_in(request: web.Request) -> web.Response:
+        with under():
+            typed = Credentials.model_validate(await json_body(request))
+        return web.json_response(await desk.sign_in(typed.id, typed.pin, typed.role))
+
+    @routes.get("/api/session")
+    async def session(request: web.Request) -> web.Response:
+        found = signed_in(request)
+        return web.json_response({**found.member.public, "role": found.acting_as})
+
+    @routes.post("/api/sign-out")
+    async def sign_out(request: web.Request) -> web.Response:
+        await desk.sign_out(signed_in(request))
+        return web.json_response(DONE)
+
+    @routes.post("/api/command")
+    async def command(request: web.Request) -> web.Response:
+        await desk.command(signed_in(request), await json_body(request))
+        return web.json_response(DONE)
+
+    @routes.get("/api/recall")
+    async def recent(request: web.Request) -> web.Response:
+        signed_in(request)
+        return web.json_response(await asyncio.to_thread(recall.recent_rounds, desk.sealed))
+
+    @routes.get(r"/api/recall/{round:\d{1,12}}")
+    async def recalled(request: web.Request) -> web.Response:
+        signed_in(request)
+        number = int(request.match_info["round"])
+        records = await asyncio.to_thread(recall.recent_records, desk.sealed, number)
+        if not records:
+            raise web.HTTPNotFound(reason=f"There is no closed round {number}")
+        frames = await asyncio.to_thread(recall.frames, records)
+        return web.json_response({"summary": recall.closed_summary(records[-1]), "frames": frames})
+
+    @routes.post("/api/staff")
+    async def staff(request: web.Request) -> web.Response:
+        token = bearer(request).encode(errors="replace")
+        if not hmac.compare_digest(token, desk.control_token.encode()):
+            raise NotAllowed("Staff are changed with tablectl staff")
+        with under():
+            change = StaffChange.model_validate(await json_body(request))
+        desk.change_staff(change)
+        return web.json_response(DONE)
+
+    return routes
