@@ -1,0 +1,6 @@
+import click
+
+
+@click.group("audit")
+def command() -> None:
+    """Read the sealed log."""

@@ -1,0 +1,51 @@
+"""The `tablectl` command. Each subcommand is imported only when it is asked for."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from controller import __version__
+from controller.errors import BadInput, CheckFailed
+
+COMMANDS = ("demo", "run", "check", "staff", "set-aside", "settle", "sim", "audit")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"controller.cli.{name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["--help", "-h"]})
+@click.version_option(__version__, prog_name="tablectl")
+def tablectl() -> None:
+    """The controller of a casino table.
+
+    \b
+    Example:
+      tablectl demo caribbean-stud
+
+    Exit status: 0 done, 1 a check failed, 2 bad input or usage.
+    """
+
+
+def main() -> None:
+    try:
+        tablectl(prog_name="tablectl")
+    except (BadInput, CheckFailed) as problem:
+        click.echo(f"tablectl: {problem}", err=True)
+        sys.exit(2 if isinstance(problem, BadInput) else 1)
+    except BrokenPipeError:
+        os._exit(1)  # the reader has gone, so even flushing at exit would fail
+    except OSError as problem:
+        where = f"{problem.filename}: " if problem.filename else ""
+        click.echo(f"tablectl: {where}{problem.strerror or problem}", err=True)
+        sys.exit(2)

@@ -1,0 +1,23 @@
+"""Options and output that several commands share."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+PATH = click.Path(path_type=Path, allow_dash=True)
+
+config_option = click.option(
+    "--config",
+    "config_file",
+    type=PATH,
+    default="/etc/tablectl/table.yaml",
+    show_default=True,
+    help="The table's config file.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, separators=(",", ":")))

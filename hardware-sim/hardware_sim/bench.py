@@ -1,0 +1,178 @@
+"""A whole virtual table: the devices, a config that is wired to them, and the daemon."""
+
+import signal
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import Field
+
+from controller.audit.state_dir import StateDir
+from controller.display.control import CONTROL, ask_daemon
+from controller.files.schema import AnyCase, BadKey, Model
+from controller.games.defaults import house_game
+from controller.games.game import Game
+from controller.games.summary import Json
+from controller.poker.money import Currency
+from controller.staff.members import new_member
+from controller.table.values import MAX_SEATS, Spot
+from hardware_sim.devices.modbus import ModbusUnit
+from hardware_sim.devices.pins import Header, OwnPins, ShiftChain
+from hardware_sim.devices.shoe import Shoe
+from hardware_sim.devices.wire import Wire
+from hardware_sim.process import Process, free_port
+from hardware_sim.screen import Badge, Screen
+from hardware_sim.table import Bank, Table
+
+DEALER, SUPERVISOR = Badge("1", "1111", "dealer"), Badge("9", "9999", "supervisor")
+KEY_PIN, LAMP_PIN = 26, 27
+CHAIN_PINS, CHECK = (5, 6, 13), (1, 0, 1, 1, 0)
+SPOT_PINS = range(26)
+
+# A scenario has no stray hands, so its chips are believed at once and may move at any speed.
+BRISK = {"poll": 0.005, "debounce": 0.005, "grace": 0, "double_press": 0, "chatter": 1000}
+
+
+class Layout(Model):
+    """What kind of table to build."""
+
+    game: str
+    seats: int = Field(6, ge=1, le=MAX_SEATS)
+    sensors: Annotated[Literal["amounts", "presence"], AnyCase] = "amounts"
+    wiring: Annotated[Literal["modbus", "chain", "pins"] | None, AnyCase] = None
+    rules: dict[str, Any] | None = None
+    currency: Currency = Currency()
+
+    def house(self) -> Game:
+        """Raises BadKey for a table that can't be built."""
+        game = house_game(self.game, self.rules, self.currency)
+        if self.sensors == "amounts" and self.wiring not in (None, "modbus"):
+            raise BadKey(("wiring",), "GPIO senses presence only: use modbus for amounts")
+        if self.wiring == "pins" and self.seats * len(game.wagers) > len(SPOT_PINS):
+            raise BadKey(("wiring",), f"a Pi has only {len(SPOT_PINS)} pins to spare: use chain")
+        return game
+
+
+class Bench(Table):
+    """A Table whose daemon is ours too, so that its power can be cut."""
+
+    def __init__(self, layout: Layout, folder: Path, extra: Json, stack: ExitStack) -> None:
+        game = layout.house()
+        self.folder, self.header = folder, Header(folder / "pins")
+        self.wires: list[Wire] = []
+        self._stack = stack
+        shoe = Shoe(self._wire("shoe"))
+        spots = [Spot(seat, wager) for seat in range(1, layout.seats + 1) for wager in game.wagers]
+        bank, sensors = self._sensors(layout, game, spots)
+        self.config: Json = {
+            "table": "SIM",
+            "test": True,
+            "game": game.name,
+            "seats": layout.seats,
+            "currency": layout.currency.model_dump(),
+            "state": str(folder / "state"),
+            "rules": layout.rules,
+            "readers": [{"driver": "beetek", "port": str(shoe.wire.path)}],
+            "sensors": [sensors],
+            "next_key": {"pin": KEY_PIN},
+            "lamp": {"pin": LAMP_PIN},
+            "warn_below_mb": 20,
+            **extra,
+            "display": {"port": free_port(), **extra.get("display", {})},
+            "timing": BRISK | extra.get("timing", {}),
+        }
+        self.config_file, self.state = folder / "table.yaml", StateDir(Path(self.config["state"]))
+        arguments = ["run", "--config", str(self.config_file)]
+        self.daemon = Process(arguments, folder / "daemon.log", self.header.environment)
+        screen = Screen(self.config["display"]["port"])
+        screen.give_up = self.daemon.check_alive
+        stack.callback(screen.close)
+        stack.callback(self.daemon.stop)
+        super().__init__(
+            screen,
+            shoe,
+            Bank(bank, spots, amounts=layout.sensors == "amounts"),
+            lambda down: self.header.ground(KEY_PIN, down),
+            layout.currency,
+            (DEALER, SUPERVISOR),
+        )
+
+    @property
+    def lamp(self) -> bool:
+        return self.header.output(LAMP_PIN)
+
+    def start(self) -> None:
+        self.config_file.write_text(yaml.safe_dump(self.config, sort_keys=False))
+        for wire in self.wires:
+            wire.release()
+        self.daemon.start()
+        self.screen.wait("the daemon to start", lambda view: not view["settling"])
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int | None:
+        status = self.daemon.stop(how)
+        self.screen.wait_until_blank()
+        return status
+
+    def cut_power(self) -> None:
+        self.stop(signal.SIGKILL)
+        self.start()
+
+    def hire_staff(self) -> None:
+        self.screen.wait(
+            "the daemon's control file", lambda _: (self.state.private / CONTROL).exists()
+        )
+        ask_daemon(self.state, "/api/staff", {"by": "simulator", "add": _staff()})
+
+    def _wire(self, name: str) -> Wire:
+        wire = Wire(self.folder / name)
+        self.wires.append(wire)
+        self._stack.callback(wire.unplug)
+        return wire
+
+    def _sensors(self, layout: Layout, game: Game, spots: list[Spot]) -> tuple[Any, Json]:
+        wagers = list(game.wagers)
+        match layout.wiring or ("modbus" if layout.sensors == "amounts" else "chain"):
+            case "pins":
+                pins = {str(spot): pin for spot, pin in zip(spots, SPOT_PINS, strict=False)}
+                return OwnPins(self.header, SPOT_PINS), {"driver": "gpio", "pins": pins}
+            case "chain":
+                return ShiftChain(self.header, CHAIN_PINS, len(spots), CHECK), {
+                    "driver": "gpio",
+                    "chain": dict(zip(("load", "clock", "data"), CHAIN_PINS, strict=True)),
+                    "wagers": wagers,
+                    "check": list(CHECK),
+                }
+        unit = ModbusUnit(self._wire("spots"), len(spots))
+        return unit, {
+            "driver": "modbus",
+            "port": str(unit.wire.path),
+            "baud": 115200,
+            "reads": layout.sensors,
+            "words": 2,
+            "scale": layout.currency.text(1),
+            "wagers": wagers,
+        }
+
+
+@contextmanager
+def virtual_table(layout: Layout, *, started: bool = True, **extra: Any) -> Iterator[Bench]:
+    """A running table with a dealer signed in. `extra` keys go into its config."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-sim-")))
+        bench = Bench(layout, folder, extra, stack)
+        if started:
+            bench.start()
+            bench.hire_staff()
+            bench.sign_in()
+        yield bench
+
+
+@cache
+def _staff() -> list[Json]:
+    dealer = new_member(DEALER.id, "Test Dealer", "dealer", DEALER.pin)
+    supervisor = new_member(SUPERVISOR.id, "Test Supervisor", "supervisor", SUPERVISOR.pin)
+    return [member.model_dump() for member in (dealer, supervisor)]

@@ -1,0 +1,1 @@
+from hardware_sim.devices.gpio import *  # noqa: F403

@@ -1,0 +1,63 @@
+"""A virtual serial cable: a real pty, behind a path that stays the same across unplugging."""
+
+import fcntl
+import os
+import select
+import termios
+import threading
+import tty
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+
+class Wire:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.on_receive: Callable[[bytes], None] = lambda _: None
+        self._ends: tuple[int, int] | None = None
+        self._listener: threading.Thread | None = None
+        self._wake = -1
+        self.plug()
+
+    @property
+    def plugged(self) -> bool:
+        return self._ends is not None
+
+    def plug(self) -> None:
+        if self._ends:
+            return
+        device, controller = self._ends = os.openpty()
+        tty.setraw(controller)
+        os.set_blocking(device, False)
+        self.path.unlink(missing_ok=True)
+        self.path.symlink_to(os.ttyname(controller))
+        woken, self._wake = os.pipe()
+        self._listener = threading.Thread(target=self._listen, args=(device, woken), daemon=True)
+        self._listener.start()
+
+    def unplug(self) -> None:
+        if self._ends and self._listener:
+            os.close(self._wake)
+            self._listener.join()
+            ends, self._ends = self._ends, None
+            self.path.unlink(missing_ok=True)
+            for end in ends:
+                os.close(end)
+
+    def release(self) -> None:
+        """A real port forgets a dead owner's exclusive claim. A pty that we hold open doesn't."""
+        if self._ends:
+            fcntl.ioctl(self._ends[1], termios.TIOCNXCL)
+
+    def send(self, data: bytes) -> None:
+        """As on a real cable, bytes that nobody takes are lost."""
+        if self._ends:
+            with suppress(BlockingIOError):
+                os.write(self._ends[0], data)
+
+    def _listen(self, device: int, woken: int) -> None:
+        while woken not in select.select([device, woken], [], [])[0]:
+            with suppress(BlockingIOError):
+                self.on_receive(os.read(device, 4096))
+        os.close(woken)

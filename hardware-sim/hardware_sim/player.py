@@ -1,0 +1,86 @@
+"""Acting out a scenario, and checking what it expects against what the display shows."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import IO
+
+from controller.audit.recall import recent_rounds
+from controller.errors import CheckFailed
+from controller.games.summary import Json
+from hardware_sim.bench import Bench, virtual_table
+from hardware_sim.scenario import Expect, Scenario, Step
+from hardware_sim.screen import Refused
+
+
+@dataclass
+class Played:
+    rounds: list[Json] = field(default_factory=list)
+    failure: str | None = None
+
+
+def play_scenario(
+    scenario: Scenario, state: Path | None = None, views: IO[str] | None = None
+) -> Played:
+    played, script = Played(), scenario.script
+    extra: Json = {"state": str(state.resolve())} if state else {}
+    with virtual_table(script, timing=script.timing.model_dump(), **extra) as bench:
+        first = bench.view["round"]
+        for i, step in enumerate(script.steps):
+            try:
+                act(bench, scenario, step)
+            except CheckFailed as failure:
+                played.failure = f"{scenario.file.where(('steps', i))}: {failure}"
+            if views and (view := bench.screen.view):
+                views.write(json.dumps(view, separators=(",", ":")) + "\n")
+            if played.failure:
+                break
+        closed = bench.screen.view.get("round", first) - first
+        bench.stop()
+        played.rounds = recent_rounds(bench.state.sealed, closed)[::-1]
+    return played
+
+
+def act(table: Bench, scenario: Scenario, step: Step) -> None:
+    if step.chips is not None:
+        amounts = scenario.amounts(step.chips)
+        table.clear() if amounts is None else table.lay(amounts)
+    elif step.draw is not None:
+        table.draw(step.draw)
+    elif step.press:
+        table.press()
+    elif command := step.dealer or step.supervisor:
+        try:
+            (table.dealer if step.dealer else table.supervisor)(**command)
+        except Refused as refusal:
+            raise CheckFailed(f"expected {command['do']} to be taken, but: {refusal}") from None
+    elif step.power:
+        table.cut_power()
+    elif step.unplug:
+        table.unplug(step.unplug)
+    elif step.plug:
+        table.plug(step.plug)
+    elif step.wait is not None:
+        time.sleep(step.wait)
+        table.screen.catch_up()
+    elif step.expect and (wrong := list(differences(step.expect, table.view))):
+        raise CheckFailed("; ".join(wrong))
+
+
+def differences(expect: Expect, view: Json) -> Iterator[str]:
+    incidents = None if expect.incidents is None else sorted(expect.incidents)
+    for name, expected, found in [
+        ("step", expect.step, view["step"]),
+        ("held", expect.held, view["held"]),
+        ("incidents", incidents, sorted({incident["kind"] for incident in view["incidents"]})),
+    ]:
+        if expected not in (None, found):
+            yield f"expected {name} {json.dumps(expected)}, found {json.dumps(found)}"
+    for seat, net in expect.net.items():
+        shown = view["seats"][seat - 1].get("result", {}).get("net")
+        if net != (shown and Decimal(shown)):
+            wanted = "no amount" if net is None else net
+            yield f"expected net {wanted} for seat {seat}, found {shown or 'no amount'}"
