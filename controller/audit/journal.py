@@ -8,7 +8,7 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from controller.audit import sealed
-from controller.audit.records import SEAL, Record, next_link, next_record, signed_text, timestamp
+from controller.audit.records import SEAL, Record, new_record, next_link, signed_text, timestamp
 from controller.audit.recovery import recover
 from controller.audit.state_dir import StateDir
 from controller.audit.store import Store
@@ -41,13 +41,13 @@ class Journal:
         return self._sealed > self._published
 
     def append(self, type: str, data: dict[str, Any]) -> None:
-        self.records.append(next_record(self.last, timestamp(self._clock()), type, data))
+        self.records.append(new_record(*next_link(self.last), timestamp(self._clock()), type, data))
 
     def seal(self, table: str) -> None:
         now, (seq, prev) = timestamp(self._clock()), next_link(self.last)
         signature = self._key.sign(signed_text(table, seq, now, prev)).hex()
         data = {"table": table, "key": self.public_key, "signature": signature}
-        self.records.append(next_record(self.last, now, SEAL, data))
+        self.records.append(new_record(seq, prev, now, SEAL, data))
         self._sealed = seq
 
     def commit(self, round: int) -> None:

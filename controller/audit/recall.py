@@ -44,14 +44,24 @@ def _back_to_seal(last: bytes, earlier: Iterator[bytes]) -> list[Record]:
 
 
 def frames(records: list[Record]) -> list[Json]:
-    """What the display showed, from the round's opening until just before it closed."""
+    """What the display showed after each thing that happened, until the round closed."""
+    inputs = [record for record in records if record.type == "input"]
     shown: list[Json] = []
-    said: list[str] = []
+    said: list[tuple[Record, str]] = []
     for record, table in tables_through(records):
-        if table.open_round is None:
-            break
-        said += filter(None, [narrate(record.data, table)])
-        if said and not table.waiting:
-            shown.append({"time": record.time, "what": said, "view": public_view(table)})
+        if record.type == "round_opened":
+            # What opened the round was recorded just before it, while the sensors settled.
+            waited = [
+                each for each in inputs if each.seq < record.seq and "refused" not in each.data
+            ]
+            news = waited[len(waited) - len(table.waiting) :]
+        else:
+            news = [record] if record.type == "input" else []
+        said += [(each, words) for each in news if (words := narrate(each.data, table.game, table))]
+        if said and table.open_round and not table.waiting:
+            first, what = said[0][0], [words for _, words in said]
+            shown.append(
+                {"seq": first.seq, "time": first.time, "what": what, "view": public_view(table)}
+            )
             said = []
     return shown

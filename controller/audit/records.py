@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+import re
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Any
 
 NO_HASH = "0" * 64
@@ -12,27 +11,33 @@ MAX_LINE_BYTES = 1 << 20
 SEAL = "seal"
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
-_FIELDS = {"seq": int, "prev": str, "time": str, "type": str, "data": dict}
+_HEAD = re.compile(
+    rb'{"seq":([1-9]\d{0,17}),"prev":"([0-9a-f]{64})","time":"([\d:.TZ-]{24})","type":"(\w+)","data":{'
+)
 
 
-@dataclass(frozen=True)
 class Record:
-    seq: int
-    prev: str
-    time: str
-    type: str
-    data: dict[str, Any]
-    line: bytes  # exactly as stored, without the line end
+    """One line, exactly as stored. Few readers need all the data, so it is parsed on demand."""
 
-    @cached_property
-    def hash(self) -> str:
-        return hashlib.sha256(self.line).hexdigest()
+    __slots__ = ("_data", "hash", "line", "prev", "seq", "time", "type")
+
+    def __init__(self, seq: int, prev: str, time: str, type: str, line: bytes) -> None:
+        self.seq, self.prev, self.time, self.type, self.line = seq, prev, time, type, line
+        self.hash = hashlib.sha256(line).hexdigest()
+        self._data: dict[str, Any] | None = None
+
+    @property
+    def data(self) -> dict[str, Any]:
+        if self._data is None:
+            self._data = json.loads(self.line.decode())["data"]
+        return self._data
 
 
-def next_record(last: Record | None, time: str, type: str, data: dict[str, Any]) -> Record:
-    seq, prev = next_link(last)
-    line = _compact({"seq": seq, "prev": prev, "time": time, "type": type, "data": data})
-    return Record(seq, prev, time, type, data, line.encode())
+def new_record(seq: int, prev: str, time: str, type: str, data: dict[str, Any]) -> Record:
+    line = (
+        f'{{"seq":{seq},"prev":"{prev}","time":"{time}","type":"{type}","data":{_compact(data)}}}'
+    )
+    return Record(seq, prev, time, type, line.encode())
 
 
 def next_link(last: Record | None) -> tuple[int, str]:
@@ -42,13 +47,12 @@ def next_link(last: Record | None) -> tuple[int, str]:
 
 def parse_record(line: bytes) -> Record:
     """Raises ValueError, with the reason, for a line that isn't a record."""
-    try:
-        fields = json.loads(line.decode())
-    except (ValueError, RecursionError):
-        raise ValueError("it is not a whole line of JSON") from None
-    if not isinstance(fields, dict) or {k: type(v) for k, v in fields.items()} != _FIELDS:
-        raise ValueError("it is not an audit record: those have seq, prev, time, type and data")
-    return Record(**fields, line=line)
+    if not (head := _HEAD.match(line)):
+        raise ValueError("is not an audit record: those are compact JSON, from seq to data")
+    if not line.endswith(b"}}"):
+        raise ValueError("is cut short")
+    seq, prev, time, type = head.groups()
+    return Record(int(seq), prev.decode(), time.decode(), type.decode(), line)
 
 
 def is_type(line: bytes, type: str) -> bool:

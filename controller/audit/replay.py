@@ -20,13 +20,14 @@ def apply_record(table: Table, record: Record) -> Outcome:
 
 
 def tables_through(records: Iterable[Record]) -> Iterator[tuple[Record, Table]]:
-    """The table after each input, from the first starting point on."""
+    """The table after each record, from the first starting point on."""
     table = None
     for record in records:
         if record.type in STARTING_POINTS:
             table = codec.restore(record.data)
         elif table and record.type == "input":
             table = apply_record(table, record).table
+        if table:
             yield record, table
 
 

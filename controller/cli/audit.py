@@ -1,6 +1,230 @@
+import sys
+from dataclasses import asdict
+from datetime import timedelta
+from pathlib import Path
+
 import click
+
+from controller.audit import archive as archiving
+from controller.audit.chain import parse_key, read_segments
+from controller.audit.export import chosen_records
+from controller.audit.index import Index, index_path
+from controller.audit.query import Search
+from controller.audit.recheck import Replay
+from controller.audit.source import Source
+from controller.audit.verify import Head, verify
+from controller.cli import listings, sources
+from controller.cli.options import json_option, print_json
+from controller.cli.printing import console, print_round
+from controller.cli.progress import progress_bar
+from controller.cli.sources import with_search, with_source, zone_option
+from controller.errors import CheckFailed, listed
+from controller.files.schema import under
+from controller.surveillance import report as reports
+from controller.surveillance.evidence import evidence, printable_page
 
 
 @click.group("audit")
 def command() -> None:
-    """Read the sealed log."""
+    """Search, replay and prove a table's sealed log.
+
+    Each command reads an exported FILE, or --state DIR, or with neither the installed table.
+
+    \b
+    Example:
+      tablectl audit rounds --at 21:40 --seat 3
+    """
+
+
+@command.command("verify")
+@with_source
+@click.option("--key", help="The table's public key, in hex, from your own records.")
+@click.option("--head", metavar="SEQ:HASH", help="A record that must be there, as CCTV shows it.")
+@click.option("--parts", is_flag=True, help="Allow gaps between seals, as a filtered export has.")
+@json_option
+def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_json: bool) -> None:
+    """Check the chain and the seals, and name the first bad record.
+
+    \b
+    Example:
+      tablectl audit verify export.jsonl --key 3b6a...da29 --head 9120:5f0c11a2d94be07731aa
+    """
+    witness = Head.parse(head) if head is not None else None
+    segments = read_segments(source, key=None if key is None else parse_key(key), parts=parts)
+    if (path := index_path(source)) and path.exists():
+        segments = Index(source).checking(segments)
+    with sources.showing_progress(source, "Verifying"):
+        result = verify(segments, source.name, witness)
+    whole = len(result.parts) == result.parts[0][0] == 1
+    if as_json:
+        print_json(asdict(result) | {"from_the_start": whole, "pinned": bool(key)})
+        return
+    stretches = listed(f"{first} to {last}" for first, last in result.parts)
+    lines = [
+        f"Verified {'the log' if whole else 'PART of the log'} of table {result.table}: "
+        f"records {stretches}, with {result.rounds:,} rounds.",
+        f"Signed by {result.key}, "
+        + ("the pinned key." if key else "which was not pinned: give the key on file with --key."),
+        f"It ends on {result.head}. "
+        + (
+            f"The witness's record {witness.seq} is there."
+            if witness
+            else "Only --head shows a cut-off tail."
+        ),
+        *(f"Note: {flag}." for flag in result.flags),
+    ]
+    console.print("\n".join(lines), soft_wrap=True)
+
+
+@command.command()
+@with_source
+@json_option
+def replay(source: Source, as_json: bool) -> None:
+    """Play every round's recorded inputs again, and compare.
+
+    \b
+    Example:
+      tablectl audit replay --state /var/lib/tablectl
+    """
+    again, differences = Replay(), 0
+    with sources.showing_progress(source, "Replaying"):
+        for difference in again.differences(read_segments(source)):
+            differences += 1
+            click.echo(f"tablectl: {difference}", err=True)
+    if as_json:
+        print_json({"rounds": again.rounds, "differences": differences})
+    if differences:
+        raise CheckFailed(
+            f"{source.name}: replay differs {differences} times in {again.rounds} rounds"
+        )
+    if not as_json:
+        click.echo(f"Replayed {again.rounds:,} rounds: every result is as recorded.")
+
+
+@command.command()
+@with_source
+@with_search
+@zone_option
+@click.option("--last", type=click.IntRange(1), help="Only the newest so many.")
+@json_option
+def rounds(
+    source: Source, search: Search, zone: str | None, last: int | None, as_json: bool
+) -> None:
+    """Find rounds. Times are the table's local time.
+
+    \b
+    Example:
+      tablectl audit rounds --at "yesterday 21:40" --seat 3
+    """
+    listings.print_rounds(sources.fresh_index(source, zone), search, as_json, last)
+
+
+@command.command()
+@click.argument("words", nargs=-1, required=True, metavar="[FILE] ROUND")
+@sources.state_option
+@zone_option
+@click.option("--html", is_flag=True, help="Print a page for paper.")
+@json_option
+def show(
+    words: tuple[str, ...], state: Path | None, zone: str | None, html: bool, as_json: bool
+) -> None:
+    """One round in full, with its amendments and its timeline.
+
+    \b
+    Example:
+      tablectl audit show 1207 --html > round-1207.html
+    """
+    if len(words) > 2 or not words[-1].isdecimal():
+        raise click.UsageError("give the round's number, after the file if there is one")
+    with sources.open_source(Path(words[0]) if len(words) == 2 else None, state) as source, under():
+        index = sources.fresh_index(source, zone)
+        round = evidence(index, index.one(words[-1]))
+    summary, proof = round["summary"], round["proof"]
+    if as_json:
+        print_json(summary | {"timeline": round["timeline"], "proof": proof})
+    elif html:
+        click.echo(printable_page(round).encode())
+    else:
+        dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
+        print_round(summary, f"Table {summary['table']}, round {summary['round']}")
+        lines = [f"Closed {round['closed']}, dealt by {dealer}"]
+        lines += [f"AMENDED {words}" for words in round["amendments"]]
+        lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]
+        lines += [f"Sealed at {proof['head']}. Replay: {proof['replay'] or 'the same results.'}"]
+        console.print("\n".join(lines), soft_wrap=True)
+
+
+@command.command()
+@with_source
+@with_search
+@click.option("--by", type=click.Choice(reports.GROUPINGS), default="day", show_default=True)
+@zone_option
+@click.option("--day-starts", metavar="HH:MM", help="In place of the table's own gaming day.")
+@click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+@json_option
+def report(
+    source: Source,
+    search: Search,
+    by: reports.GroupBy,
+    zone: str | None,
+    day_starts: str | None,
+    csv: bool,
+    as_json: bool,
+) -> None:
+    """Totals by gaming day, shift or dealer.
+
+    \b
+    Example:
+      tablectl audit report --day yesterday --by shift --csv > shifts.csv
+    """
+    groups = reports.report(sources.fresh_index(source, zone, day_starts), search, by)
+    if csv:
+        click.echo(reports.as_csv(groups), nl=False)
+    elif as_json:
+        for group in groups:
+            print_json(group)
+    else:
+        listings.print_report(groups)
+
+
+@command.command()
+@with_source
+@with_search
+@zone_option
+def export(source: Source, search: Search, zone: str | None) -> None:
+    """Print the sealed records, as stored: all of them, or those of the rounds that match.
+
+    \b
+    Example:
+      tablectl audit export --round 1207 > round-1207.jsonl
+    """
+    if search == Search():
+        with sources.showing_progress(source, "Exporting"):
+            sys.stdout.buffer.writelines(line + b"\n" for _, line in source.lines())
+        return
+    records = chosen_records(sources.fresh_index(source, zone), search)
+    sys.stdout.buffer.writelines(record.line + b"\n" for record in records)
+    if search.is_scattered:
+        click.echo("This export may skip rounds: verify it with --parts.", err=True)
+
+
+@command.command()
+@sources.state_option
+@click.option("--older-than", metavar="DAYS", type=click.IntRange(0, 36500), default=0)
+@click.option(
+    "--to", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Move them here."
+)
+def archive(state: Path | None, older_than: int, to: Path | None) -> None:
+    """Compress finished sealed files, which go on verifying as one chain. Run as the table's user.
+
+    \b
+    Example:
+      sudo -u tablectl tablectl audit archive --older-than 90 --to /mnt/archive
+    """
+    files = before = after = 0
+    with sources.open_source(None, state) as source, progress_bar("Archiving") as progress:
+        total = len(source.files())
+        for old, new in archiving.archive(source.path, timedelta(older_than), to):
+            files, before, after = files + 1, before + old, after + new
+            progress(files / total)
+    click.echo(f"Archived {files} files: {before / 2**20:.1f} MiB became {after / 2**20:.1f} MiB.")

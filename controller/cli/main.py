@@ -9,7 +9,7 @@ import click
 from controller import __version__
 from controller.errors import BadInput, CheckFailed
 
-COMMANDS = ("demo", "run", "check", "staff", "set-aside", "settle", "sim", "audit")
+COMMANDS = ("demo", "run", "check", "staff", "set-aside", "settle", "sim", "audit", "console")
 
 
 class Commands(click.Group):

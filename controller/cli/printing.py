@@ -8,11 +8,10 @@ from rich.table import Table
 
 from controller.games.catalog import GAMES
 from controller.games.summary import Json
+from controller.games.wording import hand_words, money_rows
 
 # Names and reasons are typed by staff, so nothing printed is read as markup.
 console = Console(markup=False, highlight=False, emoji=False)
-
-_ACTIONS = {"win": "PAY", "lose": "TAKE", "push": "PUSH", "returned": "RETURN"}
 
 
 def print_table(headings: list[str], rows: Iterable[Iterable[object]], title: str = "") -> None:
@@ -30,30 +29,13 @@ def print_table(headings: list[str], rows: Iterable[Iterable[object]], title: st
 
 
 def print_round(summary: Json, title: str) -> None:
-    game, dealer = GAMES[summary["game"]], summary["dealer"]
+    game = GAMES[summary["game"]]
     labels = {wager.name: wager.label for wager in game.all_wagers}
     console.print(f"{title}: {game.title}, {summary['outcome']}", style="bold", soft_wrap=True)
     lines = [f"Board   {' '.join(summary['board'])}"] if summary["board"] else []
-    qualifies = {True: " - qualifies", False: " - does not qualify", None: ""}[dealer["qualifies"]]
-    lines.append(f"Dealer  {_hand(dealer)}{qualifies}")
+    lines.append(f"Dealer  {hand_words(summary['dealer'])}")
     for seat in reversed(summary["seats"]):
-        lines.append(f"Seat {seat['seat']}  {_hand(seat)}{' - folded' if seat['folded'] else ''}")
-        for name, wager in seat["wagers"].items():
-            action = f"{_ACTIONS[wager['result']]} {wager['odds'] or ''}"
-            lines.append(_money_line(labels[name], wager["stake"] or "?", action, wager["net"]))
-        if "over_cap" in seat:
-            lines.append(_money_line("Over the maximum", "", "", f"-{seat['over_cap']}"))
-        lines.append(_money_line("Net", "", "", seat["net"]))
+        lines.append(f"Seat {seat['seat']}  {hand_words(seat)}")
+        lines += ["    {:<18}{:>10}  {:<11}{:>12}".format(*row) for row in money_rows(seat, labels)]
     lines += [f"Incident {each['kind']}: {each['text']}" for each in summary["incidents"]]
     console.print("".join(f"  {line}\n" for line in lines), soft_wrap=True)
-
-
-def _hand(hand: Json) -> str:
-    words = " ".join(hand["cards"])
-    if hand.get("draw"):
-        words += f" (drew {hand['draw']} for {hand['discard'] or 'a card not named'})"
-    return f"{words}  {hand['call']} ({' '.join(hand['best_five'])})" if hand["call"] else words
-
-
-def _money_line(label: str, stake: str, action: str, net: str | None) -> str:
-    return f"    {label:<18}{stake:>10}  {action:<11}{net or 'unknown':>12}"

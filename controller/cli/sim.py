@@ -5,9 +5,13 @@ from pathlib import Path
 
 import click
 
+from controller.audit.state_dir import StateDir
 from controller.cli.options import PATH, json_option, print_json
 from controller.cli.printing import console, print_round
+from controller.cli.progress import progress_bar
 from controller.errors import CheckFailed
+from controller.files.schema import under
+from controller.games.defaults import house_game
 
 
 @click.group("sim")
@@ -56,3 +60,23 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
     if failures and len(scenarios) > 1:
         raise CheckFailed(f"{failures} of {len(scenarios)} scenarios failed")
     sys.exit(1 if failures else 0)
+
+
+@command.command()
+@click.argument("game")
+@click.option("--rounds", type=click.IntRange(1, 5_000_000), required=True)
+@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--state", type=PATH, required=True, help="A new state directory, or a test table's.")
+@click.option("--table", default="SIM", show_default=True, help="The test table's name.")
+def history(game: str, rounds: int, seed: int, state: Path, table: str) -> None:
+    """Fill a test journal with six-seat rounds, fast, through the real state machine.
+
+    \b
+    Example:
+      tablectl sim history ultimate-holdem --rounds 10000 --seed 1 --state /tmp/history
+    """
+    from hardware_sim.history import write_history
+
+    with progress_bar("Dealing") as progress, under():
+        write_history(house_game(game), rounds, seed, StateDir(state), table, progress)
+    click.echo(f"Dealt {rounds:,} rounds. Try: tablectl audit report --state {state}")

@@ -7,23 +7,26 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from controller.audit.calendar import Calendar
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.daemon.hardware import (
     AlarmLamp,
     AnyReader,
     AnySensors,
+    Cctv,
     Key,
     ModbusSensors,
 )
 from controller.errors import listed, suggest
-from controller.files.schema import AnyCase, BadKey, KeyPath, Model, under
+from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
 from controller.games.game import Game
 from controller.games.layout import Role
+from controller.odds.side_bets import side_bet_odds
 from controller.poker.money import Currency
 from controller.table.inputs import POWER
-from controller.table.setup import Setup
+from controller.table.setup import GamingDay, Setup, TableName
 from controller.table.values import MAX_SEATS, Spot
 
 INSTALLED_CONFIG = Path("/etc/tablectl/table.yaml")
@@ -43,11 +46,13 @@ class Timing(Model):
 
 class Display(Model):
     port: int = Field(8700, ge=1, le=65535)
-    framed_by: tuple[Annotated[str, Field(pattern=r"^https?://[\w.:\[\]-]+$")], ...] = ()
+    framed_by: tuple[
+        Annotated[str, matching(r"https?://[\w.:-]+", "write http://host:port")], ...
+    ] = ()
 
 
 class TableConfig(Model):
-    table: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,31}$")
+    table: TableName
     game: str
     seats: int = Field(MAX_SEATS, ge=1, le=MAX_SEATS)
     test: bool = False
@@ -55,11 +60,14 @@ class TableConfig(Model):
     state: Path = INSTALLED_STATE
     rules: dict[str, Any] | None = None
     count_every: int | None = Field(None, ge=1)
+    gaming_day: GamingDay = GamingDay()
+    favours_player: tuple[Annotated[str, AnyCase], ...] = ()
     readers: tuple[AnyReader, ...] = Field(min_length=1)
     sensors: tuple[AnySensors, ...] = ()
     without_sensor: tuple[Annotated[str, AnyCase], ...] = ()
     next_key: Key | None = None
     lamp: AlarmLamp | None = None
+    cctv: tuple[Cctv, ...] = ()
     display: Display = Display()
     timing: Timing = Timing()
     warn_below_mb: int = Field(500, ge=0)
@@ -98,8 +106,11 @@ def load_config(path: Path) -> Config:
             currency=keys.currency,
             grace_ms=round(keys.timing.grace * 1000),
             double_press_ms=round(keys.timing.double_press * 1000),
+            gaming_day=keys.gaming_day,
             count_every=keys.count_every,
         )
+        with under("gaming_day", "zone"):
+            Calendar(keys.gaming_day)
         _check_spots(keys, setup)
         _check_devices(keys)
         if not keys.test:
@@ -177,3 +188,10 @@ def _check_posted_paytables(keys: TableConfig, game: Game) -> None:
             for line in wager.lines[:lowest]:
                 if line not in table and game.also_counts_as.get(line) not in table:
                     raise BadKey(path, f"pays {wager.lines[lowest]} but not {line}: add its odds")
+    for name, odds in side_bet_odds(game).items():
+        if odds.house_edge < 0 and name not in keys.favours_player:
+            raise BadKey(
+                ("rules", "paytables", name),
+                f"gives the player an edge of {float(-odds.house_edge):.2%}: check it against "
+                f"the felt, or add `favours_player: [{name}]` if that is meant",
+            )

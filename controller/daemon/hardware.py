@@ -1,5 +1,6 @@
 """The part of a table's config that says what is wired where."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
@@ -7,11 +8,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
 
 from controller.errors import BadInput, suggest
-from controller.files.schema import AnyCase, BadKey, KeyPath, Model, under
+from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.poker.money import TypedAmount
 from controller.table.values import Spot, SpotName, parse_spot
 
 UNUSED = "unused"
+# Where each BCM pin is on the 40-pin header.
+HEADER_PINS = (
+    *(27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33),
+    *(8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
+)
 _SCHEMES = ("socket", "rfc2217", "loop", "hwgrep", "alt")  # not spy://, which copies out the cards
 
 
@@ -26,7 +32,8 @@ Port = Annotated[str, Field(min_length=1), AfterValidator(_known_scheme)]
 Baud = Annotated[int, Field(ge=300, le=4_000_000)]
 Pin = Annotated[int, Field(ge=0, le=27)]
 Active = Annotated[Literal["low", "high"], AnyCase]
-Name = Annotated[str, Field(pattern=r"^[\w .-]{1,30}$")]
+Name = Annotated[str, matching(r"[\w .-]{1,30}", "use up to 30 letters, digits and spaces")]
+Marker = Annotated[str, matching(r"[\0-\x7f]{0,20}", "use up to 20 ASCII characters")]
 Channel = Annotated[
     Spot | None,
     PlainValidator(lambda typed: None if str(typed).lower() == UNUSED else parse_spot(typed)),
@@ -67,6 +74,10 @@ class Sensors(Device):
     def pins_used(self) -> Iterator[tuple[int, KeyPath, str]]:
         yield from ()
 
+    @abstractmethod
+    def input_name(self, channel: int) -> str:
+        """What the technician finds that input under."""
+
     def _check_inputs_are_listed(self) -> None:
         if bool(self.spots) == bool(self.wagers):
             raise BadInput("list the inputs in order, under either `wagers` or `spots`")
@@ -88,6 +99,9 @@ class ModbusSensors(Sensors):
     def _complete(self) -> Self:
         self._check_inputs_are_listed()
         return self
+
+    def input_name(self, channel: int) -> str:
+        return f"@{self.first + channel * (self.words if self.reads == 'amounts' else 1)}"
 
 
 class ChainPins(Model):
@@ -127,6 +141,11 @@ class GpioSensors(Sensors):
         for line, pin in self.chain or ():
             yield pin, ("chain", line), f"the {self.name}'s {line} line"
 
+    def input_name(self, channel: int) -> str:
+        if self.pins:
+            return f"GPIO{list(self.pins.values())[channel]}"
+        return f"{channel // 8 + 1}{'HGFEDCBA'[channel % 8]}"  # the chip, and its input
+
 
 class Key(Model):
     pin: Pin
@@ -136,6 +155,23 @@ class Key(Model):
 class AlarmLamp(Model):
     pin: Pin
     active: Active = "high"
+
+
+class Cctv(Model):
+    """Text for a video recorder: sent to `port`, or to whoever connects to `listen`."""
+
+    port: Port | None = None
+    baud: Baud = 9600
+    listen: Annotated[str, matching(r"[\w.-]+:\d{1,5}", "write address:port")] | None = None
+    start: Marker = ""
+    end: Marker = "\r\n"
+    width: int = Field(48, ge=40, le=200)
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.port is None) == (self.listen is None):
+            raise BadInput("give either `port`, a serial port or socket://host:port, or `listen`")
+        return self
 
 
 def by_driver(models: Mapping[str, type[Model]]) -> PlainValidator:

@@ -4,9 +4,9 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from controller.daemon.logs import log
 from controller.daemon.loop import TableLoop
 from controller.daemon.wiring import Wired
+from controller.logs import log
 from controller.poker.cards import UNREAD
 from controller.table.inputs import POWER, Chips, Damaged, Draw, Found, Lost, Press, Settled
 from controller.table.values import Level, Spot

@@ -8,11 +8,12 @@ from typing import Any
 
 from controller.audit.journal import WRITE_ERRORS
 from controller.audit.recorder import Recorder
+from controller.audit.records import Record
 from controller.daemon.clock import TableClock, is_synchronised
 from controller.daemon.config import Config
-from controller.daemon.logs import log
 from controller.display.feed import Feed
 from controller.games.summary import Json
+from controller.logs import log
 from controller.table import machine
 from controller.table.inputs import Configure, Fault, Input, Press, Tick
 from controller.table.lifecycle import QUIET_MS
@@ -20,6 +21,7 @@ from controller.table.state import Refusal, Table
 from controller.table.view import public_view
 
 SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
+RECENT_INCIDENTS = 20
 JOURNAL_FAILED = "The journal can't be written: stop dealing, and call a technician"
 
 
@@ -33,6 +35,8 @@ class TableLoop:
         self.wire = {"cards": 0, "presses": 0, "key_down": False}  # lets a test rig keep in step
         self.after_input: list[Callable[[], None]] = []
         self.after_show: list[Callable[[Json], None]] = []
+        self.after_seal: list[Callable[[list[Record]], None]] = []
+        self._incidents: list[Json] = []  # the latest, with those that belong to no open round
         self._refusal: Json | None = None
         self._refusals = 0
         self._view: Json = {}
@@ -91,7 +95,7 @@ class TableLoop:
         free_mb = shutil.disk_usage(self.config.state.private).free >> 20
         low = free_mb < self.config.keys.warn_below_mb
         if (
-            self._alert("disk", "The disk is nearly full: call a technician" if low else None)
+            self.alert("disk", "The disk is nearly full: call a technician" if low else None)
             and low
         ):
             self.note("disk_low", free_mb=free_mb)
@@ -114,6 +118,7 @@ class TableLoop:
                 refusal = event.data["why"]
             elif event.type == "incident":
                 log.warning("incident", round=event.data["round"], kind=event.data["kind"])
+                self._incidents = [*self._incidents[1 - RECENT_INCIDENTS :], event.data]
         if refusal:
             self._refusals += 1
             self._refusal = {"number": self._refusals, "text": refusal}
@@ -141,14 +146,18 @@ class TableLoop:
         self.shown = self.table
         try:
             self._view = public_view(self.table)
-            self._alert("view", None)
+            self.alert("view", None)
         except Exception:  # noqa: BLE001 - the supervisor must still be able to void the round
-            if self._alert("view", "The controller can't show this round: call a supervisor"):
+            if self.alert("view", "The controller can't show this round: call a supervisor"):
                 self.take(Fault(ms=self.clock.now()))
 
     def _show(self, *, with_wire: bool) -> None:
         if with_wire:
-            self._view |= {"wire": dict(self.wire), "refusal": self._refusal}
+            self._view |= {
+                "wire": dict(self.wire),
+                "refusal": self._refusal,
+                "recent": self._incidents,
+            }
         message = {**self._view, "alerts": list(self.alerts.values())}
         message["stopped"] = "journal" in self.alerts or "view" in self.alerts
         if self.feed.publish(message):
@@ -156,8 +165,12 @@ class TableLoop:
                 listener(message)
 
     def _publish(self) -> None:
-        trouble = "Sealed records can't be copied out: call a technician"
-        self._attempt("sealed", trouble, self.recorder.journal.publish)
+        def publish() -> None:
+            records = self.recorder.journal.publish()
+            for listener in self.after_seal:
+                listener(records)
+
+        self._attempt("sealed", "Sealed records can't be copied out: call a technician", publish)
 
     def _seal_when_due(self) -> None:
         if not (self.table.between_rounds and self.recorder.unsealed):
@@ -174,12 +187,12 @@ class TableLoop:
         try:
             write()
         except WRITE_ERRORS as error:
-            self._alert(alert, text, cause=str(error))
+            self.alert(alert, text, cause=str(error))
             return False
-        self._alert(alert, None)
+        self.alert(alert, None)
         return True
 
-    def _alert(self, name: str, text: str | None, **details: str) -> bool:
+    def alert(self, name: str, text: str | None, **details: str) -> bool:
         """Raise or clear an alert, and say whether that changed anything."""
         if self.alerts.get(name) == text:
             return False

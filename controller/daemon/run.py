@@ -6,21 +6,21 @@ import resource
 import signal
 from contextlib import closing, suppress
 
-from controller import __version__
+from controller import __version__, logs
 from controller.audit.journal import WRITE_ERRORS, Journal
 from controller.audit.recorder import Recorder
-from controller.daemon import logs
 from controller.daemon.config import Config
 from controller.daemon.intake import Intake
-from controller.daemon.logs import log
 from controller.daemon.loop import TableLoop
 from controller.daemon.notify import notify
+from controller.daemon.outlets import outlets
 from controller.daemon.startup import record_start
 from controller.daemon.wiring import Wiring, wire
 from controller.display.control import advertised
 from controller.display.desk import Desk
 from controller.display.server import serving
 from controller.errors import CheckFailed
+from controller.logs import log
 from controller.staff.roster import TABLE_STAFF, Roster
 from controller.table.inputs import Restart
 
@@ -52,13 +52,11 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
     # The port is taken first: a table that can't start must leave no trace of a restart.
     async with serving(desk, port, config.keys.display.framed_by):
         record_start(config, recorder)
-        if lamp := wiring.lamp:
-            loop.after_show.append(lambda view: lamp.light(view.get("held") or view["stopped"]))
-        loop.take(Restart(ms=loop.clock.now(), engine=__version__))
-        loop.flush()
-        intake = Intake(loop, wiring.devices)
-        intake.start()
-        with advertised(config.state, port, desk.control_token):
+        with outlets(loop, wiring.lamp), advertised(config.state, port, desk.control_token):
+            loop.take(Restart(ms=loop.clock.now(), engine=__version__))
+            loop.flush()
+            intake = Intake(loop, wiring.devices)
+            intake.start()
             log.info("ready", table=config.setup.table, port=port, key=recorder.journal.public_key)
             notify("READY=1")
             while not stopping.is_set():
@@ -67,7 +65,7 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
                 loop.housekeep()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stopping.wait(), 1)
-        notify("STOPPING=1")
-        await asyncio.to_thread(intake.stop)
-    loop.stop()
+            notify("STOPPING=1")
+            await asyncio.to_thread(intake.stop)
+            loop.stop()
     log.info("stopped")

@@ -5,6 +5,7 @@ Each message is whole, so a slow listener skips to the newest and never holds th
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
@@ -35,14 +36,16 @@ class Feed:
         self._closed = True
         self._wake()
 
-    async def stream(self, request: web.Request) -> web.StreamResponse:
+    async def stream(
+        self, request: web.Request, allowed: Callable[[], object] = lambda: True
+    ) -> web.StreamResponse:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         news, sent = asyncio.Event(), b""
         self._listeners.add(news)
         try:
             with suppress(ConnectionError):
-                while not self._closed:
+                while not self._closed and allowed():
                     news.clear()
                     fresh, sent = self._event is not sent, self._event
                     await response.write(sent if fresh else b"event: alive\ndata: 1\n\n")

@@ -1,10 +1,18 @@
 """Checking typed data against a model, with one plain message for the first thing wrong."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from controller.errors import BadInput, suggest
@@ -36,6 +44,27 @@ class BadKey(BadInput):
         self.path, self.problem = path, problem
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path)
         super().__init__(f"{keys.lstrip('.')}: {problem}" if path else problem)
+
+
+def _one_line(text: str) -> str:
+    if not text.strip() or not text.isprintable():
+        raise BadInput("should be one line of printable text")
+    return text.strip()
+
+
+OneLine = AfterValidator(_one_line)
+"""For names and reasons, which reach terminals and video recorders as well as pages."""
+
+
+def matching(pattern: str, advice: str) -> AfterValidator:
+    """For text of a fixed form. People are given the advice, never the pattern."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise BadInput(f"{advice}, not {text[:40]!r}")
+        return text
+
+    return AfterValidator(check)
 
 
 class Model(BaseModel):

@@ -79,6 +79,10 @@ class Game(ABC):
     def offers(self, wager: Wager) -> bool:
         return True
 
+    def depends_on_play(self, side_bet: str) -> bool:
+        """Whether the player's decisions can change how this side bet ends."""
+        return not self.rules.side_bets_on_fold
+
     def held_by(self, showing: Showing) -> list[Place]:
         """The places of a seat's own cards, as the summary lists them."""
         return showing.places(showing.seat)

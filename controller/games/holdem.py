@@ -43,8 +43,24 @@ class Holdem(Game):
         Wager("play", "Play", Role.STAY),
         Wager(ANTE, "Ante", Role.OPENING),
         Wager("blind", "Blind", Role.OPENING, times(1), HAND_LINES),
-        Wager("five_card_bonus", "5-Card Bonus", Role.SIDE, lines=HAND_LINES, short="Bonus"),
-        Wager("pocket_aces_plus", "Pocket Aces Plus", Role.SIDE, lines=POCKET_LINES, short="Aces"),
+        Wager(
+            "five_card_bonus",
+            "5-Card Bonus",
+            Role.SIDE,
+            None,
+            HAND_LINES,
+            judged_on=7,
+            short="Bonus",
+        ),
+        Wager(
+            "pocket_aces_plus",
+            "Pocket Aces Plus",
+            Role.SIDE,
+            None,
+            POCKET_LINES,
+            judged_on=2,
+            short="Aces",
+        ),
     )
     hand_size = 2
     board_size = 5

@@ -1,7 +1,7 @@
 """What a game is made of: the wagers on its felt, the places for its cards, and its steps."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ class Wager:
     role: Role
     size: Size | None = None  # a STAY wager takes its size from the decision
     lines: tuple[str, ...] = ()  # what its paytable may list, best first
+    judged_on: int = 0  # for a side bet: how many cards it looks at
     short: str = ""  # for a narrow column, where the label is too long
 
     @property
@@ -70,7 +71,7 @@ class Wager:
 class Deal:
     name: str
     prompt: str
-    places: Callable[[Sequence[int]], list[Place]]  # given the seats that take part
+    places: Callable[[Sequence[int]], list[Place]] = field(compare=False)  # given its seats
     payers_only: bool = False  # only for seats that paid the fee, and skipped if none did
     face_up: Place | None = None
 

@@ -1,6 +1,6 @@
 """The house options that every game has."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import BeforeValidator, model_validator
 
@@ -21,6 +21,7 @@ IncidentKind: TypeAlias = Literal[
     "large_payout",
     "suspect_deck",
 ]
+INCIDENT_KINDS: tuple[IncidentKind, ...] = get_args(IncidentKind)
 
 OptionalAmount = Annotated[
     TypedAmount | None,

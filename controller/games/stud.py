@@ -40,7 +40,7 @@ class Stud(Game):
     all_wagers = (
         Wager("bet", "Bet", Role.STAY, lines=HAND_LINES),
         Wager(ANTE, "Ante", Role.OPENING),
-        Wager("bonus", "Bonus", Role.SIDE, lines=HAND_LINES),
+        Wager("bonus", "Bonus", Role.SIDE, lines=HAND_LINES, judged_on=5),
         Wager("exchange", "Exchange fee", Role.FEE, times(1), short="Fee"),
     )
     hand_size = 5
@@ -77,6 +77,10 @@ class Stud(Game):
 
     def qualifies(self, dealer: Hand) -> bool:
         return dealer.strength >= ACE_KING
+
+    def depends_on_play(self, side_bet: str) -> bool:
+        redrawn = self.rules.exchange and self.rules.bonus_hand == "final"
+        return redrawn or super().depends_on_play(side_bet)
 
     def held_by(self, showing: Showing) -> list[Place]:
         places = showing.places(showing.seat)

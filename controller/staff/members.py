@@ -4,25 +4,19 @@ import re
 from collections import Counter
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from controller.errors import BadInput
-from controller.files.schema import BadKey, Model, under
+from controller.files.schema import BadKey, Model, OneLine, under
 from controller.staff.secrets import HASH_PATTERN, hash_secret
 
 Role: TypeAlias = Literal["dealer", "supervisor", "surveillance"]
 MIN_PASSWORD = 10
 
 
-def _one_line(text: str) -> str:
-    if not text.strip() or not text.isprintable():
-        raise BadInput("should be one line of printable text")
-    return text.strip()
-
-
 class Member(Model):
     id: str
-    name: Annotated[str, Field(max_length=60), AfterValidator(_one_line)]
+    name: Annotated[str, Field(max_length=60), OneLine]
     role: Role
     secret: str = Field(pattern=HASH_PATTERN, repr=False)
     failures: int = 0

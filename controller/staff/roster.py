@@ -46,8 +46,15 @@ def read_staff(path: str | Path) -> tuple[Member, ...]:
 class Roster:
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self.path, self._clock = path, clock
-        self.members = {m.id: m for m in read_staff(path)} if path.exists() else {}
+        self.members: dict[str, Member] = {}
+        self._version: object = None
+        self.refresh()
         self._one_at_a_time = asyncio.Lock()  # or parallel guesses would outrun the lock-out
+
+    def refresh(self) -> None:
+        """Read the file, if it has changed."""
+        if self.path.exists() and (version := self._stat()) != self._version:
+            self.members, self._version = {m.id: m for m in read_staff(self.path)}, version
 
     async def sign_in(self, id: str, secret: str) -> Member:
         async with self._one_at_a_time:
@@ -112,7 +119,11 @@ class Roster:
     def _save(self, members: dict[str, Member]) -> None:
         staff = StaffList(staff=tuple(members.values()))
         write_durably(self.path, staff.model_dump_json(indent=2).encode())
-        self.members = members
+        self.members, self._version = members, self._stat()
+
+    def _stat(self) -> object:
+        status = self.path.stat()
+        return status.st_ino, status.st_mtime_ns
 
 
 def _unlocked(member: Member) -> Member:

@@ -27,7 +27,10 @@ def report(table: Table, incident: Incident) -> None:
                 round.incidents[i] = replace(earlier, applies=True, text=incident.text)
                 return
         round.incidents.append(incident)
-    table.emit("incident", round=round and round.number, **describe(incident))
+    table.incidents += 1
+    table.emit(
+        "incident", number=table.incidents, round=round and round.number, **describe(incident)
+    )
 
 
 def describe(incident: Incident) -> Json:
@@ -40,23 +43,23 @@ def holds(table: Table) -> list[Incident]:
     round = table.open_round
     if round is None or not round.incidents:
         return []
-    holding = _HOLDING.union(table.game.rules.hold_on)
+    holding, stuck = _HOLDING.union(table.game.rules.hold_on), needing_a_ruling(round)
     return [
         incident
         for incident in round.incidents
-        if needs_a_ruling(round, incident)
+        if incident in stuck
         or (incident.kind in holding and incident.applies and not incident.resumed)
     ]
 
 
-def needs_a_ruling(round: Round, incident: Incident) -> bool:
-    """Whether it holds in a way that `resume` can't lift."""
-    if incident.kind not in ("duplicate_card", "unread_card"):
-        return False
-    read = next(read for read in round.reads if read.entry == incident.cause)
-    if incident.kind == "unread_card":
-        return read.place in round.unread_needed
-    return read.place is not None and read.card in clashing_cards(round)
+def needing_a_ruling(round: Round) -> set[Incident]:
+    """The holds that `resume` can't lift: unread cards that matter, and cards that clash."""
+    clashing = clashing_cards(round)
+    causes: dict[str, set[int]] = {
+        "unread_card": {read.entry for read in round.reads if read.place in round.unread_needed},
+        "duplicate_card": {r.entry for r in round.reads if r.place and r.card in clashing},
+    }
+    return {each for each in round.incidents if each.cause in causes.get(each.kind, ())}
 
 
 def clashing_cards(round: Round) -> set[Card]:
@@ -66,9 +69,10 @@ def clashing_cards(round: Round) -> set[Card]:
 
 def rejudge_duplicates(round: Round) -> None:
     """A duplicate's hold lifts by itself once a ruling has parted the two cards."""
+    stuck = needing_a_ruling(round)
     for i, incident in enumerate(round.incidents):
         if incident.kind == "duplicate_card":
-            if needs_a_ruling(round, incident):
+            if incident in stuck:
                 round.incidents[i] = replace(incident, clashed=True)
             elif incident.clashed:
                 round.incidents[i] = replace(incident, applies=False)
@@ -76,5 +80,5 @@ def rejudge_duplicates(round: Round) -> None:
 
 def resume(table: Table) -> None:
     round = table.round
-    lifted = [incident for incident in holds(table) if not needs_a_ruling(round, incident)]
+    lifted = set(holds(table)) - needing_a_ruling(round)
     round.incidents = [replace(i, resumed=True) if i in lifted else i for i in round.incidents]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import ConfigDict, Field, with_config
 
-from controller.files.schema import AnyCase
+from controller.files.schema import AnyCase, OneLine
 from controller.poker.cards import Card, TypedCard
 from controller.table.setup import Setup
 from controller.table.values import Amount, Level, Person, SpotName
@@ -173,7 +173,7 @@ class CancelCount(Action):
 @dataclass(frozen=True, kw_only=True)
 class Ruling(Timed):
     by: str
-    reason: Annotated[str, Field(max_length=200, pattern=r"\S")]
+    reason: Annotated[str, Field(max_length=200), OneLine]
 
 
 @dataclass(frozen=True, kw_only=True)

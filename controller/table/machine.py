@@ -26,11 +26,16 @@ class Outcome:
 def apply(table: Table, input: i.Input) -> Outcome:
     draft = table.copy()
     try:
-        _receive(draft, input)
+        return Outcome(draft, advance(draft, input))
     except Refusal as refusal:
         return Outcome(table, [], str(refusal))
+
+
+def advance(draft: Table, input: i.Input) -> list[Event]:
+    """`apply` without the copy, for replay. After an exception the table must be thrown away."""
+    _receive(draft, input)
     events, draft.events = draft.events, []
-    return Outcome(draft, events)
+    return events
 
 
 def in_parts(table: Table, input: i.Input) -> list[i.Input]:

@@ -1,5 +1,6 @@
 """A recorded input in plain words, for looking back over a closed round."""
 
+from controller.games.game import Game
 from controller.games.summary import Json
 from controller.table.dealing import place_name
 from controller.table.state import Table
@@ -15,20 +16,21 @@ _PLAIN = {
 }
 
 
-def narrate(input: Json, table: Table) -> str | None:
+def narrate(input: Json, game: Game, table: Table | None) -> str | None:
     """`table` has already taken the input. This names cards: use it on sealed records only."""
-    words = _words(input, table)
+    words = _words(input, game, table)
     return f"{words} (refused: {input['refused']})" if words and "refused" in input else words
 
 
-def _words(input: Json, table: Table) -> str | None:
+def _words(input: Json, game: Game, table: Table | None) -> str | None:
     match input:
         case {"do": "card", "card": card}:
-            return f"Card {card}{_went_to(table)}"
+            return f"Card {card}{_went_to(table) if table else ''}"
         case {"do": "chips", "spot": name, "amount": amount}:
             spot = parse_spot(name)
+            label = game.wagers[spot.wager].label if spot.wager in game.wagers else spot.wager
             now = "covered" if amount is None else amount if amount.strip("0.") else "empty"
-            return f"Seat {spot.seat} {table.game.wagers[spot.wager].label}: {now}"
+            return f"Seat {spot.seat} {label}: {now}"
         case {"do": "next"}:
             return "NEXT pressed"
         case {"do": "settled", "timed_out": False} | {"do": "tick"}:
@@ -52,7 +54,7 @@ def _words(input: Json, table: Table) -> str | None:
 def _went_to(table: Table) -> str:
     if table.deck.count:
         return ", counted"
-    if table.waiting or table.open_round is None:
+    if table.waiting or table.open_round is None or not table.open_round.reads:
         return ""
     read = table.open_round.reads[-1]
     return f" to {place_name(read.place)}" if read.place else f", {read.use}"

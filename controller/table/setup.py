@@ -1,13 +1,34 @@
 """The part of a table's config that the state machine runs on. It is recorded with every round."""
 
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
-from controller.files.schema import Model
+from pydantic import Field
+
+from controller.files.schema import Model, OneLine, matching
 from controller.games.catalog import game_named
 from controller.games.game import Game
 from controller.poker.money import Currency
 from controller.table.values import Spot
+
+TableName = Annotated[
+    str, matching(r"[A-Za-z0-9][\w.-]{0,31}", "use up to 32 letters, digits, dots and dashes")
+]
+
+
+TimeOfDay = Annotated[
+    str, matching(r"([01]?\d|2[0-3]):[0-5]\d", "write a time on the 24-hour clock, such as 06:00")
+]
+
+
+class GamingDay(Model):
+    """The game never looks at this. It is recorded so that reports need nothing but the log."""
+
+    starts: TimeOfDay = "06:00"
+    zone: str | None = None  # the reader's own, if not given
+    shifts: dict[Annotated[str, OneLine], TimeOfDay] = Field(
+        {"day": "06:00", "swing": "14:00", "grave": "22:00"}, min_length=1
+    )
 
 
 class Setup(Model):
@@ -19,6 +40,7 @@ class Setup(Model):
     currency: Currency
     grace_ms: int
     double_press_ms: int
+    gaming_day: GamingDay = GamingDay()
     count_every: int | None = None
 
     @cached_property

@@ -208,6 +208,7 @@ class Table(_Copyable):
     engine: str
     now: int = 0
     rounds: int = 0
+    incidents: int = 0  # how many there have ever been
     dealer: Person | None = None
     felt: Felt = field(default_factory=Felt)
     deck: Deck = field(default_factory=Deck)

@@ -49,7 +49,7 @@ def public_view(table: Table) -> Json:
         "next_key": prompts.next_key(table),
         "dealt_by": table.dealer and vars(table.dealer),
         "held": bool(holds),
-        "holds": [_hold(table.round, hold) for hold in holds],
+        "holds": _holds(table.round, holds) if holds else [],
         "incidents": [incidents.describe(each) for each in (round.incidents if round else ())],
         "notices": _notices(table),
         "counting": table.deck.count and table.deck.count.what,
@@ -93,13 +93,14 @@ def _wager(wager: Wager) -> Json:
     }
 
 
-def _hold(round: Round, hold: Incident) -> Json:
-    rulings = [*REMEDIES[hold.kind], "void"]
-    if incidents.needs_a_ruling(round, hold):
-        rulings.remove("resume")
-    if "enter_card" in rulings and not round.at_showdown:
-        rulings.remove("enter_card")
-    return {**incidents.describe(hold), "rulings": rulings}
+def _holds(round: Round, holds: list[Incident]) -> list[Json]:
+    stuck = incidents.needing_a_ruling(round)
+
+    def rulings(hold: Incident) -> list[str]:
+        useless = {"resume": hold in stuck, "enter_card": not round.at_showdown}
+        return [name for name in (*REMEDIES[hold.kind], "void") if not useless.get(name)]
+
+    return [{**incidents.describe(hold), "rulings": rulings(hold)} for hold in holds]
 
 
 def _notices(table: Table) -> list[str]:

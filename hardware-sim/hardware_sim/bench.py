@@ -1,10 +1,13 @@
 """A whole virtual table: the devices, a config that is wired to them, and the daemon."""
 
+import os
+import shutil
 import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -105,8 +108,12 @@ class Bench(Table):
     def lamp(self) -> bool:
         return self.header.output(LAMP_PIN)
 
-    def start(self) -> None:
+    def write_config(self) -> Path:
         self.config_file.write_text(yaml.safe_dump(self.config, sort_keys=False))
+        return self.config_file
+
+    def start(self) -> None:
+        self.write_config()
         for wire in self.wires:
             wire.release()
         self.daemon.start()
@@ -119,6 +126,19 @@ class Bench(Table):
 
     def cut_power(self) -> None:
         self.stop(signal.SIGKILL)
+        self.start()
+
+    def upgrade(self) -> None:
+        """Cut the power, and come back as a copy of the software with another version number."""
+        self.stop(signal.SIGKILL)
+        release = Path(tempfile.mkdtemp(dir=self.folder))
+        for package in "controller", "controller.config":
+            with as_file(files(package)) as source:
+                shutil.copytree(source, release.joinpath(*package.split(".")), dirs_exist_ok=True)
+        with (release / "controller" / "__init__.py").open("a") as file:
+            file.write(f'__version__ += "+{release.name}"\n')
+        path = self.daemon.environment["PYTHONPATH"]
+        self.daemon.environment["PYTHONPATH"] = f"{release}{os.pathsep}{path}"
         self.start()
 
     def hire_staff(self) -> None:

@@ -58,7 +58,7 @@ def act(table: Bench, scenario: Scenario, step: Step) -> None:
         except Refused as refusal:
             raise CheckFailed(f"expected {command['do']} to be taken, but: {refusal}") from None
     elif step.power:
-        table.cut_power()
+        table.cut_power() if step.power == "cut" else table.upgrade()
     elif step.unplug:
         table.unplug(step.unplug)
     elif step.plug:

@@ -1,12 +1,12 @@
 """The unmodified daemon, as a process of its own."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from signal import SIGTERM
 
 from controller.errors import BadInput, CheckFailed
 
@@ -39,7 +39,10 @@ class Process:
                 process_group=0,
             )
 
-    def stop(self, how: signal.Signals = signal.SIGTERM) -> int | None:
+    def signal(self, number: int) -> None:
+        os.kill(self.pid, number)
+
+    def stop(self, how: int = SIGTERM) -> int | None:
         """Returns its exit status."""
         process, self._process = self._process, None
         if process is None:

@@ -45,7 +45,7 @@ class Step(Model):
     press: Annotated[Literal["next"] | None, AnyCase] = None
     dealer: Json | None = None
     supervisor: Json | None = None
-    power: Annotated[Literal["cut"] | None, AnyCase] = None
+    power: Annotated[Literal["cut", "upgrade"] | None, AnyCase] = None
     unplug: Cable = None
     plug: Cable = None
     wait: float | None = Field(None, ge=0, le=600)

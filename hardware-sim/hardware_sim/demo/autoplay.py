@@ -1,15 +1,12 @@
 """A dealer and players who play by themselves. They look at the table before every move, so a
 person can take over and hand back at any point."""
 
-from collections import Counter
-
-from controller.games.layout import ANTE, BETTING, BOARD, SHOWDOWN, Decision, Role
+from controller.games.layout import ANTE, BETTING, BOARD, SHOWDOWN, Decision
 from controller.games.summary import Json
 from controller.poker.cards import Card, rank_of
 from controller.table.values import Spot
 from hardware_sim.demo.felt import Felt
-
-ANTES, SIDE_BETS = (5, 5, 10, 10, 15, 25, 25, 50), (0, 0, 1, 5, 5, 10)
+from hardware_sim.strategy import decide, opening_stakes
 
 # Seconds to wait after each kind of move.
 CARD, CHIPS, PAUSE, PAYING = 0.15, 0.2, 1.2, 7.0
@@ -51,21 +48,13 @@ class Autoplay:
     def _bet(self) -> float:
         for seat in self._bench.view["seats"]:
             if self._once((BETTING, seat["seat"])):
-                self._open_seat(seat["seat"])
+                self._lay(seat["seat"], opening_stakes(self._game, self._felt.chance))
                 return CHIPS
         if self._once(BETTING):
             return PAUSE
         self._done.clear()
         self._felt.draw()
         return CARD
-
-    def _open_seat(self, seat: int) -> None:
-        choice = self._felt.chance.choice
-        ante, stakes = choice(ANTES), dict.fromkeys(self._game.wagers, 0)
-        for wager in self._game.wagers.values():
-            if wager.opens:
-                stakes[wager.name] = ante if wager.role is Role.OPENING else choice(SIDE_BETS)
-        self._bench.chips(seat, **stakes)
 
     def _play(self, view: Json) -> float:
         step = next(step for step in self._game.steps if step.name == view["step"])
@@ -83,19 +72,16 @@ class Autoplay:
         return PAUSE
 
     def _decide(self, step: Decision, seat: int, hands: dict[str, list[Card]]) -> None:
-        own, game = hands.get(str(seat), []), self._game
-        ranks = Counter(rank_of(card) for card in own + hands.get(BOARD, []))
-        paired = any(ranks[rank_of(card)] > 1 for card in own)
-        high = max(map(rank_of, own), default=0)
-        ante = self._bench.felt.get(Spot(seat, ANTE), 0)
-        bets = {Spot(seat, game.stay.name): 0}
-        if not paired and step.offers_exchange and game.fee and self._felt.chance.random() < 0.5:
-            bets[Spot(seat, game.fee.name)] = ante
-            if not self._bench.bank.amounts:
-                bets[Spot(seat, game.stay.name)] = 1  # a light sensor sees the cards resting there
-        elif paired or high >= (12 if step.folds else 14):
-            bets[Spot(seat, game.stay.name)] = ante * step.size.high
-        self._bench.lay(bets)
+        game, ante = self._game, self._bench.felt.get(Spot(seat, ANTE), 0)
+        bets = decide(
+            game, step, ante, hands.get(str(seat), []), hands.get(BOARD, []), self._felt.chance
+        )
+        if game.fee and game.fee.name in bets and not self._bench.bank.amounts:
+            bets[game.stay.name] = 1  # a light sensor sees the four cards that rest there
+        self._lay(seat, bets)
+
+    def _lay(self, seat: int, stakes: dict[str, int]) -> None:
+        self._bench.lay({Spot(seat, wager): stake for wager, stake in stakes.items()})
 
     def _pay(self, view: Json) -> float:
         for seat in view["seats"]:

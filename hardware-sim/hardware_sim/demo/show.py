@@ -15,6 +15,7 @@ from controller.games.catalog import GAMES
 from controller.games.summary import Json
 from controller.table.values import MAX_SEATS, SpotName
 from hardware_sim.bench import DEALER, SUPERVISOR, Layout, virtual_table
+from hardware_sim.console import CONSOLE_USER, console_process
 from hardware_sim.demo.autoplay import Autoplay
 from hardware_sim.demo.felt import Felt
 from hardware_sim.demo.mishaps import MISHAPS, power_cut
@@ -56,7 +57,7 @@ class Show:
         self._publish, self._chance = publish, random.Random(seed)
         self._clicks: queue.Queue[tuple[Click, Future[None]] | None] = queue.Queue()
         self._auto, self._hint, self._token = True, ON_ITS_OWN, ""
-        self.links: Json = {}
+        self._state, self._console_port = state, free_port()
         self.ready = threading.Event()
 
     def click(self, click: Click) -> Future[None]:
@@ -69,15 +70,22 @@ class Show:
 
     def run(self) -> None:
         """Until `stop`. A change of game or sensors rebuilds the table on the same journal."""
-        rebuilding = True
-        while rebuilding:
-            with virtual_table(self._layout, **self._config) as bench:
-                self._felt = Felt(bench, self._layout.house(), self._chance)
-                self._token = bench.sign_in()
-                bench.screen.on_view = self._show
-                self.ready.set()
-                rebuilding = self._act(Autoplay(self._felt))
-                bench.screen.on_view = lambda _: None
+        live_port = str(self._config["display"]["port"])
+        arguments = ["console", "--state", str(self._state), "--live-port", live_port]
+        console, rebuilding = console_process(arguments, self._state, self._console_port), True
+        try:
+            while rebuilding:
+                with virtual_table(self._layout, **self._config) as bench:
+                    self._felt = Felt(bench, self._layout.house(), self._chance)
+                    self._token = bench.sign_in()
+                    bench.screen.on_view = self._show
+                    if not self.ready.is_set():
+                        console.start()
+                        self.ready.set()
+                    rebuilding = self._act(Autoplay(self._felt))
+                    bench.screen.on_view = lambda _: None
+        finally:
+            console.stop()
 
     def _act(self, autoplay: Autoplay) -> bool:
         layout, wait = self._layout, 0.5
@@ -159,6 +167,6 @@ class Show:
                 "chips": {str(s): bench.currency.text(n) for s, n in dict(bench.felt).items() if n},
                 "hands": felt.as_seen(view),
                 "counting": view["counting"],
-                **self.links,
+                "console": {"address": f"http://127.0.0.1:{self._console_port}/", **CONSOLE_USER},
             }
         )

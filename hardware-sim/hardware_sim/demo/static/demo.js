@@ -37,8 +37,10 @@ function header() {
 function training() {
   const isOut = (name) => state.unplugged.includes({ "Shoe cable": "shoe", "Sensor cable": "spots" }[name]);
   const login = ({ role, id, pin }) => h("span", `${sentence(role)}: id `, h("b", id), ", PIN ", h("b", pin));
+  const { address, id, password } = state.console;
+  const link = h("a", { href: address, target: "_blank" }, "Surveillance console");
   return [
-    h("p.logins", state.staff.map(login)),
+    h("p.logins", state.staff.map(login), h("span", link, ": user ", h("b", id), ", password ", h("b", password))),
     h("h2", "Mishaps ", h("small", "make one happen, then mend it on the display")),
     h(".mishaps", state.mishaps.map((name) => button("mishap", { name }, name, { on: isOut(name) }))),
   ];

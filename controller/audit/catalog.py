@@ -1,0 +1,113 @@
+"""Finding rounds, in one table's index or on a whole floor.
+
+Rows only say where to look. A round that is shown is read from its signed records.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from controller.audit.calendar import Calendar
+from controller.audit.chain import Segment
+from controller.audit.query import Search, Where, rounds_where
+from controller.audit.recall import closed_summary
+from controller.audit.rows import Row
+from controller.audit.source import BadLog
+from controller.errors import BadInput
+from controller.files.schema import under
+from controller.games.summary import Json
+from controller.table.setup import GamingDay, Setup
+
+
+@dataclass(frozen=True)
+class Found:
+    log: int
+    table: str
+    seq: int
+    round: int
+    opened: str
+    closed: str
+    dealer: str
+    dealer_name: str
+    setup: str
+    facts: str
+
+
+class Catalog(ABC):
+    _day_override: Mapping[str, str] = MappingProxyType({})
+
+    @abstractmethod
+    def select(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
+        """Stream the rows of a query that marks its values with "?"."""
+
+    @abstractmethod
+    def segment(self, log: int, seq: int) -> Segment[Any]:
+        """The verified records that this seal closes."""
+
+    def scope(self, search: Search, where: Where) -> Where:
+        """Narrow a query over `logs l` to the tables that were asked for."""
+        where.add("lower(l.name) = lower(?)", search.table)
+        return where
+
+    def override_day(self, **typed: str | None) -> None:
+        """Use another zone or start of day than the table's own."""
+        self._day_override = {name: value for name, value in typed.items() if value}
+        with under():
+            Calendar(GamingDay.model_validate(self._day_override))
+
+    def calendar(self, search: Search | None = None) -> Calendar:
+        """The one that the newest round was dealt under."""
+        where = self.scope(Search(table=search and search.table, tests=True), Where())
+        newest = f"SELECT r.setup FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"
+        ids = [
+            id for (id,) in self.select(f"{newest} ORDER BY r.closed DESC LIMIT 1", where.values)
+        ]
+        day = self.setup(ids[0]).gaming_day if ids else GamingDay()
+        return Calendar(day.model_copy(update=self._day_override))
+
+    def setup(self, id: str) -> Setup:
+        [(text,)] = self.select("SELECT setup FROM setups WHERE id = ? LIMIT 1", [id])
+        return Setup.model_validate_json(text)
+
+    def find(self, search: Search, newest: int | None = None) -> Iterator[Found]:
+        """In the log's order, or only the `newest` so many, newest first."""
+        where = self.scope(search, rounds_where(search, self.calendar(search)))
+        order = f"r.closed DESC, r.seq DESC LIMIT {newest:d}" if newest else "r.log, r.seq"
+        sql = f"""SELECT r.log, l.name, r.seq, r.round, r.opened, r.closed, r.dealer, r.dealer_name,
+            r.setup, r.facts FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"""
+        return (Found(*row) for row in self.select(f"{sql} ORDER BY {order}", where.values))
+
+    def one(self, round: object, table: str | None = None) -> Found:
+        search = Search.model_validate({"round": round, "table": table, "tests": True})
+        found = list(self.find(search))
+        if not found:
+            raise BadInput(f"there is no closed round {round} here: `audit rounds` lists them")
+        return found[-1]
+
+    def summary(self, found: Found, segment: Segment[Any] | None = None) -> Json:
+        segment = segment or self.segment(found.log, found.seq)
+        closed = segment.first("round_closed")
+        if closed is None or closed.data["summary"]["round"] != found.round:
+            raise BadLog(f"the index is wrong about round {found.round}: run verify")
+        amended = Where(
+            "e.log = ? AND e.round = ? AND e.type = 'amendment'", (found.log, found.round)
+        )
+        return closed_summary(closed) | {
+            "opened": found.opened,
+            "rulings": [r.data | {"time": r.time} for r in segment.records if r.type == "ruling"],
+            "amendments": list(self.events(amended)),
+        }
+
+    def events(self, where: Where, newest: int | None = None) -> Iterator[Json]:
+        """Incidents, rulings and amendments, over `events e` and `logs l`."""
+        order = f"e.time DESC, e.seq DESC LIMIT {newest:d}" if newest else "e.log, e.seq"
+        sql = f"""SELECT l.name, e.seq, e.time, e.type, e.data
+            FROM events e JOIN logs l ON l.log = e.log WHERE {where.sql} ORDER BY {order}"""
+        for table, seq, time, type, data in self.select(sql, where.values):
+            yield {"table": table, "seq": seq, "time": time, "type": type, **json.loads(data)}
+
+    def incidents(self, search: Search, newest: int) -> list[Json]:
+        return list(self.events(self.scope(search, Where("e.type = 'incident'")), newest))

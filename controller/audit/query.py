@@ -1,0 +1,118 @@
+"""What surveillance is looking for: as typed, and as SQL that SQLite and PostgreSQL both run."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from controller.audit.calendar import Calendar
+from controller.audit.records import timestamp
+from controller.audit.rows import thousandths
+from controller.errors import BadInput, suggest
+from controller.files.schema import Model, OneLine, under
+from controller.games.game import HAND_LINES
+from controller.games.rules import INCIDENT_KINDS
+from controller.poker.money import TypedAmount
+from controller.table.values import MAX_SEATS
+
+ABOUT = timedelta(minutes=10)  # either side of `at`
+
+
+def _one_of(choices: tuple[str, ...]) -> PlainValidator:
+    def check(typed: object) -> str:
+        word = re.sub(r"[ -]+", "_", str(typed).strip().lower())
+        if word not in choices:
+            raise BadInput(f"{typed!r} is unknown; {suggest(word, choices)}")
+        return word
+
+    return PlainValidator(check)
+
+
+def _round_range(typed: object) -> tuple[int, int]:
+    match = re.fullmatch(r"#?(\d{1,12})(?: ?(?:-|\.\.|to) ?(\d{1,12}))?", str(typed).strip())
+    if not match:
+        raise BadInput(f"{typed!r} is not a round: write a number, or a range such as 120-125")
+    return int(match[1]), int(match[2] or match[1])
+
+
+Text = Annotated[str, OneLine]
+
+
+class Search(Model):
+    table: Text | None = None
+    since: Text | None = None
+    until: Text | None = None
+    at: Text | None = None
+    day: Text | None = None
+    round: Annotated[tuple[int, int], PlainValidator(_round_range)] | None = None
+    dealer: Text | None = None
+    seat: int | None = Field(None, ge=1, le=MAX_SEATS)
+    hand: Annotated[str, _one_of(HAND_LINES)] | None = None
+    min_win: TypedAmount | None = None
+    incident: Annotated[str, _one_of((*INCIDENT_KINDS, "any"))] | None = None
+    tests: bool = False  # on a floor: take in test tables too
+
+    @property
+    def is_scattered(self) -> bool:
+        """Whether it can skip rounds that lie between two that it finds."""
+        return any(
+            x is not None for x in (self.dealer, self.seat, self.hand, self.min_win, self.incident)
+        )
+
+    def period(self, calendar: Calendar) -> tuple[str | None, str | None]:
+        starts, ends = [], []
+        for name in "since", "until", "at", "day":
+            if typed := getattr(self, name):
+                with under(name):
+                    start, end = calendar.day_span(typed) if name == "day" else calendar.span(typed)
+                if name == "at":
+                    start, end = _moved(start, -ABOUT), _moved(end, ABOUT)
+                starts += [start] * (name != "until")
+                ends += [end] * (name != "since")
+        if starts and ends and max(starts) > min(ends):
+            first, last = calendar.words(max(starts)), calendar.words(min(ends))
+            raise BadInput(f"that period begins at {first}, after it ends at {last}: add the dates")
+        return max(starts, default=None), min(ends, default=None)
+
+
+@dataclass
+class Where:
+    """Conditions with their values. What people type only ever travels as a value."""
+
+    sql: str = "1 = 1"
+    values: tuple[Any, ...] = ()
+
+    def add(self, sql: str, *values: Any) -> None:
+        if None not in values:
+            self.sql, self.values = f"{self.sql} AND {sql}", (*self.values, *values)
+
+
+def rounds_where(search: Search, calendar: Calendar) -> Where:
+    """Over `rounds r`. A round belongs to the time at which it closed."""
+    where, seat = Where(), Where()
+    since, until = search.period(calendar)
+    where.add("r.closed >= ?", since)
+    where.add("r.closed < ?", until)
+    if search.round:
+        where.add("r.round BETWEEN ? AND ?", *search.round)
+    if search.dealer:
+        name = "%" + re.sub(r"[%_!]", r"!\g<0>", search.dealer) + "%"
+        by_name = "(r.dealer = ? OR lower(r.dealer_name) LIKE lower(?) ESCAPE '!')"
+        where.add(by_name, search.dealer, "" if search.dealer.isdigit() else name)
+    seat.add("s.seat = ?", search.seat)
+    seat.add("s.hand = ?", search.hand)
+    seat.add("s.won >= ?", None if search.min_win is None else thousandths(search.min_win))
+    if seat.values:
+        of_round = "s.log = r.log AND s.seq = r.seq"
+        where.add(f"EXISTS (SELECT 1 FROM seats s WHERE {of_round} AND {seat.sql})", *seat.values)
+    if search.incident:
+        of_round = "e.log = r.log AND e.round = r.round AND e.type = 'incident'"
+        kind = "? IN (e.kind, 'any')"
+        where.add(f"EXISTS (SELECT 1 FROM events e WHERE {of_round} AND {kind})", search.incident)
+    return where
+
+
+def _moved(stamp: str, by: timedelta) -> str:
+    return timestamp((datetime.fromisoformat(stamp) + by).timestamp())

@@ -1,0 +1,71 @@
+"""What search and reports need of a segment. A table's index and the floor both hold this."""
+
+import hashlib
+import json
+from decimal import Decimal
+from typing import Any
+
+from controller.audit.chain import Segment
+from controller.games.summary import Json
+
+Row = tuple[Any, ...]
+
+# Every table also has `log`, which says whose records these are.
+COLUMNS = {
+    "rounds": ("seq", "round", "opened", "closed", "dealer", "dealer_name", "setup", "facts"),
+    "seats": ("seq", "seat", "hand", "won"),
+    "events": ("seq", "time", "round", "type", "kind", "data"),
+    "setups": ("id", "setup"),
+}
+_EVENTS = {"incident": "kind", "ruling": "do", "amendment": "by"}  # with the field kept as `kind`
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def thousandths(amount: Decimal) -> int:
+    """Money as a whole number that compares rightly in any currency."""
+    return int(amount * 1000)
+
+
+def rows_of(segment: Segment[Any]) -> dict[str, list[Row]]:
+    """A round's `seq` is that of its seal."""
+    rows: dict[str, list[Row]] = {name: [] for name in COLUMNS}
+    for record in segment.records:
+        if record.type in _EVENTS:
+            data = record.data
+            event = record.seq, record.time, data["round"], record.type, data[_EVENTS[record.type]]
+            rows["events"].append((*event, _compact(data)))
+    opened, closed = segment.first("round_opened"), segment.first("round_closed")
+    if opened and closed:
+        seq, summary, setup = (
+            segment.seal.seq,
+            closed.data["summary"],
+            _compact(opened.data["setup"]),
+        )
+        setup_id = hashlib.sha256(setup.encode()).hexdigest()[:16]
+        dealer = summary["dealt_by"] or {"id": "", "name": ""}
+        when, who = (opened.time, closed.time), (dealer["id"], dealer["name"])
+        rulings = [r.data["by"] for r in segment.records if r.type == "ruling"]
+        facts = _compact(_facts(summary) | {"rulings": rulings})
+        rows["setups"] = [(setup_id, setup)]
+        rows["rounds"] = [(seq, summary["round"], *when, *who, setup_id, facts)]
+        rows["seats"] = [(seq, seat["seat"], seat["hand"], _won(seat)) for seat in summary["seats"]]
+    return rows
+
+
+def _won(seat: Json) -> int:
+    wins = (Decimal(w["net"] or 0) for w in seat["wagers"].values() if w["result"] == "win")
+    return thousandths(sum(wins, -Decimal(seat.get("over_cap", 0))))
+
+
+def _facts(summary: Json) -> Json:
+    return {
+        "outcome": summary["outcome"],
+        "incidents": [incident["kind"] for incident in summary["incidents"]],
+        "over_cap": [seat["over_cap"] for seat in summary["seats"] if "over_cap" in seat],
+        "wagers": [
+            [seat["seat"], name, wager["stake"], wager["result"], wager["net"]]
+            for seat in summary["seats"]
+            for name, wager in seat["wagers"].items()
+        ],
+    }

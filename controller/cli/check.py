@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import click
+
+from controller.cli.options import PATH
+from controller.cli.printing import console, print_table
+from controller.daemon.config import Config, load_config
+from controller.daemon.hardware import HEADER_PINS, GpioSensors
+from controller.odds.side_bets import side_bet_odds
+from controller.poker.money import odds_text
+
+
+@click.command("check")
+@click.argument("file", type=PATH, default="/etc/tablectl/table.yaml")
+def command(file: Path) -> None:
+    """Validate a table's config, and print its paytables, side-bet edges and pin map.
+
+    \b
+    Example:
+      tablectl check /etc/tablectl/table.yaml
+    """
+    config = load_config(file)
+    setup = config.setup
+    kind = "test table" if setup.test else "live table"
+    console.print(
+        f"{setup.table}: {setup.house.title}, {setup.seats} seats, a {kind}\n", style="bold"
+    )
+    _print_paytables(config)
+    _print_wiring(config)
+    console.print("The config is valid.", style="green")
+
+
+def _print_paytables(config: Config) -> None:
+    game = config.setup.house
+    sides = side_bet_odds(game)
+    for wager in game.wagers.values():
+        if table := game.rules.paytables.get(wager.name):
+            title = wager.label
+            if odds := sides.get(wager.name):
+                title += (
+                    f": house edge {float(odds.house_edge):.4%}, hits {float(odds.hit_rate):.2%}"
+                )
+                title += " as dealt (play changes it: see odds)" * game.depends_on_play(wager.name)
+            lines = ([game.line_label(n), odds_text(table[n])] for n in wager.lines if n in table)
+            print_table(["Hand", ">Pays"], lines, title)
+
+
+def _print_wiring(config: Config) -> None:
+    keys = config.keys
+    devices = (
+        [d.name, d.driver, getattr(d, "port", "GPIO")] for d in (*keys.readers, *keys.sensors)
+    )
+    print_table(["Device", "Driver", "Port"], devices, "Devices")
+    if pins := sorted((pin, user) for pin, _, user in keys.pins_used()):
+        print_table(
+            [">GPIO", ">Header pin", "Use"], ([p, HEADER_PINS[p], use] for p, use in pins), "Pins"
+        )
+    for bank in keys.sensors:
+        inputs: dict[int, list[str]] = {}
+        for channel, (spot, _) in enumerate(bank.channels(keys.seats)):
+            if spot:
+                inputs.setdefault(spot.seat, []).append(f"{spot.wager} {bank.input_name(channel)}")
+        if not (isinstance(bank, GpioSensors) and bank.pins):
+            rows = ([seat, ", ".join(wired)] for seat, wired in inputs.items())
+            print_table([">Seat", "Inputs"], rows, f"The {bank.name}")

@@ -1,0 +1,68 @@
+"""Searches and reports as a terminal shows them, for one table or a floor."""
+
+import sys
+
+from controller.audit.catalog import Catalog
+from controller.audit.query import Search
+from controller.cli.options import print_json
+from controller.cli.printing import console, print_table
+from controller.games.summary import Json
+
+
+def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | None) -> None:
+    calendar, count = catalog.calendar(search), 0
+    for count, found in enumerate(  # noqa: B007
+        reversed(list(catalog.find(search, last))) if last else catalog.find(search), 1
+    ):
+        summary = catalog.summary(found)
+        if as_json:
+            print_json(summary)
+            continue
+        seats = [seat for seat in summary["seats"] if search.seat in (None, seat["seat"])]
+        notes = ["VOID"] * (summary["outcome"] == "void") + ["AMENDED"] * bool(
+            summary["amendments"]
+        )
+        notes += dict.fromkeys(incident["kind"] for incident in summary["incidents"])
+        where = f"{calendar.words(found.closed)}  {found.table} round {found.round:<6}"
+        money = "  ".join(_seat(seat, named=len(seats) == 1) for seat in seats)
+        line = f"{where} dealer {found.dealer or 'none':<6} {money}  {' '.join(notes)}"
+        console.print(line.rstrip(), soft_wrap=True)
+    if not count:
+        print("No round matches.", file=sys.stderr)
+
+
+def _seat(seat: Json, *, named: bool) -> str:
+    hand = f" {(seat['hand'] or '').replace('_', ' ')}" if named else ""
+    return f"S{seat['seat']}{hand} {seat['net'] or '?':>8}"
+
+
+def print_report(groups: list[Json]) -> None:
+    if not groups:
+        print("No round matches.", file=sys.stderr)
+    for group in groups:
+        theory = f" (theoretical {group['theoretical_win']})" if group["theoretical_win"] else ""
+        lines = [
+            "{rounds:,} rounds, {rounds_an_hour} an hour, {voids} void".format(**group),
+            "Wagered {currency}{wagered}, house win {house_win}".format(**group) + theory,
+            f"Rulings by supervisor: {_counts(group['rulings'])}",
+            f"Incidents: {_counts(group['incidents'])}",
+        ]
+        if group["amendments"]:
+            lines.append(
+                f"{group['amendments']} amended, paying players {group['adjustments']} more"
+            )
+        if group["unknown_stakes"]:
+            lines.append(
+                f"{group['unknown_stakes']} stakes are unknown, and in none of the amounts"
+            )
+        console.print(group["group"], style="bold")
+        console.print("\n".join(lines), soft_wrap=True)
+        keys = "label", "bets", "unknown_stakes", "wagered", "house_win", "hits", "expected_hits"
+        print_table(
+            ["Wager", ">Bets", ">Unknown", ">Wagered", ">House win", ">Hits", ">Expected"],
+            ([wager[key] for key in keys] for wager in group["wagers"]),
+        )
+
+
+def _counts(counted: dict[str, int]) -> str:
+    return ", ".join(f"{name} ({count})" for name, count in counted.items()) or "none"

@@ -1,0 +1,96 @@
+"""The options that name a log and search it, shared by the audit, console and floor commands."""
+
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from controller.audit.index import Index
+from controller.audit.query import Search
+from controller.audit.source import Source, StateSource, open_export
+from controller.audit.state_dir import INSTALLED_STATE, StateDir
+from controller.cli.options import PATH
+from controller.cli.progress import progress_bar
+from controller.files.schema import BadKey, under
+
+Command = Callable[..., None]
+
+_SEARCH = {
+    "since": "From this time: 21:40, yesterday 9pm, 2026-03-01, 2h ago.",
+    "until": "Up to this time.",
+    "at": "Within ten minutes of this time.",
+    "day": "One gaming day: today, yesterday, 2026-03-01.",
+    "round": "A round's number, or a range: 120-125.",
+    "dealer": "A dealer's id, or part of the name.",
+    "seat": "Rounds that this seat played; --hand and --min-win then mean this seat's.",
+    "hand": "A player's hand: flush, full house...",
+    "min_win": "A seat's wins come to at least this much.",
+    "incident": "A kind of incident, or any.",
+}
+
+state_option = click.option(
+    "--state", type=PATH, help=f"A state directory. [default: {INSTALLED_STATE}]"
+)
+
+
+@contextmanager
+def open_source(file: Path | None, state: Path | None) -> Iterator[Source]:
+    if file and state:
+        raise click.UsageError("name either an exported file or --state, not both")
+    if file and not file.is_dir():
+        with open_export(file) as source:
+            yield source
+    else:
+        yield StateSource(StateDir(state or file or INSTALLED_STATE))
+
+
+def with_source(command: Command) -> Command:
+    """Adds [FILE] and --state, and passes the `source` that they name."""
+
+    @click.argument("file", type=PATH, required=False)
+    @state_option
+    @functools.wraps(command)
+    def run(file: Path | None, state: Path | None, **others: Any) -> None:
+        with open_source(file, state) as source:
+            command(source=source, **others)
+
+    return run
+
+
+def with_search(command: Command) -> Command:
+    """Adds the filters, and passes them as one `search`."""
+
+    @functools.wraps(command)
+    def run(**options: Any) -> None:
+        typed = {name: options.pop(name) for name in Search.model_fields if name in options}
+        try:
+            with under():
+                search = Search.model_validate(typed)
+        except BadKey as error:
+            raise BadKey((f"--{str(error.path[0]).replace('_', '-')}",), error.problem) from None
+        command(search=search, **options)
+
+    for name, help in reversed(_SEARCH.items()):
+        run = click.option(f"--{name.replace('_', '-')}", help=help)(run)
+    return run
+
+
+def fresh_index(source: Source, zone: str | None = None, day_starts: str | None = None) -> Index:
+    index = Index(source)
+    with showing_progress(source, "Indexing"):
+        index.refresh()
+    index.override_day(zone=zone, starts=day_starts)
+    return index
+
+
+@contextmanager
+def showing_progress(source: Source, doing: str) -> Iterator[None]:
+    with progress_bar(doing) as source.progress:
+        yield
+    source.progress = None
+
+
+zone_option = click.option("--zone", help="The time zone to use, in place of the table's.")

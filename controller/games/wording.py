@@ -1,0 +1,33 @@
+"""Parts of a round summary in words, for terminals, paper and video overlays."""
+
+from collections.abc import Mapping
+
+from controller.games.summary import Json
+
+ACTIONS = {"win": "PAY", "lose": "TAKE", "push": "PUSH", "returned": "RETURN"}
+QUALIFIES = {True: ", qualifies", False: ", does not qualify", None: ""}
+
+
+def hand_words(hand: Json) -> str:
+    words = " ".join(hand["cards"])
+    if hand.get("draw"):
+        words += f" (drew {hand['draw']} for {hand['discard'] or 'a card not named'})"
+    if hand["call"]:
+        words += f": {hand['call']} ({' '.join(hand['best_five'])})"
+    return words + QUALIFIES[hand.get("qualifies")] + (", folded" if hand.get("folded") else "")
+
+
+def money_rows(seat: Json, labels: Mapping[str, str]) -> list[tuple[str, str, str, str]]:
+    """Each wager's name, stake, action and net, and then the seat's net."""
+    rows = [
+        (
+            labels[name],
+            w["stake"] or "unknown",
+            f"{ACTIONS[w['result']]} {w['odds'] or ''}",
+            w["net"] or "",
+        )
+        for name, w in seat["wagers"].items()
+    ]
+    if "over_cap" in seat:
+        rows.append(("Over the maximum", "", "", f"-{seat['over_cap']}"))
+    return [*rows, ("Net", "", "", seat["net"] or "unknown")]

@@ -1,0 +1,1 @@
+"""Exact house edges, from the games' own settlement."""

@@ -1,0 +1,1 @@
+"""What surveillance uses: reports, evidence, CCTV text and the console."""

@@ -1,0 +1,107 @@
+"""One round in full: its summary, its timeline, and what proves it."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from controller.audit.catalog import Catalog, Found
+from controller.audit.recall import frames
+from controller.audit.recheck import Replay
+from controller.audit.replay import tables_through
+from controller.audit.verify import Head
+from controller.games.catalog import GAMES
+from controller.games.summary import Json
+from controller.games.wording import hand_words, money_rows
+from controller.table.narration import narrate
+
+
+def evidence(catalog: Catalog, found: Found) -> Json:
+    segment, calendar = catalog.segment(found.log, found.seq), catalog.calendar()
+    summary, seal = catalog.summary(found, segment), segment.seal
+    steps = frames(segment.records)
+    timeline = []
+    setup = catalog.setup(found.setup)
+    tables = {record.seq: table for record, table in tables_through(segment.records)}
+    for record in segment.records:
+        words = None
+        if record.type == "input":
+            words = narrate(record.data, setup.house, tables.get(record.seq))
+        elif record.type == "incident":
+            words = f"INCIDENT: {record.data['text']}"
+        elif record.type == "step":
+            words = f"Step: {record.data['step'].replace('_', ' ')}"
+        elif record.type == "round_closed":
+            words = f"Round closed: {summary['outcome']}"
+        if words:
+            timeline.append(
+                {"seq": record.seq, "clock": calendar.clock(record.time), "what": words}
+            )
+    return {
+        "summary": summary,
+        "title": GAMES[summary["game"]].title,
+        "labels": {name: wager.label for name, wager in setup.house.wagers.items()},
+        "closed": f"{calendar.words(found.closed)} {calendar.local(found.closed):%Z}",
+        "amendments": [
+            amendment_words(each, calendar.words(each["time"])) for each in summary["amendments"]
+        ],
+        "timeline": timeline,
+        "frames": [frame | {"clock": calendar.clock(frame["time"])} for frame in steps],
+        "proof": {
+            "records": [segment.evidence[0].seq, seal.seq],
+            "head": str(Head.of(seal)),
+            "key": seal.data["key"],
+            "replay": next(Replay().differences([segment]), None),
+        },
+    }
+
+
+def amendment_words(amendment: Json, when: str) -> str:
+    money = ""
+    if adjustment := amendment["adjustment"]:
+        action = "collect {} from" if adjustment.startswith("-") else "pay {} to"
+        money = f"{action.format(adjustment.lstrip('-'))} seat {amendment['seat']}, "
+    return "{0}, supervisor {by}: {1}{note} (record {seq})".format(when, money, **amendment)
+
+
+def printable_page(round: Json) -> str:
+    """A page that stands alone. Every value goes through `escape`."""
+    summary, proof, dealer = round["summary"], round["proof"], round["summary"]["dealer"]
+    title = f"Table {summary['table']}, round {summary['round']}"
+    dealt_by = summary["dealt_by"]
+    facts = [
+        ("Game", round["title"] + (" (TEST TABLE)" if summary["test"] else "")),
+        ("Closed", f"{round['closed']}, {summary['outcome']}"),
+        (
+            "Dealt by",
+            f"{dealt_by['name']} ({dealt_by['id']})" if dealt_by else "nobody was signed in",
+        ),
+        ("Board", " ".join(summary["board"])),
+        ("Dealer", hand_words(dealer)),
+        *(("Incident", incident["text"]) for incident in summary["incidents"]),
+        *(("Ruling", f"{r['do']} by {r['by']}: {r['reason']}") for r in summary["rulings"]),
+        *(("Amended", words) for words in round["amendments"]),
+    ]
+    check = f"tablectl audit verify FILE --key {proof['key']} --head {proof['head']}"
+    proofs = [
+        ("Records", "{} to {}; chain and seals verified".format(*proof["records"])),
+        ("Replay", proof["replay"] or "gives the same results"),
+        ("To check", f"{check} (compare the key with the one on file for this table)"),
+    ]
+    parts = [_table(facts, "facts")]
+    for seat in reversed(summary["seats"]):
+        parts.append(f"<h2>Seat {seat['seat']:d} <small>{escape(hand_words(seat))}</small></h2>")
+        parts.append(_table(money_rows(seat, round["labels"]), "money"))
+    parts += ["<h2>Proof</h2>", _table(proofs, "facts"), "<h2>Timeline</h2>"]
+    parts.append(_table(((e["clock"], e["what"]) for e in round["timeline"]), "timeline"))
+    style = (files("controller.surveillance") / "static" / "evidence.css").read_text()
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
+    return f'<!doctype html><html lang="en">{head}<h1>{escape(title)}</h1>{"".join(parts)}</html>'
+
+
+def _table(rows: Iterable[tuple[str, ...]], kind: str) -> str:
+    cells = (
+        f"<tr><th>{escape(first)}</th>{''.join(f'<td>{escape(cell)}</td>' for cell in rest)}</tr>"
+        for first, *rest in rows
+        if any(rest)
+    )
+    return f'<table class="{kind}">{"".join(cells)}</table>'

@@ -1,0 +1,229 @@
+"""Totals by gaming day, shift, dealer or table. Unknown stakes are counted apart, never guessed."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any, Literal, TypeAlias
+
+from controller.audit.catalog import Catalog, Found
+from controller.audit.query import Search, Where
+from controller.games.game import Game
+from controller.games.layout import ANTE, Role
+from controller.games.summary import Json
+from controller.odds.side_bets import SideBetOdds, side_bet_odds
+from controller.odds.store import known_main_edge
+from controller.table.setup import Setup
+
+GroupBy: TypeAlias = Literal["day", "shift", "dealer", "table"]
+GROUPINGS: tuple[GroupBy, ...] = ("day", "shift", "dealer", "table")
+LONGEST_PAUSE = 600  # seconds; a longer wait between rounds is an empty table, not slow dealing
+
+
+@dataclass(frozen=True)
+class _Terms:
+    """What a round was dealt under."""
+
+    setup: Setup
+    sides: dict[str, SideBetOdds]  # those whose chances don't depend on how the hand is played
+    edges: dict[str, float]  # the main game's is on the ante
+
+
+@dataclass
+class _WagerTotals:
+    label: str
+    side: bool
+    bets: int = 0
+    unknown: int = 0
+    wagered: Decimal = Decimal(0)
+    paid: Decimal = Decimal(0)
+    taken: Decimal = Decimal(0)
+    hits: int = 0
+    expected_hits: float | None = 0
+    variance: float = 0
+
+
+@dataclass
+class _Group:
+    rounds: int = 0
+    voids: int = 0
+    seconds: float = 0
+    over_cap: Decimal = Decimal(0)
+    adjustments: Decimal = Decimal(0)
+    amendments: int = 0
+    theoretical: float | None = 0
+    wagers: dict[str, _WagerTotals] = field(default_factory=dict)
+    rulings: Counter[str] = field(default_factory=Counter)
+    incidents: Counter[str] = field(default_factory=Counter)
+
+
+def report(catalog: Catalog, search: Search, by: GroupBy) -> list[Json]:
+    calendar, terms_of = catalog.calendar(search), cache(lambda id: _terms(catalog.setup(id)))
+    names: dict[GroupBy, Callable[[str, str, str], str]] = {
+        "day": lambda time, table, dealer: str(calendar.day_of(time)),
+        "shift": lambda time, table, dealer: f"{calendar.day_of(time)} {calendar.shift_of(time)}",
+        "dealer": lambda time, table, dealer: dealer.strip() or "No dealer",
+        "table": lambda time, table, dealer: table,
+    }
+    amendments = defaultdict(list)
+    for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
+        amendments[each["table"], each["round"]].append(each)
+
+    # Money in two currencies is never added up.
+    groups: dict[tuple[str, str, int], _Group] = defaultdict(_Group)
+    last: Found | None = None
+    for found in catalog.find(search):
+        terms = terms_of(found.setup)
+        name = names[by](found.closed, found.table, f"{found.dealer} {found.dealer_name}")
+        group = groups[name, terms.setup.currency.symbol, terms.setup.currency.places]
+        _add_round(group, json.loads(found.facts), terms)
+        group.seconds += _seconds_taken(found, last)
+        for each in amendments.get((found.table, found.round), ()):
+            group.amendments += 1
+            group.adjustments += Decimal(each["adjustment"] or 0)
+            group.rulings[each["by"]] += 1
+        last = found
+
+    if by != "dealer" and not (search.is_scattered or search.round):
+        between = Where("e.round IS NULL AND e.kind <> 'amend'")
+        for bound, time in zip(("e.time >= ?", "e.time < ?"), search.period(calendar), strict=True):
+            between.add(bound, time)
+        for event in catalog.events(catalog.scope(search, between)):
+            name = names[by](event["time"], event["table"], "")
+            group = groups[next((key for key in groups if key[0] == name), (name, "", 2))]
+            counter, key = (
+                (group.rulings, "by") if event["type"] == "ruling" else (group.incidents, "kind")
+            )
+            counter[event[key]] += 1
+    order = groups if by == "shift" else sorted(groups)
+    return [_as_json(*key, groups[key]) for key in sorted(order, key=lambda key: key[0][:10])]
+
+
+def _terms(setup: Setup) -> _Terms:
+    game: Game = setup.house
+    sides = {name: o for name, o in side_bet_odds(game).items() if not game.depends_on_play(name)}
+    edges = {name: float(odds.house_edge) for name, odds in sides.items()}
+    if (main := known_main_edge(game)) is not None:
+        edges[ANTE] = main
+    return _Terms(setup, sides, edges)
+
+
+def _seconds_taken(found: Found, last: Found | None) -> float:
+    def since(start: str) -> float:
+        return (
+            datetime.fromisoformat(found.closed) - datetime.fromisoformat(start)
+        ).total_seconds()
+
+    follows = last and (last.log, last.round + 1) == (found.log, found.round)
+    if last and follows and 0 < since(last.closed) <= LONGEST_PAUSE:
+        return since(last.closed)
+    return min(max(since(found.opened), 0), LONGEST_PAUSE)
+
+
+def _add_round(group: _Group, facts: Json, terms: _Terms) -> None:
+    group.rounds += 1
+    group.voids += facts["outcome"] == "void"
+    group.incidents.update(facts["incidents"])
+    group.rulings.update(facts["rulings"])
+    group.over_cap += sum(map(Decimal, facts["over_cap"]))
+    for _, name, stake, result, net in facts["wagers"]:
+        if result == "returned":
+            continue
+        wager = terms.setup.house.wagers[name]
+        if name not in group.wagers:
+            group.wagers[name] = _WagerTotals(wager.label, wager.role is Role.SIDE)
+        totals = group.wagers[name]
+        totals.bets += 1
+        totals.hits += result == "win"
+        if name in terms.sides and totals.expected_hits is not None:
+            chance = float(terms.sides[name].hit_rate)
+            totals.expected_hits += chance
+            totals.variance += chance * (1 - chance)
+        else:
+            totals.expected_hits = None
+        if stake is None:
+            totals.unknown += 1
+            continue
+        totals.wagered += Decimal(stake)
+        totals.paid += max(Decimal(net), Decimal(0))
+        totals.taken -= min(Decimal(net), Decimal(0))
+        if name in terms.edges and group.theoretical is not None:
+            group.theoretical += terms.edges[name] * float(stake)
+        elif name == ANTE or totals.side:
+            group.theoretical = None
+
+
+def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
+    def money(amount: Decimal | float) -> str:
+        return f"{amount:.{places}f}"
+
+    totals = group.wagers.values()
+    won = sum(each.taken - each.paid for each in totals) + group.over_cap - group.adjustments
+    return {
+        "group": name,
+        "currency": symbol,
+        "rounds": group.rounds,
+        "rounds_an_hour": round(3600 * group.rounds / group.seconds, 1) if group.seconds else None,
+        "voids": group.voids,
+        "wagered": money(sum(each.wagered for each in totals)),
+        "house_win": money(won),
+        "theoretical_win": None if group.theoretical is None else money(group.theoretical),
+        "unknown_stakes": sum(each.unknown for each in totals),
+        "over_cap": money(group.over_cap),
+        "amendments": group.amendments,
+        "adjustments": money(group.adjustments),
+        "rulings": dict(group.rulings.most_common()),
+        "incidents": dict(group.incidents.most_common()),
+        "wagers": [
+            {
+                "wager": wager,
+                "label": each.label,
+                "side_bet": each.side,
+                "bets": each.bets,
+                "unknown_stakes": each.unknown,
+                "wagered": money(each.wagered),
+                "paid": money(each.paid),
+                "house_win": money(each.taken - each.paid),
+                "hits": each.hits,
+                "expected_hits": each.expected_hits and round(each.expected_hits, 2),
+                "hits_deviation": each.expected_hits and round(each.variance**0.5, 2),
+            }
+            for wager, each in sorted(
+                group.wagers.items(), key=lambda item: (item[1].side, item[0])
+            )
+        ],
+    }
+
+
+def as_csv(groups: list[Json]) -> bytes:
+    """One row for each group, with a byte order mark so that a spreadsheet reads it as UTF-8."""
+    rows = [dict(_columns(group)) for group in groups]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list({name: None for row in rows for name in row}) or ["group"])
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _columns(group: Json) -> Iterable[tuple[str, Any]]:
+    for name, value in group.items():
+        if name == "wagers":
+            for wager in value:
+                figures = (key for key in wager if key not in ("wager", "label", "side_bet"))
+                yield from ((f"{wager['wager']} {key}", wager[key]) for key in figures)
+        elif isinstance(value, dict):
+            yield name, sum(value.values())
+            yield from ((f"{name} {key}", count) for key, count in value.items())
+        else:
+            yield name, _as_text(value) if name in ("group", "currency") else value
+
+
+def _as_text(typed: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, and may split cells at a semicolon."""
+    return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", typed)

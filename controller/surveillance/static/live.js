@@ -1,0 +1,50 @@
+// The first page: one table as its dealer sees it, or the whole pit, beside the incidents.
+
+import { h } from "/display/dom.js";
+import { drawTable } from "/display/table.js";
+import { sentence } from "/display/words.js";
+import { grid, roundLink, tag } from "./parts.js";
+
+export function livePage(state) {
+  const left = state.floor ? pit(state.tables) : h(".felt", screen(state));
+  return h(".split", left, h("section.side", h("h2", "Incidents"), incidents(state)));
+}
+
+function screen({ view, has_live }) {
+  if (view && !view.stopped) return drawTable(view);
+  const why = view ? view.alerts.join(". ") : has_live ? "The table isn't answering" : "This is a recorded log: use Search";
+  return h(".veil", h("p", why));
+}
+
+function pit(tables) {
+  const status = (table) =>
+    table.silent ? tag("Silent", "bad") : table.held ? tag("HOLD", "bad") : tag(sentence(table.step ?? "waiting"));
+  const rows = tables.map((table) => [
+    [h("a", { href: `#search?${new URLSearchParams({ table: table.name, tests: true })}` }, table.name), table.test && tag("Test", "warn")],
+    status(table),
+    table.title,
+    table.dealer,
+    table.round,
+    table.pace,
+    table.note,
+  ]);
+  const live = tables.filter((table) => !table.test);
+  const count = (test) => live.filter(test).length;
+  return h(
+    "section.pit",
+    h("h2", "The pit ", h("small", `${live.length} live tables, ${count((t) => t.held && !t.silent)} held, ${count((t) => t.silent)} silent`)),
+    grid(["Table", "Now", "Game", "Dealer", ">Round", ">Last hour", ""], rows),
+  );
+}
+
+function incidents(state) {
+  if (!state.incidents.length) return h("p.quiet", "None yet");
+  const where = ({ table, round, open }) =>
+    round ? (open ? `Round ${round}, still open` : roundLink(table, round)) : "Between rounds";
+  return h(
+    "ul.feed",
+    state.incidents.map((each) =>
+      h("li", { is: { open: each.open } }, h("small", each.when, " · ", state.floor && `${each.table} · `, where(each)), h("b", sentence(each.kind)), " ", each.text),
+    ),
+  );
+}

@@ -1,0 +1,42 @@
+import { h } from "/display/dom.js";
+import { sentence } from "/display/words.js";
+
+/** A heading that starts with ">" sets its column to the right. */
+export function grid(headings, rows) {
+  const is = (i) => ({ is: { right: headings[i].startsWith(">") } });
+  return h(
+    "table.grid",
+    h("thead", h("tr", headings.map((heading, i) => h("th", is(i), heading.replace(">", ""))))),
+    h("tbody", rows.map((row) => h("tr", row.map((cell, i) => h("td", is(i), cell))))),
+  );
+}
+
+export const roundLink = (table, round, label = `Round ${round}`) => h("a", { href: `#round/${encodeURIComponent(table)}/${round}` }, label);
+
+export const tag = (text, kind = "") => h(`span.tag.${kind}`, text);
+
+export const field = (query, name, label, placeholder = "") =>
+  h("label", label, h("input", { name, placeholder, value: query.get(name) }));
+
+export const menu = (query, name, label, options) =>
+  h("label", label, h("select", { name }, options.map((value) => h("option", { value, selected: query.get(name) === value }, value && sentence(value)))));
+
+export const tableFields = (query, state) =>
+  state.floor && [
+    field(query, "table", "Table"),
+    h("label.check", h("input", { type: "checkbox", name: "tests", value: "true", checked: query.has("tests") }), "Test tables"),
+  ];
+
+/** A form whose answers go into the address, so that every search can be bookmarked. */
+export function filters(page, action, ...fields) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const typed = [...new FormData(event.target)].filter(([, value]) => value.trim());
+    const hash = `#${page}?${new URLSearchParams(typed)}`;
+    if (location.hash === hash) dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.hash = hash;
+  };
+  return h("form.filters", { onsubmit }, fields, h("button.primary", action));
+}
+
+export const problem = (error) => h("p.problem", error.message);

@@ -1,0 +1,58 @@
+import { api } from "/display/api.js";
+import { h } from "/display/dom.js";
+import { money, sentence } from "/display/words.js";
+import { field, filters, grid, menu, problem, tableFields } from "./parts.js";
+import { barPlot } from "./plots.js";
+
+export async function reportsPage(state, query) {
+  if (!query.size) query.set("since", state.floor ? "24 hours ago" : "7 days ago");
+  const groupings = ["day", "shift", "dealer", ...(state.floor ? ["table"] : [])];
+  return [
+    filters(
+      "reports",
+      "Report",
+      menu(query, "by", "By", groupings),
+      tableFields(query, state),
+      field(query, "day", "Gaming day", "yesterday"),
+      field(query, "since", "From"),
+      field(query, "until", "To"),
+      field(query, "dealer", "Dealer", "id or name"),
+      h("a.button", { href: `/api/report?${query}&format=csv` }, "CSV"),
+    ),
+    await api(`report?${query}`).then(report, problem),
+  ];
+}
+
+function report(groups) {
+  if (!groups.length) return h("p.quiet", "No rounds in that period");
+  const series = (point) => groups.map((group) => ({ label: group.group, ...point(group) }));
+  const sides = new Set(groups.flatMap((group) => group.wagers.filter((w) => w.side_bet).map((w) => w.label)));
+  const hits = (label) => (group) => {
+    const wager = group.wagers.find((each) => each.label === label);
+    return { value: wager?.hits ?? 0, expected: wager?.expected_hits, spread: 2 * (wager?.hits_deviation ?? 0) };
+  };
+  const counts = (counted, name) => Object.entries(counted).map(([key, count]) => `${name(key)} ${count}`).join(", ");
+  const known = (amount) => (amount == null ? "–" : money(amount));
+  return [
+    h(
+      ".plots",
+      barPlot("House win", "line: theoretical", series((g) => ({ value: Number(g.house_win), expected: g.theoretical_win && Number(g.theoretical_win) }))),
+      barPlot("Rounds an hour", "", series((g) => ({ value: g.rounds_an_hour ?? 0 }))),
+      [...sides].map((label) => barPlot(`${label} hits`, "cross: expected, ± 2 deviations", series(hits(label)))),
+    ),
+    grid(
+      ["", ">Rounds", ">An hour", ">Voids", ">Wagered", ">House win", ">Theoretical", ">Unknown stakes", ">Amended", "Rulings, by supervisor", "Incidents"],
+      groups.map((g) => [
+        h("b", g.group), g.rounds, g.rounds_an_hour, g.voids, g.currency + money(g.wagered), money(g.house_win), known(g.theoretical_win),
+        g.unknown_stakes, g.amendments ? `${g.amendments} (${money(g.adjustments)})` : 0, counts(g.rulings, (id) => `#${id}:`), counts(g.incidents, sentence),
+      ]),
+    ),
+    h("h2", "By wager"),
+    grid(
+      ["", "Wager", ">Bets", ">Unknown stakes", ">Wagered", ">Paid", ">House win", ">Hits", ">Expected"],
+      groups.flatMap((g) =>
+        g.wagers.map((w, i) => [i ? "" : h("b", g.group), w.label, w.bets, w.unknown_stakes, money(w.wagered), money(w.paid), money(w.house_win), w.hits, w.expected_hits?.toFixed(1)]),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,60 @@
+// One round: the felt at each step, beside the timeline.
+
+import { api } from "/display/api.js";
+import { h, patch } from "/display/dom.js";
+import { drawTable } from "/display/table.js";
+import { sentence } from "/display/words.js";
+import { tag } from "./parts.js";
+
+export async function roundPage(path) {
+  const { summary, title, closed, frames, timeline, amendments, proof } = await api(path);
+  const felt = h(".felt.recorded");
+  const position = h("output");
+  const slider = h("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Step", oninput: () => go(Number(slider.value)) });
+  const frameOf = (seq) => Math.max(0, frames.findLastIndex((frame) => frame.seq <= seq));
+  const entries = timeline.map(({ seq, clock, what }) =>
+    h("li", { onclick: () => go(frameOf(seq)), is: { incident: what.startsWith("INCIDENT") } }, h("time", clock), what),
+  );
+  let at = 0;
+
+  function go(to) {
+    if (!frames[to]) return;
+    at = slider.value = to;
+    patch(felt, [drawTable(frames[at].view)]);
+    position.textContent = `${frames[at].clock} · ${frames[at].what.join("; ")}`;
+    timeline.forEach(({ seq }, i) => entries[i].classList.toggle("now", seq >= frames[0].seq && frameOf(seq) === at));
+    entries.find((entry) => entry.classList.contains("now"))?.scrollIntoView({ block: "nearest" });
+  }
+  onkeydown = ({ key, target }) => felt.isConnected && target !== slider && go(at + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? NaN));
+  requestAnimationFrame(() => go(frames.length - 1));
+
+  const step = (label, to) => h("button", { onclick: () => go(to()) }, label);
+  const dealer = summary.dealt_by ? `${summary.dealt_by.name} (${summary.dealt_by.id})` : "No dealer signed in";
+  return [
+    h(
+      ".round-head",
+      h("h2", `Table ${summary.table}, round ${summary.round} `, h("small", `${title} · ${closed} · ${dealer}`)),
+      summary.test && tag("Test"),
+      summary.outcome === "void" && tag("Void: every wager returned", "bad"),
+      h("a.button", { href: `/api/${path}/page`, target: "_blank" }, "Printable page"),
+      h("a.button", { href: `/api/${path}/records` }, "Signed records"),
+    ),
+    amendments.map((words) => h("p.problem", "Amended ", words)),
+    h(
+      ".split",
+      h(
+        "section",
+        felt,
+        h(".stepper", step("First", () => 0), step("Back", () => at - 1), slider, step("On", () => at + 1), step("Last", () => frames.length - 1)),
+        position,
+        summary.rulings.map((ruling) => h("p.ruling", h("b", `${sentence(ruling.do)}, by ${ruling.by}: `), ruling.reason, h("small", changes(ruling)))),
+        h("p.quiet", `✓ Records ${proof.records.join(" to ")} verify, under key ${proof.key.slice(0, 16)}…, to seal ${proof.head}`),
+        proof.replay ? h("p.problem", `Replay differs: ${proof.replay}`) : h("p.quiet", "✓ Replaying the inputs gives the same results"),
+      ),
+      h("section.side", h("h2", "Timeline"), h("ol.timeline", entries)),
+    ),
+  ];
+}
+
+const changes = ({ before, after }) =>
+  Object.keys(after).map((name) => `${name}: ${String(before[name] ?? "") || "none"} → ${String(after[name] ?? "") || "none"}`).join(" · ");

@@ -1,0 +1,49 @@
+import { api } from "/display/api.js";
+import { h } from "/display/dom.js";
+import { sentence, signed } from "/display/words.js";
+import { field, filters, grid, menu, problem, roundLink, tableFields, tag } from "./parts.js";
+
+export async function searchPage(state, query) {
+  const choices = await api("choices");
+  return [
+    filters(
+      "search",
+      "Search",
+      tableFields(query, state),
+      field(query, "at", "About", "21:40"),
+      field(query, "since", "From", "yesterday 9pm"),
+      field(query, "until", "To"),
+      field(query, "round", "Round", "120-125"),
+      field(query, "dealer", "Dealer", "id or name"),
+      menu(query, "seat", "Seat", ["", ..."1234567"]),
+      menu(query, "hand", "Hand", ["", ...choices.hands]),
+      field(query, "min_win", "Win from"),
+      menu(query, "incident", "Incident", ["", "any", ...choices.incidents]),
+    ),
+    await api(`rounds?${query}`).then((found) => results(found, Number(query.get("seat"))), problem),
+  ];
+}
+
+function results({ rounds, more }, wanted) {
+  if (!rounds.length) return h("p.quiet", "No round matches");
+  const seat = ({ seat: number, hand, net, folded }) =>
+    h("span.seat-note", { is: { wanted: number === wanted } }, h("b", number), ` ${folded ? "Fold" : sentence(hand ?? "–")} `, net && signed(net));
+  const notes = (round) => [
+    round.test && tag("Test"),
+    round.outcome === "void" && tag("Void", "bad"),
+    round.amendments.length > 0 && tag("Amended", "warn"),
+    [...new Set(round.incidents.map(({ kind }) => kind))].map((kind) => tag(sentence(kind), "warn")),
+  ];
+  const rows = rounds.map((round) => [
+    round.when,
+    round.table,
+    roundLink(round.table, round.round),
+    round.dealt_by?.name ?? tag("No dealer", "bad"),
+    round.seats.map(seat),
+    notes(round),
+  ]);
+  return [
+    grid(["Closed", "Table", "Round", "Dealer", "Seats, with each player's net", ""], rows),
+    more && h("p.quiet", `These are the newest ${rounds.length}. Narrow the search to see earlier ones.`),
+  ];
+}

@@ -1,0 +1,135 @@
+"""Six-seat rounds by the thousand, straight through the real state machine and journal."""
+
+import random
+import time
+from collections.abc import Callable
+from contextlib import closing
+from datetime import datetime
+from typing import Any
+
+from controller.audit.journal import Journal
+from controller.audit.recorder import Recorder
+from controller.audit.state_dir import StateDir
+from controller.games.game import Game
+from controller.games.layout import ANTE, BOARD
+from controller.poker.cards import DECK
+from controller.table import inputs as i
+from controller.table.prompts import next_card
+from controller.table.setup import Setup
+from controller.table.stakes import deciding_seats
+from controller.table.values import Person, Spot
+from hardware_sim.strategy import decide, opening_stakes
+
+SEATS = 6
+ROUND_SECONDS = 90  # 40 rounds an hour
+DEALERS = [Person(str(100 + n), f"Test Dealer {n}") for n in range(1, 6)]
+ROUNDS_PER_DEALER, ROUNDS_PER_SYNC = 40, 50
+SUPERVISOR = {"by": "9", "reason": "Simulated"}
+
+
+def write_history(
+    game: Game,
+    rounds: int,
+    seed: int,
+    state: StateDir,
+    table: str,
+    progress: Callable[[float], None],
+) -> None:
+    """The rounds are dated so that the last one ends about now, or follow those already there."""
+    rules = game.rules.model_dump(mode="json")
+    kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
+    setup = Setup.model_validate(
+        kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
+    )
+    history = _History(random.Random(seed), time.time() - rounds * ROUND_SECONDS)
+    with state.locked(), closing(Journal(state, lambda: history.ms / 1000)) as journal:
+        history.begin(Recorder(journal, setup), setup)
+        for number in range(1, rounds + 1):
+            history.play_round()
+            if number % ROUNDS_PER_SYNC == 0 or number == rounds:
+                history.recorder.commit()
+                journal.publish()
+                progress(number / rounds)
+
+
+class _History:
+    recorder: Recorder
+
+    def __init__(self, chance: random.Random, start: float) -> None:
+        self.chance, self.ms = chance, round(start * 1000)
+
+    def begin(self, recorder: Recorder, setup: Setup) -> None:
+        self.recorder = recorder
+        last = datetime.fromisoformat(recorder.journal.records[-1].time).timestamp()
+        self.ms = max(self.ms, recorder.table.now, round(last * 1000))
+        if not recorder.table.between_rounds:
+            self.take(i.Void, **SUPERVISOR)
+        if recorder.table.setup != setup:
+            self.take(i.Configure, setup=setup)
+        if recorder.table.felt.starting:
+            self.take(i.Found, device=i.POWER)
+        self.sweep()
+        self.take(i.Press)
+
+    def take(self, kind: Callable[..., i.Input], **fields: Any) -> None:
+        self.ms += self.chance.randint(400, 1300)
+        self.recorder.take(kind(ms=self.ms, **fields))
+        if self.recorder.table.waiting:
+            self.ms += 3
+            self.recorder.take(i.Settled(ms=self.ms, covers=self.ms))
+
+    def lay(self, seat: int, stakes: dict[str, int]) -> None:
+        for wager, amount in stakes.items():
+            if self.recorder.table.felt.level(Spot(seat, wager)) != amount:
+                self.take(i.Chips, spot=Spot(seat, wager), amount=amount, since=self.ms)
+
+    def sweep(self) -> None:
+        for spot in list(self.recorder.table.felt.sensed):
+            self.lay(spot.seat, {spot.wager: 0})
+
+    def play_round(self) -> None:
+        table, chance, began = self.recorder.table, self.chance, self.ms
+        dealer = DEALERS[table.rounds // ROUNDS_PER_DEALER % len(DEALERS)]
+        if table.dealer != dealer:
+            self.take(i.SignIn, dealer=dealer)
+        if table.rounds and chance.random() < 0.002:
+            self.take(
+                i.Amend, round=table.rounds, seat=1, pay=table.game.currency.minor(5), **SUPERVISOR
+            )
+        for seat in range(1, SEATS + 1):
+            self.lay(seat, opening_stakes(table.game, chance))
+        deck = chance.sample(DECK, len(DECK))
+        self.take(i.Draw, card=deck.pop())
+        self.maybe_mishap()
+        while (round := self.recorder.table.open_round) and not round.at_showdown:
+            self.play_step(deck)
+        if round:
+            for seat in round.discards_needed:
+                self.take(i.Discard, by=dealer.id, seat=seat, index=chance.randint(1, 5))
+        self.sweep()
+        self.take(i.Press)
+        self.ms = max(self.ms, began + ROUND_SECONDS * 1000)
+
+    def play_step(self, deck: list[str]) -> None:
+        table = self.recorder.table
+        if step := table.round.decision:
+            for seat in deciding_seats(table):
+                showing = table.round.showing(seat)
+                own, board = (showing.faces(showing.places(hand)) for hand in (seat, BOARD))
+                ante = table.round.locks[Spot(seat, ANTE)].stake or 0
+                self.lay(seat, decide(table.game, step, ante, own, board, self.chance))
+        if table.round.due or next_card(self.recorder.table):
+            self.take(i.Draw, card=deck.pop())
+        else:
+            self.take(i.Press)
+
+    def maybe_mishap(self) -> None:
+        roll, table = self.chance.random(), self.recorder.table
+        if roll < 0.02:
+            seat = self.chance.randint(1, SEATS)
+            self.lay(seat, {ANTE: 2 * (table.felt.level(Spot(seat, ANTE)) or 0)})
+        elif roll < 0.03:
+            self.take(i.Damaged, device="shoe")
+            self.take(i.Resume, **SUPERVISOR)
+        elif roll < 0.035:
+            self.take(i.Void, **SUPERVISOR)

@@ -1,0 +1,31 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def running_demo(*arguments, command=(sys.executable, "-m", "controller"), cwd=None):
+    """Gives the demo's address, and checks that Ctrl-C leaves nothing behind."""
+    with subprocess.Popen(
+        [*command, "demo", "--seed", "1", *arguments],
+        stdout=subprocess.PIPE,
+        text=True,
+        cwd=cwd,
+        start_new_session=True,
+    ) as demo:
+        try:
+            [address] = re.findall(r"http://\S+", demo.stdout.readline())
+            yield address
+        finally:
+            os.killpg(demo.pid, signal.SIGINT)
+        assert demo.wait(30) == 0
+    stats = (
+        path.read_text().rpartition(")")[2].split()
+        for path in Path("/proc").glob("[0-9]*/stat")
+        if path.exists()
+    )
+    assert not [stat for stat in stats if int(stat[3]) == demo.pid]

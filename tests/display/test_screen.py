@@ -1,0 +1,166 @@
+"""The dealer's screen, in Chromium."""
+
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from controller.display.control import ask_daemon
+from controller.staff.members import new_member
+from hardware_sim.bench import DEALER, SUPERVISOR
+from hardware_sim.screen import Badge
+from tests import tour
+from tests.browser import SIZES, Display, clipped
+from tests.pit import STUD, heads_up
+
+COUNT_SOUNDS = """
+const start = OscillatorNode.prototype.start;
+window.sounds = 0;
+OscillatorNode.prototype.start = function () { window.sounds += 1; start.call(this); };
+"""
+
+
+@pytest.mark.parametrize("game", [tour.holdem, tour.stud])
+def test_seven_full_seats_fit_both_screens_and_no_face_shows_early(page, game):
+    for i, (table, _) in enumerate(game()):
+        display, view = Display(page) if i else Display.open(page, table), table.view
+        display.at_step(view["step"])
+        expect(page.locator(".prompt")).to_have_text(view["prompt"])
+        assert (page.locator(".card.face").count() > 0) == (view["step"] == "showdown")
+        for size in SIZES.values():
+            page.set_viewport_size(size)
+            assert clipped(page) == []
+
+
+def test_a_supervisor_clears_a_hold(page, new_table):
+    table = new_table()
+    page.add_init_script(COUNT_SOUNDS)
+    display = Display.open(page, table)
+    heads_up(table, "Ah ?? 9h Kd 2h 7h Jh 3c 4s")
+    expect(page.locator(".hold")).to_contain_text("Card 2 wasn't read (dealer, card 1)")
+    expect(page.locator(".hold")).to_contain_text("Enter a card")
+    expect(display.seat(1)).to_contain_text("don't pay")
+    table.chips(2, ante=5)
+
+    display.footer("Supervisor")
+    display.sign_in(SUPERVISOR)
+    display.touch("Enter a card", "unread card", "K of clubs", "Read from the felt", "Confirm")
+    expect(page.locator(".hold")).to_be_hidden()
+    expect(display.seat(1)).to_contain_text(re.compile("Blind 5.*3:2.*PAY 7.50"))
+    assert page.evaluate("sounds") == 1
+
+
+def test_every_other_ruling_can_be_given_on_the_screen(page, new_table):
+    table = new_table(STUD, seats=3, rules={"deal": "packets"})
+    display = Display.open(page, table)
+
+    def rule(*steps):
+        expect(display.sheet).to_be_hidden()
+        display.footer("Supervisor")
+        display.sign_in(SUPERVISOR)
+        for step in steps:
+            display.key(step[1:]) if str(step).startswith("#") else display.touch(step)
+        display.sheet.locator(".presets button").first.click()
+        display.touch("Confirm")
+        expect(display.sheet).to_be_hidden()
+        return table.screen.catch_up()
+
+    assert rule("Close or open a seat", "Seat 3")["seats"][2]["state"] == "closed"
+    assert rule("Key a spot by hand", "Seat 2", re.compile("^Bonus"))["seats"][1]["spots"]["bonus"][
+        "by_hand"
+    ]
+    rule("Change limits", "Ante", "#5", "#50")
+    table.chips(1, ante=10)
+    table.draw("9c 9d 4h 4s 2c Ks")
+    assert rule("Burn a card", re.compile("^6"))["reads"][-1] == "burn"
+    assert rule("Missed card", "After the last")["reads"][-1] == "dealer.1"
+    assert rule("Seats dealt", "Seat 2", "Done")["reads"][-1] == "2.1"
+    table.draw("2d 6d 8d Jd As Kd 7c 5d 3h")
+    table.chips(1, exchange=10)
+    table.draw("9h")
+    table.press()
+    assert rule("Correct a stake", "Seat 1", re.compile("^Bet"), "#20")["seats"][0]["needs_discard"]
+    assert (
+        rule("Correct a discard", "Seat 1", "2 of clubs")["seats"][0]["result"]["net"] == "140.00"
+    )
+    assert rule("Dead hand", "Seat 1")["seats"][0]["result"]["net"] == "0.00"
+    assert rule("Void the round")["step"] == "betting"
+    rule("Amend a round", "#1", "Pay a seat", "Seat 1", "#2.50")
+    display.footer("Paytables")
+    expect(display.sheet).to_contain_text(
+        re.compile(r"Ace and King\s*1 to 1.*Ante from \$5 up to \$50")
+    )
+
+
+def test_a_stake_takes_two_touches_and_the_next_round_s_take_one(page, new_table):
+    table = new_table(sensors="presence")
+    display = Display.open(page, table)
+    table.chips(1, ante=1, blind=1)
+    expect(display.seat(1)).to_contain_text("●")
+    display.seat(1).click()
+    display.sheet.locator(".quick").get_by_text("25", exact=True).click()
+    expect(display.sheet).to_be_hidden()
+    heads_up(table).press()
+    display.footer("Same as last round")
+    expect(display.seat(1).locator('[data-spot="blind"] b')).to_have_text("25")
+
+    table.draw("2c")
+    display.at_step("deal")
+    display.seat(1).click()
+    display.touch("Fold this seat", "Fold")
+    expect(display.seat(1)).to_contain_text("Folded")
+
+
+def test_a_dealer_signs_in_and_a_name_stays_text(page, new_table):
+    table, name = new_table(), "<img src=x onerror=alert(1)>"
+    ask_daemon(
+        table.state,
+        "/api/staff",
+        {"by": "test", "add": [new_member("5", name, "dealer", "5555").model_dump()]},
+    )
+    display = Display.open(page, table, signed_in=False)
+    display.footer("Sign in")
+    display.sign_in(Badge(DEALER.id, "0000", "dealer"))
+    expect(page.locator("#toast")).to_contain_text("don't match")
+    display.sign_in(Badge("5", "5555", "dealer"))
+    expect(page.locator(".who")).to_have_text(name)
+    assert page.locator("img").count() == 0
+
+
+def test_recall_steps_through_a_round_and_says_that_it_is_not_live(page, new_table):
+    table = heads_up(new_table())
+    table.press()
+    display = Display.open(page, table)
+    display.footer("Recall")
+    display.touch(re.compile("Round 1"))
+    expect(display.sheet).to_contain_text(re.compile("PAY 7.50.*NOT LIVE"))
+    display.touch("First", "On")
+    expect(display.sheet).to_contain_text("Card Kc to dealer, card 1")
+    display.touch("Live")
+    expect(display.sheet).to_be_hidden()
+
+
+def test_a_refused_key_says_why_and_a_count_shows_its_progress(page, new_table):
+    table = heads_up(new_table(), play=7)
+    display = Display.open(page, table)
+    table.press()
+    expect(page.locator("#toast")).to_have_text("Seat 1: Play must equal the Ante")
+    heads_up(table, cards=[])
+    display.footer("Count")
+    display.touch("The stub")
+    expect(display.sheet).to_be_hidden()
+    table.draw("5c 6c")
+    expect(page.locator(".prompt")).to_contain_text("Counting the stub: 2 of 43")
+
+
+@pytest.mark.parametrize("loss", ["killed", "hung"])
+def test_a_lost_connection_blanks_the_results_and_mends_itself(page, new_table, loss):
+    table = heads_up(new_table())
+    Display.open(page, table)
+    expect(page.locator("body")).to_contain_text("PAY")
+    table.stop(signal.SIGKILL) if loss == "killed" else table.daemon.signal(signal.SIGSTOP)
+    expect(page.locator("body")).to_contain_text("No connection to the table")
+    assert "PAY" not in page.locator("body").inner_text()
+    table.start() if loss == "killed" else table.daemon.signal(signal.SIGCONT)
+    expect(page.locator("body")).to_contain_text("PAY 7.50")

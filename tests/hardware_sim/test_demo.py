@@ -1,0 +1,98 @@
+"""The demo, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hardware_sim.process import free_port
+from tests.browser import Display
+from tests.demo import running_demo
+
+
+@pytest.fixture
+def demo(page):
+    page.set_viewport_size({"width": 1500, "height": 850})
+    with running_demo("--port", str(free_port())) as address:
+        page.goto(address)
+        yield Display(page.frame_locator("#display"))
+
+
+def click(page, *labels):
+    for label in labels:
+        with page.expect_response("**/api/click"):
+            page.get_by_role("button", name=label, exact=True).click()
+
+
+def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
+    click(page, "Take over", "Sweep", "Seat 3 Ante", "Seat 3 Blind", "Draw a card", "Deal the step")
+    demo.at_step("preflop")
+    click(page, *["Seat 3 Play"] * 4, "Deal the step", "Deal the step", "NEXT")
+    demo.at_step("showdown")
+    expect(demo.seat(3)).to_contain_text(re.compile("Play 20.*(PAY|TAKE|PUSH)"))
+
+    click(page, "Caribbean Stud")
+    expect(demo.scope.locator(".game-title")).to_have_text("Caribbean Stud")
+    click(page, "Seat 7 Ante", "Deal the step", "Seat 7 Exchange fee")
+    expect(demo.seat(7)).to_contain_text("Exchange")
+    with page.expect_response("**/api/click"):
+        page.locator(".place").nth(6).locator(".cards .card").first.click()
+    click(page, "Draw a card", "Seat 7 Bet", "Seat 7 Bet", "NEXT")
+    expect(demo.seat(7)).to_contain_text(re.compile("Bet 10.*(PAY|TAKE|PUSH).*Fee 5.*TAKE"))
+    demo.footer("NEXT")
+    demo.at_step("betting")
+
+
+def test_it_opens_playing_by_itself_at_seven_seats_signed_in_and_shows_its_pins(page, demo):
+    expect(page.locator(".logins")).to_contain_text("Supervisor: id 9, PIN 9999")
+    expect(demo.scope.locator(".who")).to_have_text("Test Dealer")
+    demo.at_step("preflop")
+    expect(demo.scope.locator(".seat.showing")).to_have_count(7)
+
+
+def test_each_mishap_reaches_the_display(page, demo):
+    screen = demo.scope.locator("#screen")
+
+    def shows(mishaps, text):
+        click(page, *mishaps)
+        if text.islower():
+            demo.scope.locator(".notices").click()
+            expect(demo.sheet).to_contain_text(text)
+            demo.touch("Close")
+        else:
+            expect(screen).to_contain_text(text)
+
+    shows(["Take over", "Sweep", "Wrong bet"], "Bonus needs an Ante")
+    shows(["Over the limit"], "Ante is over the $500 maximum")
+    shows(
+        [
+            "Big win",
+            "Deal the step",
+            *["Seat 1 Play"] * 15,
+            "Deal the step",
+            "Deal the step",
+            "NEXT",
+        ],
+        "Seat 1 wins $",
+    )
+    shows(
+        [
+            "Light sensors",
+            "Seat 1 Ante",
+            "Seat 1 Blind",
+            "Unshuffled deck",
+            "Exposed card",
+            "Late bet",
+        ],
+        "Seat 1: chips added",
+    )
+    shows(["Pinched bet"], "Seat 1: chips taken")
+    shows(["Unread card"], "wasn't read")
+    shows(["Duplicate card"], "come out twice")
+    shows(["Noisy cable"], "was damaged")
+    shows(["Shoe cable", "Shoe cable"], "shoe was not answering")
+    shows(["Sensor cable", "Sensor cable"], "bank was not answering")
+    shows(["Deal the step", "Deal the step", "Deal the step", "Extra card"], "none was due")
+    click(page, "Power cut")
+    expect(demo.scope.locator(".who")).to_have_text("Test Dealer")
+    shows([], "controller was off")

@@ -1,0 +1,47 @@
+"""The fault simulation and the SIGKILL test, for as long as you like: `make soak`."""
+
+import argparse
+import random
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tests.pit import HOLDEM, STUD
+from tests.simulation.faults import simulate
+from tests.simulation.kills import survive_kills
+
+ROUNDS_PER_SEED = 500
+MEMORY = Path("/dev/shm")  # a sync for each input is slow on a disk, and tests nothing more here
+
+
+def run_seed(seed, rounds):
+    with tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as folder:
+        return simulate(seed, rounds, Path(folder))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=100_000)
+    parser.add_argument("--kills", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=random.randrange(1_000_000))
+    parser.add_argument("--jobs", type=int)
+    asked = parser.parse_args()
+    print(f"Seeds from {asked.seed}", flush=True)
+
+    starts = range(0, asked.rounds, ROUNDS_PER_SEED)
+    sizes = [min(ROUNDS_PER_SEED, asked.rounds - start) for start in starts]
+    with ProcessPoolExecutor(asked.jobs) as pool:
+        tally = sum(
+            pool.map(run_seed, range(asked.seed, asked.seed + len(sizes)), sizes), Counter()
+        )
+    for what, count in tally.most_common():
+        print(f"{count:>10,} {what}", flush=True)
+    for game, kills in (HOLDEM, asked.kills // 2), (STUD, asked.kills - asked.kills // 2):
+        if kills:
+            rounds = survive_kills(asked.seed, game, kills)
+            print(f"{kills:>10,} SIGKILLs in {rounds} rounds of {game}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+import pytest
+
+from tests.pit import STUD, Pit
+
+
+def deciding(dealer="As Kd 7c 5d 3h", own="9c 9d 4h 4s 2c", rules=None, **options):
+    pit = Pit(STUD, {"deal": "packets", **(rules or {})}, **options)
+    pit.chips(1, ante=10, bonus=1)
+    pit.draw(f"{own} {dealer}")
+    return pit
+
+
+def exchanged(**options):
+    pit = deciding(**options)
+    pit.chips(1, exchange=10)
+    pit.draw("9h")
+    pit.chips(1, bet=20)
+    pit.press()
+    return pit
+
+
+@pytest.mark.parametrize(
+    ("seconds", "bet", "step"), [(9, 0, "decide_again"), (11, 0, "decide"), (1, 20, "decide")]
+)
+def test_a_lifted_fee_counts_for_ten_seconds_unless_the_seat_bets(seconds, bet, step):
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0, bet=bet)
+    pit.wait(seconds)
+    pit.draw("9h")
+    assert (pit.step, pit.incidents) == (step, ["extra_card"] if step == "decide" else [])
+
+
+def test_a_player_may_take_the_fee_back_and_fold():
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0)
+    assert (pit.press(), pit.net(1)) == (None, "-11.00")
+
+
+def test_a_folded_hand_on_a_light_sensor_is_no_fee():
+    pit = deciding(presence=True)
+    pit.chips(1, exchange=1)
+    pit.press()
+    assert set(pit.seat(1)["result"]["wagers"]) == {"ante", "bonus"}
+
+
+def test_a_read_discard_keeps_its_fee_alive_and_a_second_one_is_a_duplicate():
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.draw("2c")
+    pit.chips(1, exchange=0)
+    pit.wait(60)
+    pit.draw("2c 9h")
+    assert (pit.step, pit.incidents) == ("decide_again", [])
+    pit.draw("4h")
+    assert "duplicate_card" in pit.holds
+
+
+def test_a_wrong_fee_is_an_invalid_bet():
+    pit = deciding()
+    pit.chips(1, exchange=5)
+    pit.draw("9h")
+    assert pit.holds == ["invalid_bet"]
+
+
+def test_a_tap_is_final_and_only_a_supervisor_corrects_it():
+    pit = exchanged()
+    assert "isn't one of" in pit.dealer("discard", seat=1, card="9h")
+    pit.dealer("discard", seat=1, index=1)
+    assert pit.net(1) == "39.00"
+    assert "is final" in pit.dealer("discard", seat=1, card="2c")
+    pit.supervisor("set_discard", seat=1, card="2c")
+    assert (pit.net(1), pit.seat(1)["result"]["corrected"]) == ("139.00", True)
+
+
+def test_naming_a_discard_early_tells_nothing_about_the_hand():
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.draw("9h")
+    assert pit.dealer("discard", seat=1, card="2c") == pit.dealer("discard", seat=1, card="Qs")
+    assert not pit.seat(1)["discard_known"]
+
+
+@pytest.mark.parametrize(("bonus_hand", "needed"), [("first_five", False), ("final", True)])
+def test_against_an_unqualified_dealer_only_a_final_hand_bonus_needs_the_discard(
+    bonus_hand, needed
+):
+    pit = exchanged(dealer="As Qd 7c 5d 3h", rules={"bonus_hand": bonus_hand})
+    assert pit.seat(1)["needs_discard"] is needed
+
+
+def test_an_unread_card_that_was_discarded_stops_mattering():
+    pit = exchanged(own="9c 9d 4h 4s ??", rules={"bonus_hand": "final"})
+    assert pit.holds == ["unread_card"]
+    pit.dealer("discard", seat=1, index=5)
+    assert (pit.holds, pit.net(1)) == ([], "240.00")
+
+
+def test_a_fee_that_no_sensor_saw_is_added_by_following_the_round_again():
+    pit = deciding()
+    pit.draw("9h")
+    assert pit.holds == ["extra_card"]
+    pit.supervisor("set_stake", seat=1, spot="exchange", amount=10)
+    assert (pit.step, pit.holds, pit.view["reads"][-1]) == ("decide_again", [], "1.6")
