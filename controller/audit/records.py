@@ -11,6 +11,7 @@ MAX_LINE_BYTES = 1 << 20
 SEAL = "seal"
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
+_parse = json.JSONDecoder().decode
 _HEAD = re.compile(
     rb'{"seq":([1-9]\d{0,17}),"prev":"([0-9a-f]{64})","time":"([\d:.TZ-]{24})","type":"(\w+)","data":{'
 )
@@ -29,7 +30,7 @@ class Record:
     @property
     def data(self) -> dict[str, Any]:
         if self._data is None:
-            self._data = json.loads(self.line.decode())["data"]
+            self._data = _parse(self.line[self.line.index(b'"data":') + 7 : -1].decode())
         return self._data
 
 

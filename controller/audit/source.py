@@ -10,6 +10,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from io import BufferedIOBase
 from pathlib import Path
 from typing import NamedTuple
@@ -64,7 +65,7 @@ class Source:
             try:
                 with sealed.open_sealed(path) as file:
                     file.seek(offset)
-                    while raw := self._read_line(file):
+                    for raw in self._raw_lines(file):
                         position = Position(key, offset, number)
                         if len(raw) > MAX_LINE_BYTES:
                             limit = f"is over the limit of {MAX_LINE_BYTES:,} bytes"
@@ -80,8 +81,8 @@ class Source:
                 moved = f" (it was moved to {path.readlink()})" if path.is_symlink() else ""
                 raise BadInput(f"{path}: can't be read: {error.strerror}{moved}") from None
 
-    def _read_line(self, file: BufferedIOBase) -> bytes:
-        return file.readline(MAX_LINE_BYTES + 1)
+    def _raw_lines(self, file: BufferedIOBase) -> Iterator[bytes]:
+        return iter(partial(file.readline, MAX_LINE_BYTES + 1), b"")
 
 
 class StateSource(Source):
@@ -91,7 +92,6 @@ class StateSource(Source):
 
     def __init__(self, state: StateDir) -> None:
         super().__init__(state.sealed, str(state.sealed))
-        self._between_seals = False
         self.files()
 
     def files(self) -> dict[int, Path]:
@@ -106,15 +106,20 @@ class StateSource(Source):
     def where(self, position: Position) -> str:
         return f"{self.files().get(position.file, self.path)}, line {position.line}"
 
-    def _read_line(self, file: BufferedIOBase) -> bytes:
-        line = file.readline(MAX_LINE_BYTES + 1)
-        if not line.endswith(b"\n") and (line or self._between_seals):
-            give_up = time.monotonic() + _APPEND_SECONDS
-            while not line.endswith(b"\n") and time.monotonic() < give_up:
-                time.sleep(0.01)
-                line += file.readline(MAX_LINE_BYTES + 1 - len(line))
-        self._between_seals = bool(line) and not is_type(line, SEAL)
-        return line
+    def _raw_lines(self, file: BufferedIOBase) -> Iterator[bytes]:
+        """A file that doesn't end on a seal may be in the middle of an append, so wait a little."""
+        line, unfinished, give_up = b"", b"", None
+        while True:
+            for raw in super()._raw_lines(file):
+                unfinished += raw
+                if raw.endswith(b"\n") or len(unfinished) > MAX_LINE_BYTES:
+                    line, unfinished = unfinished, b""
+                    yield line
+            give_up = give_up or time.monotonic() + _APPEND_SECONDS
+            if (not unfinished and (not line or is_type(line, SEAL))) or time.monotonic() > give_up:
+                yield from filter(None, [unfinished])
+                return
+            time.sleep(0.01)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ discard must be tapped, follow from the settlement itself and can't drift apart 
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from controller.games.layout import Place
 from controller.poker.cards import UNREAD, Card
@@ -26,7 +27,14 @@ class Showing:
     discard: int | None = None  # which of the seat's first cards went back, from 1
 
     def places(self, hand: int | str) -> list[Place]:
-        return [place for place in self.cards if place.hand == hand]
+        return self._hands.get(hand, [])
+
+    @cached_property
+    def _hands(self) -> dict[int | str, list[Place]]:
+        hands: dict[int | str, list[Place]] = {}
+        for place in self.cards:
+            hands.setdefault(place.hand, []).append(place)
+        return hands
 
     def faces(self, places: Iterable[Place]) -> list[Card]:
         return [self.cards[place] for place in places]

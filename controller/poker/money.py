@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
@@ -53,19 +54,30 @@ class Currency(BaseModel):
 
     def minor(self, typed: object) -> int:
         """An amount as a person types it, in minor units."""
-        amount = parse_amount(typed)
-        scaled = amount.scaleb(self.places)
-        if scaled != int(scaled):
-            raise BadInput(f"{amount} has more than this currency's {self.places} decimal places")
-        if self.places < 3 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", str(amount)):
-            raise BadInput(f"{amount} could be read two ways: write thousands as 1,000 or 1000")
-        return int(scaled)
+        return _minor(str(typed), self.places)
 
     def text(self, minor: int | None) -> str | None:
         """An amount as JSON carries it: "7.50". An unknown one stays unknown."""
-        return None if minor is None else str(Decimal(minor).scaleb(-self.places))
+        return None if minor is None else _text(minor, self.places)
 
     def spoken(self, minor: int) -> str:
         """An amount inside a sentence: "$1,000", "$7.50"."""
         places = self.places if minor % 10**self.places else 0
         return f"{self.symbol}{Decimal(minor).scaleb(-self.places):,.{places}f}"
+
+
+# A table sees the same few amounts all day, and converts each of them for every record and view.
+@lru_cache(maxsize=1024)
+def _minor(typed: str, places: int) -> int:
+    amount = parse_amount(typed)
+    scaled = amount.scaleb(places)
+    if scaled != int(scaled):
+        raise BadInput(f"{amount} has more than this currency's {places} decimal places")
+    if places < 3 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", str(amount)):
+        raise BadInput(f"{amount} could be read two ways: write thousands as 1,000 or 1000")
+    return int(scaled)
+
+
+@lru_cache(maxsize=1024)
+def _text(minor: int, places: int) -> str:
+    return str(Decimal(minor).scaleb(-places))

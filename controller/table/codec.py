@@ -24,7 +24,7 @@ def encode(input: Input, currency: Currency) -> Json:
 
 
 def decode(data: Json, currency: Currency) -> Input:
-    input: Input = _adapter(INPUTS[data["do"]]).validate_python(data, context=currency)
+    input: Input = _adapter(INPUTS[data["do"]]).validator.validate_python(data, context=currency)
     return input
 
 

@@ -49,7 +49,7 @@ def _fee(table: Table, seat: int, card_at: int | None) -> Level:
 
 def note_lifted(table: Table, seat: int, fee_before: Level) -> None:
     lifted = table.round.lifted_fees
-    if fee_before != 0 and fee_down(table, seat) == 0 and seat not in table.round.discards:
+    if fee_down(table, seat) == 0 and seat not in table.round.discards:
         lifted[seat] = fee_before, table.now + LIFTED_FEE_MS
 
 

@@ -68,7 +68,8 @@ def _receive(table: Table, input: i.Input) -> None:
         case i.Draw() | i.Press() | i.Chips() if table.waiting or _may_lock(table, input):
             table.waiting.append(input)
         case _:
-            _drain(table, input.ms)  # nothing else can wait, so the lock takes what is known now
+            if table.waiting:  # nothing else can wait, so the lock takes what is known now
+                _drain(table, input.ms)
             _take(table, input)
 
 
@@ -115,15 +116,15 @@ def _take(table: Table, input: i.Input) -> None:
 def _dispatch(table: Table, input: i.Input) -> None:
     betting = table.step == BETTING
     match input:
-        case i.Chips() if betting:
-            sense(table, input)
+        case i.Chips():
+            (sense if betting else play)(table, input)
         case i.Draw() if table.deck.count:
             deck.count_card(table, input.card)
         case i.Draw() if betting:
             lifecycle.draw_in_betting(table, input)
         case i.KeyStake() if betting:
             actions.key_stake(table, input)
-        case i.Draw() | i.Chips() | i.KeyStake() | i.Fold() | i.Discard():
+        case i.Draw() | i.KeyStake() | i.Fold() | i.Discard():
             play(table, input)
         case i.Press():
             _press(table, input)

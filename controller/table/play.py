@@ -54,7 +54,8 @@ def _move_chips(table: Table, chips: i.Chips, entry: int) -> None:
     seat = chips.spot.seat
     fee_before = fees.fee_down(table, seat) if fees.exchange_offered(table) else 0
     sense(table, chips)
-    fees.note_lifted(table, seat, fee_before)
+    if fee_before != 0:
+        fees.note_lifted(table, seat, fee_before)
     watch.chips_moved(table, chips.spot, entry)
 
 

@@ -5,6 +5,7 @@ table's Currency as pydantic's context.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, NamedTuple, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
@@ -23,7 +24,12 @@ class Spot(NamedTuple):
 
 
 def parse_spot(typed: object) -> Spot:
-    seat, _, wager = str(typed).strip().lower().partition(".")
+    return _spot_named(str(typed))
+
+
+@lru_cache(maxsize=256)
+def _spot_named(typed: str) -> Spot:
+    seat, _, wager = typed.strip().lower().partition(".")
     if not (seat.isdecimal() and wager):
         raise BadInput(
             f"{typed!r} is not a spot: write the seat, a dot and the wager, as in 3.ante"

@@ -45,8 +45,10 @@ def pending(table: Table) -> dict[Spot, Change]:
 
 
 def judge_changes(table: Table, *, closing: bool = False) -> None:
+    round = table.open_round
+    if round is None or not round.changes:
+        return
     for spot, change in pending(table).items():
-        round = table.round
         if change.due > table.now and not closing:
             continue
         del round.changes[spot]
