@@ -3,10 +3,13 @@ BIN := .venv/bin
 ROUNDS ?= 100000
 KILLS ?= 300
 
-.PHONY: demo test lint soak screenshots clean
+.PHONY: demo floor-demo test lint bench soak screenshots clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME)
+
+floor-demo: .venv/has-floor
+	$(BIN)/tablectl sim floor
 
 test: .venv/has-test
 	$(BIN)/pytest -n 2
@@ -16,6 +19,9 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks $(ONLY)
 
 soak: .venv/has-test
 	$(BIN)/python -m tests.soak --rounds $(ROUNDS) --kills $(KILLS) $(if $(SEED),--seed $(SEED))

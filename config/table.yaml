@@ -1,15 +1,15 @@
-# A seven-seat hold'em table with light sensors. `tablectl check FILE` validates a copy.
+# After any change: tablectl check, and then restart the table between rounds.
 table: T1
 game: ultimate-holdem
 seats: 7
 currency: {symbol: $, places: 2}
 state: /var/lib/tablectl
+gaming_day: {starts: "06:00"}   # for reports; add zone: Europe/Malta to fix the time zone
 
 rules:
   limits: {ante: {min: 5, max: 500}}
-  confirm_payout: 2500
-  # Samples: replace them with the odds that are posted on the felt.
-  paytables:
+  confirm_payout: 2500          # a win from this amount up needs a supervisor
+  paytables:                    # SAMPLES: replace them with the odds posted on the felt
     five_card_bonus:
       royal_flush: 50
       straight_flush: 40
@@ -26,13 +26,15 @@ rules:
 
 readers:
   - driver: beetek
-    port: /dev/serial/by-id/REPLACE-WITH-THE-SHOE-ADAPTER
+    port: /dev/serial/by-id/REPLACE-WITH-THE-READER   # ls /dev/serial/by-id
 
 sensors:
   - driver: gpio
-    chain: {load: 5, clock: 6, data: 13}    # five 74HC165s
-    wagers: [ante, blind, play, five_card_bonus, pocket_aces_plus]   # seat 1's, then seat 2's...
-    check: [1, 0, 1, 1, 0]                  # the five spare inputs, tied high or low
+    chain: {load: 5, clock: 6, data: 13}   # 5 74HC165s
+    active: low
+    # Seat 1's inputs in this order, then seat 2's, and so on.
+    wagers: [ante, blind, play, five_card_bonus, pocket_aces_plus]
+    check: [1, 0, 1, 1, 0]   # the spare inputs, tied high or low
 
-next_key: {pin: 26}
-lamp: {pin: 27}
+next_key: {pin: 26}             # a switch to ground; pins have BCM numbers
+lamp: {pin: 27}                 # high while a round is held

@@ -6,10 +6,9 @@ exactly a known message is reported as damage, and never guessed at.
 
 import re
 
+from drivers.reader import STALL_SECONDS
 from drivers.readings import Alarm, CardRead, MessageDamaged, Reading
 
-BAUD = 9600
-STALL_SECONDS = 0.5  # a message takes 35 ms, so one that has paused this long was cut
 PAIR_SECONDS = 1.0  # <Game> and alarm E3 this close together are one unread card
 
 _MAX_MESSAGE = 120

@@ -6,10 +6,11 @@ from typing import Protocol
 
 from drivers.device import Device
 from drivers.ports import open_port, read_some
-from drivers.readings import MessageDamaged, Reading
+from drivers.readings import Reading
 
 IDLE_SECONDS = 0.2
-DAMAGE_SECONDS = 2.0  # a noisy line is reported this often, at most
+STALL_SECONDS = 0.5  # a message takes under 40 ms, so one that has paused this long was cut
+REPEAT_SECONDS = 1.0
 
 
 class Parser(Protocol):
@@ -23,13 +24,21 @@ class SerialReader(Device):
         self._url, self._baud, self._new_parser = url, baud, new_parser
 
     def serve(self) -> None:
-        parser, quiet_until = self._new_parser(), 0.0
+        parser = self._new_parser()
         with open_port(self._url, self._baud, IDLE_SECONDS) as port:
             self.connected()
             while not self.stopping.is_set():
-                data, now = read_some(port), time.monotonic()
-                for reading in parser.feed(data, now):
-                    damaged = isinstance(reading, MessageDamaged)
-                    if not damaged or now >= quiet_until:
-                        self.post(reading)
-                        quiet_until = now + DAMAGE_SECONDS if damaged else 0.0
+                for reading in parser.feed(read_some(port), time.monotonic()):
+                    self.post(reading)
+
+
+class Repeats:
+    """A card that rests on a reader is read again and again, and is still one card."""
+
+    def __init__(self) -> None:
+        self._code, self._time = "", 0.0
+
+    def is_new(self, code: str, now: float) -> bool:
+        new = code != self._code or now - self._time > REPEAT_SECONDS
+        self._code, self._time = code, now
+        return new

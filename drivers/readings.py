@@ -21,6 +21,11 @@ class CardRead:
 
 
 @dataclass(frozen=True)
+class CodeRead:
+    code: str = field(repr=False)  # a barcode or a tag's UID; which card it is has to be taught
+
+
+@dataclass(frozen=True)
 class MessageDamaged:
     """Something came that can't be understood, and may have been a card."""
 
@@ -51,6 +56,14 @@ class CaughtUp:
 
 
 Reading: TypeAlias = (
-    Connected | Disconnected | CardRead | MessageDamaged | Alarm | InputChanged | Chatter | CaughtUp
+    Connected
+    | Disconnected
+    | CardRead
+    | CodeRead
+    | MessageDamaged
+    | Alarm
+    | InputChanged
+    | Chatter
+    | CaughtUp
 )
 Post: TypeAlias = Callable[[Reading], None]

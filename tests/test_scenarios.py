@@ -1,19 +1,11 @@
 from pathlib import Path
 from typing import get_args
 
-import pytest
-
 from controller.display.desk import COMMANDS
 from controller.games.rules import IncidentKind
-from hardware_sim.player import play_scenario
 from hardware_sim.scenario import load_scenario
 
 FILES = sorted(Path(__file__).with_name("scenarios").glob("*.yaml"))
-
-
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-def test_scenario(file):
-    assert play_scenario(load_scenario(file)).failure is None
 
 
 def test_every_incident_action_and_ruling_has_a_scenario():

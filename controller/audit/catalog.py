@@ -5,8 +5,9 @@ Rows only say where to look. A round that is shown is read from its signed recor
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from types import MappingProxyType
 from typing import Any
 
@@ -14,7 +15,7 @@ from controller.audit.calendar import Calendar
 from controller.audit.chain import Segment
 from controller.audit.query import Search, Where, rounds_where
 from controller.audit.recall import closed_summary
-from controller.audit.rows import Row
+from controller.audit.rows import COLUMNS, Row, rows_of
 from controller.audit.source import BadLog
 from controller.errors import BadInput
 from controller.files.schema import under
@@ -41,7 +42,11 @@ class Catalog(ABC):
 
     @abstractmethod
     def select(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
-        """Stream the rows of a query that marks its values with "?"."""
+        """The rows of a query that marks its values with "?"."""
+
+    def stream(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
+        """As `select`, for more rows than memory should hold."""
+        return self.select(sql, values)
 
     @abstractmethod
     def segment(self, log: int, seq: int) -> Segment[Any]:
@@ -50,6 +55,7 @@ class Catalog(ABC):
     def scope(self, search: Search, where: Where) -> Where:
         """Narrow a query over `logs l` to the tables that were asked for."""
         where.add("lower(l.name) = lower(?)", search.table)
+        where.add("l.log = ?", search.log)
         return where
 
     def override_day(self, **typed: str | None) -> None:
@@ -60,7 +66,7 @@ class Catalog(ABC):
 
     def calendar(self, search: Search | None = None) -> Calendar:
         """The one that the newest round was dealt under."""
-        where = self.scope(Search(table=search and search.table, tests=True), Where())
+        where = self.scope((search or Search()).model_copy(update={"tests": True}), Where())
         newest = f"SELECT r.setup FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"
         ids = [
             id for (id,) in self.select(f"{newest} ORDER BY r.closed DESC LIMIT 1", where.values)
@@ -78,11 +84,11 @@ class Catalog(ABC):
         order = f"r.closed DESC, r.seq DESC LIMIT {newest:d}" if newest else "r.log, r.seq"
         sql = f"""SELECT r.log, l.name, r.seq, r.round, r.opened, r.closed, r.dealer, r.dealer_name,
             r.setup, r.facts FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"""
-        return (Found(*row) for row in self.select(f"{sql} ORDER BY {order}", where.values))
+        rows = self.select if newest or search.round else self.stream
+        return (Found(*row) for row in rows(f"{sql} ORDER BY {order}", where.values))
 
-    def one(self, round: object, table: str | None = None) -> Found:
-        search = Search.model_validate({"round": round, "table": table, "tests": True})
-        found = list(self.find(search))
+    def one(self, round: object, log: int | None = None) -> Found:
+        found = list(self.find(Search.model_validate({"round": round, "log": log, "tests": True})))
         if not found:
             raise BadInput(f"there is no closed round {round} here: `audit rounds` lists them")
         return found[-1]
@@ -101,13 +107,42 @@ class Catalog(ABC):
             "amendments": list(self.events(amended)),
         }
 
+    def checking(
+        self, log: int, last: int, segments: Iterable[Segment[Any]]
+    ) -> Generator[Segment[Any], None, bool]:
+        """Pass segments on, and return whether the rows up to record `last` are just theirs."""
+        stored = {
+            name: self.stream(
+                f"SELECT {', '.join(columns)} FROM {name} WHERE log = ? AND seq <= ? ORDER BY 1, 2",
+                [log, last],
+            )
+            for name, columns in COLUMNS.items()
+            if name != "setups"
+        }
+        setups, right = set(self.select("SELECT id, setup FROM setups WHERE log = ?", [log])), True
+        for segment in segments:
+            if right and segment.seal.seq <= last:
+                rows = rows_of(segment)
+                right = setups.issuperset(rows.pop("setups")) and all(
+                    list(islice(stored[name], len(rows[name]))) == rows[name] for name in rows
+                )
+            yield segment
+        return right and not any(next(rest, None) for rest in stored.values())
+
     def events(self, where: Where, newest: int | None = None) -> Iterator[Json]:
         """Incidents, rulings and amendments, over `events e` and `logs l`."""
         order = f"e.time DESC, e.seq DESC LIMIT {newest:d}" if newest else "e.log, e.seq"
-        sql = f"""SELECT l.name, e.seq, e.time, e.type, e.data
+        sql = f"""SELECT e.log, l.name, e.seq, e.time, e.type, e.data
             FROM events e JOIN logs l ON l.log = e.log WHERE {where.sql} ORDER BY {order}"""
-        for table, seq, time, type, data in self.select(sql, where.values):
-            yield {"table": table, "seq": seq, "time": time, "type": type, **json.loads(data)}
+        for log, table, seq, time, type, data in self.select(sql, where.values):
+            yield {
+                "log": log,
+                "table": table,
+                "seq": seq,
+                "time": time,
+                "type": type,
+                **json.loads(data),
+            }
 
     def incidents(self, search: Search, newest: int) -> list[Json]:
         return list(self.events(self.scope(search, Where("e.type = 'incident'")), newest))

@@ -90,28 +90,11 @@ class Index(Catalog):
         _, line = next(self.source.lines(head[3]), (None, b""))
         return hashlib.sha256(line).hexdigest() == head[2]
 
-    def checking(self, segments: Iterable[Segment[Position]]) -> Iterator[Segment[Position]]:
+    def checked(self, segments: Iterable[Segment[Position]]) -> Iterator[Segment[Position]]:
         """Pass segments on, and see that the index holds exactly what they give."""
-        head = self._head() if self.matches_source() else None
-        last = head[1] if head else 0
-        stored = {
-            name: self.select(f"SELECT * FROM {name} WHERE seq <= ? ORDER BY {order}", [last])
-            for name, order in [
-                ("rounds", "seq"),
-                ("seats", "seq, seat"),
-                ("events", "seq"),
-                ("places", "seq"),
-            ]
-        }
-        setups, right = set(self.select("SELECT * FROM setups")), True
-        for segment in segments:
-            if right and segment.seal.seq <= last:
-                rows = indexed(segment)
-                right = setups.issuperset(rows.pop("setups")) and all(
-                    list(islice(stored[name], len(rows[name]))) == rows[name] for name in rows
-                )
-            yield segment
-        if not right or any(next(rest, None) for rest in stored.values()):
+        if not (head := self._head()) or not self.matches_source():
+            yield from segments  # the next search builds it afresh
+        elif not (yield from self.checking(LOG, head[1], segments)):
             self.discard()
             raise BadLog(
                 f"the log verifies, but its search index, {self._file}, didn't match it. "

@@ -42,6 +42,7 @@ Text = Annotated[str, OneLine]
 
 class Search(Model):
     table: Text | None = None
+    log: int | None = Field(None, ge=1, lt=2**31)  # a table has one for each key that it has had
     since: Text | None = None
     until: Text | None = None
     at: Text | None = None

@@ -66,6 +66,8 @@ def verify(segments: Iterable[Segment[Any]], name: str, witness: Head | None = N
                     result.flags = [*result.flags[1 - MAX_FLAGS :], flag]
                 digest = record.data.get("digest", digest)
         seal = segment.seal
+    if not result.parts:
+        raise BadLog(f"{name}: holds no records")
     result.table, result.key, result.head = seal.data["table"], seal.data["key"], str(Head.of(seal))
     if witness and not witnessed:
         why = (

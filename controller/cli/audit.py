@@ -15,11 +15,10 @@ from controller.audit.source import Source
 from controller.audit.verify import Head, verify
 from controller.cli import listings, sources
 from controller.cli.options import json_option, print_json
-from controller.cli.printing import console, print_round
+from controller.cli.printing import console
 from controller.cli.progress import progress_bar
 from controller.cli.sources import with_search, with_source, zone_option
 from controller.errors import CheckFailed, listed
-from controller.files.schema import under
 from controller.surveillance import report as reports
 from controller.surveillance.evidence import evidence, printable_page
 
@@ -52,7 +51,7 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
     witness = Head.parse(head) if head is not None else None
     segments = read_segments(source, key=None if key is None else parse_key(key), parts=parts)
     if (path := index_path(source)) and path.exists():
-        segments = Index(source).checking(segments)
+        segments = Index(source).checked(segments)
     with sources.showing_progress(source, "Verifying"):
         result = verify(segments, source.name, witness)
     whole = len(result.parts) == result.parts[0][0] == 1
@@ -120,38 +119,25 @@ def rounds(
 
 
 @command.command()
-@click.argument("words", nargs=-1, required=True, metavar="[FILE] ROUND")
-@sources.state_option
+@sources.with_round
 @zone_option
 @click.option("--html", is_flag=True, help="Print a page for paper.")
 @json_option
-def show(
-    words: tuple[str, ...], state: Path | None, zone: str | None, html: bool, as_json: bool
-) -> None:
+def show(source: Source, round: str, zone: str | None, html: bool, as_json: bool) -> None:
     """One round in full, with its amendments and its timeline.
 
     \b
     Example:
       tablectl audit show 1207 --html > round-1207.html
     """
-    if len(words) > 2 or not words[-1].isdecimal():
-        raise click.UsageError("give the round's number, after the file if there is one")
-    with sources.open_source(Path(words[0]) if len(words) == 2 else None, state) as source, under():
-        index = sources.fresh_index(source, zone)
-        round = evidence(index, index.one(words[-1]))
-    summary, proof = round["summary"], round["proof"]
+    index = sources.fresh_index(source, zone)
+    found = evidence(index, index.one(round))
     if as_json:
-        print_json(summary | {"timeline": round["timeline"], "proof": proof})
+        print_json(found["summary"] | {"timeline": found["timeline"], "proof": found["proof"]})
     elif html:
-        click.echo(printable_page(round).encode())
+        click.echo(printable_page(found).encode())
     else:
-        dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
-        print_round(summary, f"Table {summary['table']}, round {summary['round']}")
-        lines = [f"Closed {round['closed']}, dealt by {dealer}"]
-        lines += [f"AMENDED {words}" for words in round["amendments"]]
-        lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]
-        lines += [f"Sealed at {proof['head']}. Replay: {proof['replay'] or 'the same results.'}"]
-        console.print("\n".join(lines), soft_wrap=True)
+        listings.print_evidence(found)
 
 
 @command.command()

@@ -4,9 +4,11 @@ import click
 
 from controller.cli.options import PATH
 from controller.cli.printing import console, print_table
+from controller.daemon.codes import load_codes
 from controller.daemon.config import Config, load_config
-from controller.daemon.hardware import HEADER_PINS, GpioSensors
+from controller.daemon.hardware import HEADER_PINS, CodeReader, GpioSensors
 from controller.odds.side_bets import side_bet_odds
+from controller.poker.cards import DECK
 from controller.poker.money import odds_text
 
 
@@ -26,6 +28,12 @@ def command(file: Path) -> None:
         f"{setup.table}: {setup.house.title}, {setup.seats} seats, a {kind}\n", style="bold"
     )
     _print_paytables(config)
+    for reader in config.keys.readers:
+        if isinstance(reader, CodeReader):
+            path = config.path_of(reader.codes)
+            cards = len(set(load_codes(path).values())) if path.exists() else 0
+            advice = "" if cards == len(DECK) else ": run tablectl teach"
+            console.print(f"The {reader.name} knows {cards} of {len(DECK)} cards{advice}\n")
     _print_wiring(config)
     console.print("The config is valid.", style="green")
 

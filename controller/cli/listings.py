@@ -5,15 +5,13 @@ import sys
 from controller.audit.catalog import Catalog
 from controller.audit.query import Search
 from controller.cli.options import print_json
-from controller.cli.printing import console, print_table
+from controller.cli.printing import console, print_round, print_table
 from controller.games.summary import Json
 
 
 def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | None) -> None:
-    calendar, count = catalog.calendar(search), 0
-    for count, found in enumerate(  # noqa: B007
-        reversed(list(catalog.find(search, last))) if last else catalog.find(search), 1
-    ):
+    calendar, summary = catalog.calendar(search), None
+    for found in reversed(list(catalog.find(search, last))) if last else catalog.find(search):
         summary = catalog.summary(found)
         if as_json:
             print_json(summary)
@@ -27,13 +25,24 @@ def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | No
         money = "  ".join(_seat(seat, named=len(seats) == 1) for seat in seats)
         line = f"{where} dealer {found.dealer or 'none':<6} {money}  {' '.join(notes)}"
         console.print(line.rstrip(), soft_wrap=True)
-    if not count:
+    if summary is None:
         print("No round matches.", file=sys.stderr)
 
 
 def _seat(seat: Json, *, named: bool) -> str:
     hand = f" {(seat['hand'] or '').replace('_', ' ')}" if named else ""
     return f"S{seat['seat']}{hand} {seat['net'] or '?':>8}"
+
+
+def print_evidence(round: Json) -> None:
+    summary, proof = round["summary"], round["proof"]
+    dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
+    print_round(summary, f"Table {summary['table']}, round {summary['round']}")
+    lines = [f"Closed {round['closed']}, dealt by {dealer}"]
+    lines += [f"AMENDED {words}" for words in round["amendments"]]
+    lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]
+    lines += [f"Sealed at {proof['head']}. Replay: {proof['replay'] or 'the same results.'}"]
+    console.print("\n".join(lines), soft_wrap=True)
 
 
 def print_report(groups: list[Json]) -> None:

@@ -9,7 +9,10 @@ import click
 from controller import __version__
 from controller.errors import BadInput, CheckFailed
 
-COMMANDS = ("demo", "run", "check", "staff", "set-aside", "settle", "sim", "audit", "console")
+COMMANDS = (
+    *("demo", "init", "check", "doctor", "teach", "staff", "run", "status", "set-aside"),
+    *("audit", "console", "floor", "settle", "odds", "sim"),
+)
 
 
 class Commands(click.Group):

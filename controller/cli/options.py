@@ -1,10 +1,13 @@
 """Options and output that several commands share."""
 
+import importlib.util
 import json
 from pathlib import Path
 from typing import Any
 
 import click
+
+from controller.errors import BadInput
 
 PATH = click.Path(path_type=Path, allow_dash=True)
 
@@ -21,3 +24,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON L
 
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, separators=(",", ":")))
+
+
+def require_extra(module: str, extra: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise BadInput(f"this needs {module}: in the checkout, run pip install '.[{extra}]'")

@@ -1,14 +1,16 @@
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
 
+from controller.audit.source import Source
 from controller.audit.state_dir import StateDir
-from controller.cli.options import PATH, json_option, print_json
+from controller.cli.options import PATH, json_option, print_json, require_extra
 from controller.cli.printing import console, print_round
 from controller.cli.progress import progress_bar
+from controller.cli.sources import fresh_index, with_round
 from controller.errors import CheckFailed
 from controller.files.schema import under
 from controller.games.defaults import house_game
@@ -39,8 +41,7 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
     from hardware_sim.player import play_scenario
     from hardware_sim.scenario import load_scenario
 
-    for stop_signal in signal.SIGTERM, signal.SIGHUP:  # so that the daemon is stopped too
-        signal.signal(stop_signal, signal.default_int_handler)
+    _stop_like_ctrl_c()
     scenarios = [load_scenario(file) for file in files]
     failures = 0
     with ExitStack() as stack:
@@ -80,3 +81,42 @@ def history(game: str, rounds: int, seed: int, state: Path, table: str) -> None:
     with progress_bar("Dealing") as progress, under():
         write_history(house_game(game), rounds, seed, StateDir(state), table, progress)
     click.echo(f"Dealt {rounds:,} rounds. Try: tablectl audit report --state {state}")
+
+
+@command.command()
+@with_round
+def scenario(source: Source, round: str) -> None:
+    """Print an audited round as a scenario.
+
+    \b
+    Example:
+      tablectl sim scenario export.jsonl 1207 > tests/scenarios/dispute.yaml
+    """
+    from hardware_sim.transcribe import transcribe
+
+    index = fresh_index(source)
+    found = index.one(round)
+    click.echo(transcribe(index.segment(found.log, found.seq).records), nl=False)
+
+
+@command.command()
+@click.option("--tables", type=click.IntRange(1, 12), default=3, show_default=True)
+def floor(tables: int) -> None:
+    """A private PostgreSQL, a few tables that play themselves, and the floor's console.
+
+    \b
+    Example:
+      tablectl sim floor --tables 4
+    """
+    require_extra("psycopg", "floor")
+    from hardware_sim.demo.floor import run_floor
+
+    _stop_like_ctrl_c()
+    with suppress(KeyboardInterrupt):
+        run_floor(tables, click.echo)
+
+
+def _stop_like_ctrl_c() -> None:
+    """So that the processes that we started are stopped too."""
+    for stop_signal in signal.SIGTERM, signal.SIGHUP:
+        signal.signal(stop_signal, signal.default_int_handler)

@@ -1,6 +1,7 @@
 """The options that name a log and search it, shared by the audit, console and floor commands."""
 
 import functools
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,6 +57,21 @@ def with_source(command: Command) -> Command:
     def run(file: Path | None, state: Path | None, **others: Any) -> None:
         with open_source(file, state) as source:
             command(source=source, **others)
+
+    return run
+
+
+def with_round(command: Command) -> Command:
+    """As `with_source`, with a round's number after the file."""
+
+    @click.argument("words", nargs=-1, required=True, metavar="[FILE] ROUND")
+    @state_option
+    @functools.wraps(command)
+    def run(words: tuple[str, ...], state: Path | None, **others: Any) -> None:
+        if len(words) > 2 or not re.fullmatch(r"[0-9]{1,12}", words[-1]):
+            raise click.UsageError("give the round's number, after the file if there is one")
+        with open_source(Path(words[0]) if len(words) == 2 else None, state) as source:
+            command(source=source, round=words[-1], **others)
 
     return run
 

@@ -10,12 +10,14 @@ from pydantic import Field
 from controller.audit.calendar import Calendar
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.daemon.hardware import (
+    Address,
     AlarmLamp,
     AnyReader,
     AnySensors,
     Cctv,
     Key,
     ModbusSensors,
+    SmallDisplay,
 )
 from controller.errors import listed, suggest
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
@@ -68,10 +70,20 @@ class TableConfig(Model):
     next_key: Key | None = None
     lamp: AlarmLamp | None = None
     cctv: tuple[Cctv, ...] = ()
+    small_display: SmallDisplay | None = None
+    monitor: Address | None = None
     display: Display = Display()
     timing: Timing = Timing()
     warn_below_mb: int = Field(500, ge=0)
     log_level: Annotated[Literal["debug", "info", "warning"], AnyCase] = "info"
+
+    def ports_used(self) -> Iterator[tuple[str, KeyPath]]:
+        for key in "readers", "sensors", "cctv":
+            for i, device in enumerate(getattr(self, key)):
+                if port := getattr(device, "port", None):
+                    yield port, (key, i, "port")
+        if self.small_display:
+            yield self.small_display.port, ("small_display", "port")
 
     def pins_used(self) -> Iterator[tuple[int, KeyPath, str]]:
         for i, bank in enumerate(self.sensors):
@@ -90,6 +102,9 @@ class Config:
     setup: Setup
     state: StateDir
     typed: dict[str, Any]  # as written, with the rules in full: what a config change is told from
+
+    def path_of(self, path: Path) -> Path:
+        return self.file.parent / path.expanduser()
 
 
 def load_config(path: Path) -> Config:
@@ -151,22 +166,22 @@ def _check_devices(keys: TableConfig) -> None:
             raise BadKey(path, f"pin {pin} is used by both {users[pin]} and {user}: move one")
         users[pin] = user
 
-    names, ports = {POWER, KEY_NAME}, dict[str, object]()
+    names = {POWER, KEY_NAME}
     for key, devices in ("readers", keys.readers), ("sensors", keys.sensors):
         for i, device in enumerate(devices):
             if device.name in names:
                 raise BadKey((key, i, "name"), f"{device.name!r} is taken: give each device a name")
             names.add(device.name)
-            line: object = device.name
-            if isinstance(device, ModbusSensors):
-                line = device.baud, device.parity, device.echo
-                with under(key, i):
-                    _check_modbus(device, keys)
-            if (port := getattr(device, "port", None)) and ports.setdefault(port, line) != line:
-                raise BadKey(
-                    (key, i, "port"),
-                    "is used twice: only Modbus units with one baud, parity and echo can share",
-                )
+
+    lines: dict[str, object] = {}
+    for port, path in keys.ports_used():
+        line: object = path
+        if path[0] == "sensors" and isinstance(bank := keys.sensors[int(path[1])], ModbusSensors):
+            line = bank.baud, bank.parity, bank.echo
+            with under(*path[:2]):
+                _check_modbus(bank, keys)
+        if lines.setdefault(port, line) != line:
+            raise BadKey(path, "is used twice: only Modbus units with the same settings can share")
 
 
 def _check_modbus(bank: ModbusSensors, keys: TableConfig) -> None:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
@@ -33,6 +34,7 @@ Baud = Annotated[int, Field(ge=300, le=4_000_000)]
 Pin = Annotated[int, Field(ge=0, le=27)]
 Active = Annotated[Literal["low", "high"], AnyCase]
 Name = Annotated[str, matching(r"[\w .-]{1,30}", "use up to 30 letters, digits and spaces")]
+Address = Annotated[str, matching(r"[\w.-]+:[1-9]\d{0,4}", "write address:port")]
 Marker = Annotated[str, matching(r"[\0-\x7f]{0,20}", "use up to 20 ASCII characters")]
 Channel = Annotated[
     Spot | None,
@@ -48,10 +50,15 @@ class Device(Model):
 class Reader(Device):
     name: Name = "shoe"
     port: Port
-
-
-class BeeTekReader(Reader):
     baud: Baud = 9600
+
+
+class CodeReader(Reader):
+    codes: Path  # beside the config, unless the path is absolute
+
+
+class Pn532Reader(CodeReader):
+    baud: Baud = 115200
 
 
 class Sensors(Device):
@@ -157,12 +164,18 @@ class AlarmLamp(Model):
     active: Active = "high"
 
 
+class SmallDisplay(Model):
+    driver: Annotated[Literal["cd5220"], AnyCase] = "cd5220"
+    port: Port
+    baud: Baud = 9600
+
+
 class Cctv(Model):
     """Text for a video recorder: sent to `port`, or to whoever connects to `listen`."""
 
     port: Port | None = None
     baud: Baud = 9600
-    listen: Annotated[str, matching(r"[\w.-]+:\d{1,5}", "write address:port")] | None = None
+    listen: Address | None = None
     start: Marker = ""
     end: Marker = "\r\n"
     width: int = Field(48, ge=40, le=200)
@@ -185,7 +198,10 @@ def by_driver(models: Mapping[str, type[Model]]) -> PlainValidator:
     return PlainValidator(choose)
 
 
-AnyReader = Annotated[SerializeAsAny[Reader], by_driver({"beetek": BeeTekReader})]
+AnyReader = Annotated[
+    SerializeAsAny[Reader],
+    by_driver({"beetek": Reader, "barcode": CodeReader, "pn532": Pn532Reader}),
+]
 AnySensors = Annotated[
     SerializeAsAny[Sensors], by_driver({"modbus": ModbusSensors, "gpio": GpioSensors})
 ]

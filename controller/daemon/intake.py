@@ -14,6 +14,7 @@ from drivers import readings
 from drivers.poller import Poller
 
 SETTLE_MARGIN = 1.0  # seconds beyond the debounce time that a lock waits for the sensors
+DAMAGE_SECONDS = 2.0  # a noisy line is reported this often, at most, until a card gets through
 ALARM_SECONDS = 60.0  # a shoe's repeated alarm is recorded this often
 
 
@@ -23,6 +24,7 @@ class Intake:
         self.up: dict[Wired, bool] = {}
         self._levels: dict[Spot, Level] = dict(loop.table.felt.sensed)
         self._alarms: dict[str, float] = {}
+        self._damaged: dict[Wired, float] = {}
         self._asked: float | None = None
         self._behind: set[Wired] = set()
         self._timeout: asyncio.Handle | None = None
@@ -51,11 +53,14 @@ class Intake:
 
     def _take(self, wired: Wired, reading: readings.Reading, when: float) -> None:
         loop, ms = self._loop, self._loop.clock.ms(when)
-        match reading:
+        match wired.as_card(reading):
             case readings.CardRead(card):
+                self._damaged.pop(wired, None)
                 loop.wire["cards"] += 1
                 loop.take(Draw(ms=ms, card=card or UNREAD))
-            case readings.MessageDamaged():
+            case readings.MessageDamaged() if when >= self._damaged.get(wired, 0):
+                self._damaged[wired] = when + DAMAGE_SECONDS
+                loop.wire["damaged"] += 1
                 loop.take(Damaged(ms=ms, device=wired.name))
             case readings.Alarm(code) if when >= self._alarms.get(code, 0):
                 self._alarms[code] = when + ALARM_SECONDS

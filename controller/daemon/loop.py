@@ -32,7 +32,7 @@ class TableLoop:
         self.feed = Feed()
         self.shown = self.table  # the newest table that is safely on disk
         self.alerts: dict[str, str] = {}
-        self.wire = {"cards": 0, "presses": 0, "key_down": False}  # lets a test rig keep in step
+        self.wire = {"cards": 0, "damaged": 0, "presses": 0, "key_down": False}  # for test rigs
         self.after_input: list[Callable[[], None]] = []
         self.after_show: list[Callable[[Json], None]] = []
         self.after_seal: list[Callable[[list[Record]], None]] = []

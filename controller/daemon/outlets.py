@@ -6,11 +6,14 @@ from contextlib import ExitStack, contextmanager
 
 from controller.daemon.hardware import Cctv
 from controller.daemon.loop import TableLoop
+from controller.display import two_lines
+from controller.games.summary import Json
 from controller.surveillance import cctv
-from drivers import readings
+from drivers import cd5220, readings
 from drivers.gpio import Lamp
 from drivers.outputs import ListeningOutput, Output, PortOutput
 
+PAGE_SECONDS = 1.5
 CCTV_BACKLOG = 200  # lines: a few rounds
 
 
@@ -21,10 +24,42 @@ def outlets(loop: TableLoop, lamp: Lamp | None) -> Iterator[None]:
         if lamp:
             loop.after_show.append(lambda view: lamp.light(view.get("held") or view["stopped"]))
         for number, recorder in enumerate(keys.cctv, 1):
-            _feed_recorder(
-                loop, recorder, _start(loop, stack, f"CCTV link {number}", _link(recorder))
-            )
+            link = _link(recorder)
+            _start(loop, stack, f"CCTV link {number}", link)
+            _feed_recorder(loop, recorder, link)
+        if small := keys.small_display:
+            display = cd5220.Cd5220(small.port, small.baud)
+            _start(loop, stack, "small display", display)
+            pager = _Pager(display)
+            loop.after_show.append(pager.on_view)
+            stack.callback(pager.turn_off)
         yield
+
+
+class _Pager:
+    """Shows a view's pages in turn, from the first whenever they change."""
+
+    def __init__(self, display: cd5220.Cd5220) -> None:
+        self._display = display
+        self._pages: list[two_lines.Page] = []
+        self._timer: asyncio.Handle | None = None
+
+    def on_view(self, view: Json) -> None:
+        self._set(two_lines.pages(view, cd5220.WIDTH))
+
+    def turn_off(self) -> None:
+        self._set([two_lines.OFF])
+
+    def _set(self, pages: list[two_lines.Page]) -> None:
+        if pages != self._pages:
+            self._pages = pages
+            self._turn(0)
+
+    def _turn(self, page: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._display.show(*self._pages[page % len(self._pages)])
+        self._timer = asyncio.get_running_loop().call_later(PAGE_SECONDS, self._turn, page + 1)
 
 
 def _link(recorder: Cctv) -> Output:
@@ -45,7 +80,7 @@ def _feed_recorder(loop: TableLoop, recorder: Cctv, output: Output) -> None:
     loop.after_seal.append(lambda records: send(commentary.on_seal(records)))
 
 
-def _start(loop: TableLoop, stack: ExitStack, name: str, output: Output) -> Output:
+def _start(loop: TableLoop, stack: ExitStack, name: str, output: Output) -> None:
     def note(reading: readings.Reading) -> None:
         why = reading.why if isinstance(reading, readings.Disconnected) else ""
         loop.alert(name, f"The {name} is not answering" if why else None, cause=why)
@@ -58,4 +93,3 @@ def _start(loop: TableLoop, stack: ExitStack, name: str, output: Output) -> Outp
     output.start(post)
     stack.callback(output.join)
     stack.callback(output.stop)
-    return output

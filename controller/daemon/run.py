@@ -4,7 +4,7 @@ import asyncio
 import os
 import resource
 import signal
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 
 from controller import __version__, logs
 from controller.audit.journal import WRITE_ERRORS, Journal
@@ -18,7 +18,8 @@ from controller.daemon.startup import record_start
 from controller.daemon.wiring import Wiring, wire
 from controller.display.control import advertised
 from controller.display.desk import Desk
-from controller.display.server import serving
+from controller.display.health import Monitor
+from controller.display.server import serving, serving_monitor
 from controller.errors import CheckFailed
 from controller.logs import log
 from controller.staff.roster import TABLE_STAFF, Roster
@@ -48,9 +49,13 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
 
     loop = TableLoop(config, recorder)
     desk = Desk(loop, Roster(config.state.private / TABLE_STAFF), config.state.sealed)
-    port = config.keys.display.port
+    port, monitor = config.keys.display.port, Monitor(loop.feed)
+    loop.after_show.append(monitor.on_view)
     # The port is taken first: a table that can't start must leave no trace of a restart.
-    async with serving(desk, port, config.keys.display.framed_by):
+    async with (
+        serving(desk, monitor, port, config.keys.display.framed_by),
+        serving_monitor(monitor, config.keys.monitor) if config.keys.monitor else nullcontext(),
+    ):
         record_start(config, recorder)
         with outlets(loop, wiring.lamp), advertised(config.state, port, desk.control_token):
             loop.take(Restart(ms=loop.clock.now(), engine=__version__))

@@ -5,14 +5,19 @@ from functools import partial
 from typing import Literal
 
 from controller.daemon import hardware
+from controller.daemon.codes import load_codes
 from controller.daemon.config import KEY_NAME, Config
 from controller.errors import BadInput
+from controller.poker.cards import Card
 from controller.table.values import Level, Spot
 from drivers import gpio, modbus
+from drivers.barcode import BarcodeParser
 from drivers.beetek import BeeTekParser
 from drivers.device import Device, DeviceError
+from drivers.pn532 import Pn532
 from drivers.poller import Bank, Pace, Poller
 from drivers.reader import SerialReader
+from drivers.readings import CardRead, CodeRead, MessageDamaged, Reading
 
 # A key is polled faster than a spot, since a press is brief, and may rightly change more often.
 KEY_POLL_SECONDS, KEY_STEADY_SECONDS, KEY_CHATTER = 0.025, 0.02, 5
@@ -26,6 +31,15 @@ class Wired:
     spots: tuple[Spot | None, ...] = ()  # by channel
     scale: int | None = None  # minor units for each count; None for presence
     empty: int = 0  # what a presence input reads with nothing on it
+    codes: dict[str, Card] = field(default_factory=dict, repr=False)
+
+    def as_card(self, reading: Reading) -> Reading:
+        """A code that was never taught may be noise or a foreign card, so it takes no place."""
+        if not isinstance(reading, CodeRead):
+            return reading
+        return (
+            CardRead(self.codes[reading.code]) if reading.code in self.codes else MessageDamaged()
+        )
 
     def level(self, value: int) -> Level:
         if self.scale:
@@ -49,7 +63,13 @@ def wire(config: Config) -> Wiring:
 def _wire(config: Config) -> Wiring:
     keys, wiring = config.keys, Wiring()
     buses: dict[str, modbus.Bus] = {}
-    wiring.devices += [Wired(reader.name, "reader", _reader(reader)) for reader in keys.readers]
+    for reader in keys.readers:
+        taught = isinstance(reader, hardware.CodeReader) and load_codes(
+            config.path_of(reader.codes)
+        )
+        wiring.devices.append(
+            Wired(reader.name, "reader", reader_device(reader), codes=taught or {})
+        )
     wiring.devices += [_sensors(config, bank, buses) for bank in keys.sensors]
     if key := keys.next_key:
         pins = partial(
@@ -62,9 +82,11 @@ def _wire(config: Config) -> Wiring:
     return wiring
 
 
-def _reader(reader: hardware.Reader) -> Device:
-    assert isinstance(reader, hardware.BeeTekReader)
-    return SerialReader(reader.port, reader.baud, BeeTekParser)
+def reader_device(reader: hardware.Reader) -> Device:
+    if reader.driver == "pn532":
+        return Pn532(reader.port, reader.baud)
+    parser = BeeTekParser if reader.driver == "beetek" else BarcodeParser
+    return SerialReader(reader.port, reader.baud, parser)
 
 
 def _sensors(config: Config, bank: hardware.Sensors, buses: dict[str, modbus.Bus]) -> Wired:

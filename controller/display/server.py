@@ -11,6 +11,7 @@ from pydantic import Field
 
 from controller.audit import recall
 from controller.display.desk import Desk, NotAllowed
+from controller.display.health import Monitor
 from controller.display.web import bearer, guarded_app, json_body, listening, static_routes
 from controller.files.schema import Model, under
 from controller.staff.roster import Denied, StaffChange
@@ -27,16 +28,26 @@ class Credentials(Model):
     role: Literal["dealer", "supervisor"]
 
 
-def serving(desk: Desk, port: int, framed_by: Sequence[str]) -> AbstractAsyncContextManager[None]:
+def serving(
+    desk: Desk, monitor: Monitor, port: int, framed_by: Sequence[str]
+) -> AbstractAsyncContextManager[None]:
     policy = f"frame-ancestors {' '.join(framed_by)}" if framed_by else ""
     app = guarded_app({Denied: 401, NotAllowed: 403, Refusal: 409}, policy=policy)
-    app.add_routes([*static_routes("controller.display"), *_routes(desk)])
+    app.add_routes([*static_routes("controller.display"), *monitor.routes(), *_routes(desk)])
 
     async def end_streams(_: web.Application) -> None:
         desk.running.feed.close()
 
     app.on_shutdown.append(end_streams)
     return listening(app, port)
+
+
+def serving_monitor(monitor: Monitor, address: str) -> AbstractAsyncContextManager[None]:
+    """/healthz and /metrics alone, for a scraper on another machine."""
+    app = guarded_app({}, any_host=True)
+    app.add_routes(monitor.routes())
+    host, _, port = address.partition(":")
+    return listening(app, int(port), host)
 
 
 def _routes(desk: Desk) -> web.RouteTableDef:

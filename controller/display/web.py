@@ -81,6 +81,8 @@ async def listening(
     try:
         try:
             await web.TCPSite(runner, host, port, ssl_context=tls).start()
+        except OverflowError:
+            raise BadInput(f"there is no port {port}: choose one up to 65535") from None
         except OSError as problem:
             why = strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
             raise BadInput(f"can't listen on {host} port {port} ({why}): choose another") from None

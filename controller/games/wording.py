@@ -31,3 +31,9 @@ def money_rows(seat: Json, labels: Mapping[str, str]) -> list[tuple[str, str, st
     if "over_cap" in seat:
         rows.append(("Over the maximum", "", "", f"-{seat['over_cap']}"))
     return [*rows, ("Net", "", "", seat["net"] or "unknown")]
+
+
+def plain_amount(text: str) -> str:
+    """Without cents, unless it has some."""
+    whole, _, fraction = text.partition(".")
+    return text if fraction.strip("0") else whole

@@ -5,50 +5,44 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from controller import __version__
 from controller.files.cache import cache_folder
 from controller.files.durable import write_durably
 from controller.games.game import Game
 from controller.games.layout import Role
 from controller.games.summary import Json
+from controller.odds.figures import MainGame
 
 # These options change the procedure or the money, and never the odds.
-_PROCEDURE = {
-    "deal",
-    "burn",
-    "board",
-    "up_card",
-    "limits",
-    "smallest_chip",
-    "max_payout",
-    "confirm_payout",
-    "hold_on",
-}
+_PROCEDURE = {"deal", "burn", "board", "up_card", "hold_on", "paytables"}
+_MONEY = {"limits", "smallest_chip", "max_payout", "confirm_payout"}
 
 
-def load(game: Game) -> Json | None:
+def deciding_options(game: Game) -> Json:
+    return game.rules.model_dump(mode="json", exclude=_PROCEDURE | _MONEY)
+
+
+def load(game: Game) -> MainGame | None:
     if path := _path(game):
         with suppress(OSError, ValueError):
-            return dict(json.loads(path.read_text()))
+            return TypeAdapter(MainGame).validate_json(path.read_bytes())
     return None
 
 
-def save(game: Game, figures: Json) -> None:
+def save(game: Game, figures: MainGame) -> None:
     if path := _path(game):
         with suppress(OSError):
-            write_durably(path, json.dumps(figures).encode())
-
-
-def known_main_edge(game: Game) -> float | None:
-    figures = load(game)
-    return figures["house_edge"][0] / figures["house_edge"][1] if figures else None
+            write_durably(path, TypeAdapter(MainGame).dump_json(figures))
 
 
 def _path(game: Game) -> Path | None:
-    rules = game.rules.model_dump(mode="json", exclude=_PROCEDURE)
-    for name, wager in game.wagers.items():
-        if wager.role is Role.SIDE and not game.depends_on_play(name):
-            del rules["paytables"][name]
-    key = json.dumps([__version__, game.name, rules], sort_keys=True)
+    tables = {
+        name: table
+        for name, table in game.rules.model_dump(mode="json")["paytables"].items()
+        if game.wagers[name].role is not Role.SIDE or game.depends_on_play(name)
+    }
+    key = json.dumps([__version__, game.name, deciding_options(game), tables], sort_keys=True)
     folder = cache_folder()
     return folder and folder / f"odds-{hashlib.sha256(key.encode()).hexdigest()[:24]}.json"

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from controller.audit.records import SEAL, Record
 from controller.audit.verify import Head
 from controller.games.summary import Json
-from controller.games.wording import ACTIONS
+from controller.games.wording import ACTIONS, plain_amount
 
 
 class Commentary:
@@ -64,7 +64,9 @@ def _topics(view: Json) -> Iterator[tuple[object, str]]:
     for seat in view["seats"]:
         spots = seat["spots"].items()
         bets = [
-            f"{short[n]} {_amount(s['stake'])}" for n, s in spots if s["stake"] and s.get("locked")
+            f"{short[n]} {plain_amount(s['stake'])}"
+            for n, s in spots
+            if s["stake"] and s.get("locked")
         ]
         folded = ["FOLD"] * (seat["state"] == "folded")
         yield seat["seat"], " ".join([f"S{seat['seat']}", *bets, *folded]) if bets else ""
@@ -86,17 +88,12 @@ def _showdown(view: Json, short: dict[str, str]) -> Iterator[tuple[object, str]]
         if result:
             words = [name, *["CORRECTED"] * result["corrected"]]
             for wager, settled in result["wagers"].items():
-                paid = _amount(settled["net"] or settled["odds"]) if settled["odds"] else ""
+                paid = plain_amount(settled["net"] or settled["odds"]) if settled["odds"] else ""
                 words.append(f"{short[wager]} {ACTIONS[settled['result']]} {paid}".strip())
-            words += [f"MAX {_amount(result['paid'])}"] if "over_cap" in result else []
-            words += [f"NET {_amount(result['net'])}"] if result["net"] else []
+            words += [f"MAX {plain_amount(result['paid'])}"] if "over_cap" in result else []
+            words += [f"NET {plain_amount(result['net'])}"] if result["net"] else []
             yield (name, "result"), " ".join(words)
 
 
 def _hand(hand: Json) -> str:
     return " ".join([*hand["cards"], (hand["hand"] or "").upper().replace("_", " ")]).strip()
-
-
-def _amount(text: str) -> str:
-    whole, _, fraction = text.partition(".")
-    return text if fraction.strip("0") else whole

@@ -167,7 +167,7 @@ def _routes(room: Room) -> web.RouteTableDef:
         return Search.model_validate(typed)
 
     def round_in(request: web.Request) -> Found:
-        return catalog.one(request.match_info["round"], request.match_info["table"])
+        return catalog.one(request.match_info["round"], int(request.match_info["log"]))
 
     @in_thread("/api/choices")
     def choices(_: web.Request) -> web.Response:
@@ -175,23 +175,24 @@ def _routes(room: Room) -> web.RouteTableDef:
 
     @in_thread("/api/rounds")
     def rounds(request: web.Request) -> web.Response:
-        search = search_in(request)
+        search = search_in(request).model_copy(update={"tests": True})
         calendar, found = catalog.calendar(search), list(catalog.find(search, ROUNDS_SHOWN + 1))
         listed = [
-            catalog.summary(f) | {"when": calendar.words(f.closed)} for f in found[:ROUNDS_SHOWN]
+            catalog.summary(f) | {"log": f.log, "when": calendar.words(f.closed)}
+            for f in found[:ROUNDS_SHOWN]
         ]
         return web.json_response({"rounds": listed, "more": len(found) > ROUNDS_SHOWN})
 
-    @in_thread("/api/round/{table}/{round}")
+    @in_thread(r"/api/round/{log:\d{1,9}}/{round}")
     def one_round(request: web.Request) -> web.Response:
         return web.json_response(evidence(catalog, round_in(request)))
 
-    @in_thread("/api/round/{table}/{round}/page")
+    @in_thread(r"/api/round/{log:\d{1,9}}/{round}/page")
     def page(request: web.Request) -> web.Response:
         text = printable_page(evidence(catalog, round_in(request)))
         return web.Response(text=text, content_type="text/html")
 
-    @in_thread("/api/round/{table}/{round}/records")
+    @in_thread(r"/api/round/{log:\d{1,9}}/{round}/records")
     def records(request: web.Request) -> web.Response:
         found = round_in(request)
         lines = b"".join(

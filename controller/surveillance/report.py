@@ -17,8 +17,8 @@ from controller.audit.query import Search, Where
 from controller.games.game import Game
 from controller.games.layout import ANTE, Role
 from controller.games.summary import Json
+from controller.odds import store
 from controller.odds.side_bets import SideBetOdds, side_bet_odds
-from controller.odds.store import known_main_edge
 from controller.table.setup import Setup
 
 GroupBy: TypeAlias = Literal["day", "shift", "dealer", "table"]
@@ -73,7 +73,7 @@ def report(catalog: Catalog, search: Search, by: GroupBy) -> list[Json]:
     }
     amendments = defaultdict(list)
     for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
-        amendments[each["table"], each["round"]].append(each)
+        amendments[each["log"], each["round"]].append(each)
 
     # Money in two currencies is never added up.
     groups: dict[tuple[str, str, int], _Group] = defaultdict(_Group)
@@ -84,7 +84,7 @@ def report(catalog: Catalog, search: Search, by: GroupBy) -> list[Json]:
         group = groups[name, terms.setup.currency.symbol, terms.setup.currency.places]
         _add_round(group, json.loads(found.facts), terms)
         group.seconds += _seconds_taken(found, last)
-        for each in amendments.get((found.table, found.round), ()):
+        for each in amendments.get((found.log, found.round), ()):
             group.amendments += 1
             group.adjustments += Decimal(each["adjustment"] or 0)
             group.rulings[each["by"]] += 1
@@ -109,8 +109,9 @@ def _terms(setup: Setup) -> _Terms:
     game: Game = setup.house
     sides = {name: o for name, o in side_bet_odds(game).items() if not game.depends_on_play(name)}
     edges = {name: float(odds.house_edge) for name, odds in sides.items()}
-    if (main := known_main_edge(game)) is not None:
-        edges[ANTE] = main
+    if main := store.load(game):  # known once `tablectl odds` has been run for these rules
+        edges |= {name: float(odds.house_edge) for name, odds in main.side_bets.items()}
+        edges[ANTE] = float(main.house_edge)
     return _Terms(setup, sides, edges)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import Protocol
 
+from controller.audit.calendar import Calendar
 from controller.audit.catalog import Catalog
 from controller.audit.index import Index
 from controller.audit.query import Search
@@ -59,13 +60,19 @@ class TableRoom:
     def _on_view(self, view: Json | None) -> None:
         view = self._state["view"] = view if view and view["table"] == self._name else None
         for incident in view["recent"] if view else ():
-            heard = {**incident, "table": self._name, "time": timestamp(time.time()), "open": True}
+            heard = {**incident, "table": self._name, "time": timestamp(time.time())}
             self._heard.setdefault(incident["number"], heard)
         self._publish()
 
     def _publish(self) -> None:
         newest = max((incident["number"] for incident in self._sealed), default=0)
         self._heard = {number: each for number, each in self._heard.items() if number > newest}
-        incidents = [*reversed(self._heard.values()), *self._sealed][:INCIDENTS_SHOWN]
-        timed = [each | {"when": self._calendar.words(each["time"])} for each in incidents]
-        self.feed.publish({"name": f"Table {self._name}", **self._state, "incidents": timed})
+        incidents = merged_incidents(list(self._heard.values()), self._sealed, self._calendar)
+        self.feed.publish({"name": f"Table {self._name}", **self._state, "incidents": incidents})
+
+
+def merged_incidents(heard: list[Json], sealed: list[Json], calendar: Calendar) -> list[Json]:
+    """Newest first. Those that have only been heard are marked as still open."""
+    every = [*(each | {"open": True} for each in heard), *sealed]
+    newest = sorted(every, key=lambda each: (each["time"], each["number"]), reverse=True)
+    return [each | {"when": calendar.words(each["time"])} for each in newest[:INCIDENTS_SHOWN]]

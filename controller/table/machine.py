@@ -83,7 +83,7 @@ def _may_lock(table: Table, input: i.Waiting) -> bool:
 
 def _drain(table: Table, covers: int) -> None:
     """Take what has waited for the sensors, in the order in which it happened on the felt."""
-    queue = sorted(table.waiting, key=_happened)
+    queue = in_felt_order(table.waiting)
     table.waiting = []
     while queue and (queue[0].ms <= covers or not _may_lock(table, queue[0])):
         input = queue.pop(0)
@@ -94,6 +94,10 @@ def _drain(table: Table, covers: int) -> None:
         except Refusal as refusal:
             table.emit("refused", do=input.do, why=str(refusal))
     table.waiting = queue
+
+
+def in_felt_order(waiting: list[i.Waiting]) -> list[i.Waiting]:
+    return sorted(waiting, key=_happened)
 
 
 def _happened(input: i.Waiting) -> tuple[int, bool]:

@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
-from controller.files.schema import Model, OneLine, matching
+from controller.files.schema import Model, OneLine, matching, under
 from controller.games.catalog import game_named
 from controller.games.game import Game
 from controller.poker.money import Currency
@@ -14,6 +14,11 @@ from controller.table.values import Spot
 TableName = Annotated[
     str, matching(r"[A-Za-z0-9][\w.-]{0,31}", "use up to 32 letters, digits, dots and dashes")
 ]
+
+
+def parse_table_name(typed: str) -> str:
+    with under("table"):
+        return TypeAdapter[str](TableName).validate_python(typed)
 
 
 TimeOfDay = Annotated[

@@ -68,6 +68,7 @@ def posted_rules(table: Table) -> Json:
     """The paytables and limits, as on the table's sign."""
     game, text = table.game, table.setup.currency.text
     return {
+        "setup": table.setup.model_dump(mode="json"),
         "qualifier": game.qualifier,
         "paytables": [_paytable(game, wager) for wager in game.wagers.values() if wager.lines],
         "limits": {w: [text(end) for end in ends] for w, ends in stakes.limits(table).items()},

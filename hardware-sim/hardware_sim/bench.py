@@ -25,11 +25,11 @@ from controller.staff.members import new_member
 from controller.table.values import MAX_SEATS, Spot
 from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.pins import Header, OwnPins, ShiftChain
-from hardware_sim.devices.shoe import Shoe
+from hardware_sim.devices.readers import READERS
 from hardware_sim.devices.wire import Wire
 from hardware_sim.process import Process, free_port
 from hardware_sim.screen import Badge, Screen
-from hardware_sim.table import Bank, Table
+from hardware_sim.table import Bank, Inputs, Table
 
 DEALER, SUPERVISOR = Badge("1", "1111", "dealer"), Badge("9", "9999", "supervisor")
 KEY_PIN, LAMP_PIN = 26, 27
@@ -40,6 +40,9 @@ SPOT_PINS = range(26)
 BRISK = {"poll": 0.005, "debounce": 0.005, "grace": 0, "double_press": 0, "chatter": 1000}
 
 
+ReaderKind = Annotated[Literal["beetek", "barcode", "pn532"], AnyCase]
+
+
 class Layout(Model):
     """What kind of table to build."""
 
@@ -47,6 +50,7 @@ class Layout(Model):
     seats: int = Field(6, ge=1, le=MAX_SEATS)
     sensors: Annotated[Literal["amounts", "presence"], AnyCase] = "amounts"
     wiring: Annotated[Literal["modbus", "chain", "pins"] | None, AnyCase] = None
+    reader: ReaderKind = "beetek"
     rules: dict[str, Any] | None = None
     currency: Currency = Currency()
 
@@ -68,7 +72,11 @@ class Bench(Table):
         self.folder, self.header = folder, Header(folder / "pins")
         self.wires: list[Wire] = []
         self._stack = stack
-        shoe = Shoe(self._wire("shoe"))
+        shoe = READERS[layout.reader](self.wire("shoe"))
+        reader = {"driver": layout.reader, "port": str(folder / "shoe")}
+        if shoe.codes:
+            reader["codes"] = "codes.yaml"
+            (folder / "codes.yaml").write_text(yaml.safe_dump(dict(shoe.codes)))
         spots = [Spot(seat, wager) for seat in range(1, layout.seats + 1) for wager in game.wagers]
         bank, sensors = self._sensors(layout, game, spots)
         self.config: Json = {
@@ -79,7 +87,7 @@ class Bench(Table):
             "currency": layout.currency.model_dump(),
             "state": str(folder / "state"),
             "rules": layout.rules,
-            "readers": [{"driver": "beetek", "port": str(shoe.wire.path)}],
+            "readers": [reader],
             "sensors": [sensors],
             "next_key": {"pin": KEY_PIN},
             "lamp": {"pin": LAMP_PIN},
@@ -147,13 +155,14 @@ class Bench(Table):
         )
         ask_daemon(self.state, "/api/staff", {"by": "simulator", "add": _staff()})
 
-    def _wire(self, name: str) -> Wire:
+    def wire(self, name: str) -> Wire:
+        """A new virtual cable, whose far end is the file of that name in `folder`."""
         wire = Wire(self.folder / name)
         self.wires.append(wire)
         self._stack.callback(wire.unplug)
         return wire
 
-    def _sensors(self, layout: Layout, game: Game, spots: list[Spot]) -> tuple[Any, Json]:
+    def _sensors(self, layout: Layout, game: Game, spots: list[Spot]) -> tuple[Inputs, Json]:
         wagers = list(game.wagers)
         match layout.wiring or ("modbus" if layout.sensors == "amounts" else "chain"):
             case "pins":
@@ -166,10 +175,10 @@ class Bench(Table):
                     "wagers": wagers,
                     "check": list(CHECK),
                 }
-        unit = ModbusUnit(self._wire("spots"), len(spots))
+        unit = ModbusUnit(self.wire("spots"), len(spots))
         return unit, {
             "driver": "modbus",
-            "port": str(unit.wire.path),
+            "port": str(self.folder / "spots"),
             "baud": 115200,
             "reads": layout.sensors,
             "words": 2,

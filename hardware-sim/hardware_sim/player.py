@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import IO
 
 from controller.audit.recall import recent_rounds
-from controller.errors import CheckFailed
+from controller.errors import BadInput, CheckFailed
 from controller.games.summary import Json
-from hardware_sim.bench import Bench, virtual_table
+from hardware_sim.bench import virtual_table
 from hardware_sim.scenario import Expect, Scenario, Step
 from hardware_sim.screen import Refused
+from hardware_sim.table import CannotDo, Table
 
 
 @dataclass
@@ -29,22 +30,33 @@ def play_scenario(
     extra: Json = {"state": str(state.resolve())} if state else {}
     with virtual_table(script, timing=script.timing.model_dump(), **extra) as bench:
         first = bench.view["round"]
-        for i, step in enumerate(script.steps):
-            try:
-                act(bench, scenario, step)
-            except CheckFailed as failure:
-                played.failure = f"{scenario.file.where(('steps', i))}: {failure}"
-            if views and (view := bench.screen.view):
-                views.write(json.dumps(view, separators=(",", ":")) + "\n")
-            if played.failure:
-                break
+        try:
+            played.failure = play_on(bench, scenario, views)
+        except CannotDo as reason:
+            raise BadInput(str(reason)) from None
         closed = bench.screen.view.get("round", first) - first
         bench.stop()
         played.rounds = recent_rounds(bench.state.sealed, closed)[::-1]
     return played
 
 
-def act(table: Bench, scenario: Scenario, step: Step) -> None:
+def play_on(table: Table, scenario: Scenario, views: IO[str] | None = None) -> str | None:
+    """Returns the first failure, with its file and line."""
+    for i, step in enumerate(scenario.script.steps):
+        where = scenario.file.where(("steps", i))
+        try:
+            act(table, scenario, step)
+        except CannotDo as reason:
+            raise CannotDo(f"{where}: {reason}") from None
+        except CheckFailed as failure:
+            return f"{where}: {failure}"
+        finally:
+            if views and (view := table.screen.view):
+                views.write(json.dumps(view, separators=(",", ":")) + "\n")
+    return None
+
+
+def act(table: Table, scenario: Scenario, step: Step) -> None:
     if step.chips is not None:
         amounts = scenario.amounts(step.chips)
         table.clear() if amounts is None else table.lay(amounts)
@@ -63,6 +75,10 @@ def act(table: Bench, scenario: Scenario, step: Step) -> None:
         table.unplug(step.unplug)
     elif step.plug:
         table.plug(step.plug)
+    elif step.wire:
+        table.spoil(step.wire)
+    elif step.stuck:
+        table.stuck.add(step.stuck)
     elif step.wait is not None:
         time.sleep(step.wait)
         table.screen.catch_up()

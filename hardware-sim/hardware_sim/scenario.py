@@ -19,11 +19,11 @@ from controller.poker.cards import Card, parse_cards
 from controller.poker.money import parse_amount
 from controller.table import codec
 from controller.table.inputs import Ruling
-from controller.table.values import Spot
+from controller.table.values import Spot, SpotName
 from hardware_sim.bench import Layout
-from hardware_sim.table import MAX_COUNT
+from hardware_sim.table import MAX_COUNT, Lead, WireFault
 
-Cable = Annotated[Literal["shoe", "spots"] | None, AnyCase]
+Cable = Annotated[Lead | None, AnyCase]
 Drawn = Annotated[tuple[Card, ...], PlainValidator(lambda c: parse_cards(c, allow_unread=True))]
 
 
@@ -48,6 +48,8 @@ class Step(Model):
     power: Annotated[Literal["cut", "upgrade"] | None, AnyCase] = None
     unplug: Cable = None
     plug: Cable = None
+    wire: Annotated[WireFault | None, AnyCase] = None
+    stuck: SpotName | None = None
     wait: float | None = Field(None, ge=0, le=600)
     expect: Expect | None = None
 
@@ -62,6 +64,7 @@ class Step(Model):
 class Timing(Model):
     grace: float = Field(0, ge=0, le=60)
     double_press: float = Field(0, ge=0, le=10)
+    debounce: float = Field(0.005, ge=0.005, le=3)
 
 
 class Script(Layout):
@@ -99,8 +102,8 @@ class Scenario:
             if command is not None:
                 with under(role):
                     self._check_command(command, ruling=role == "supervisor")
-        if step.unplug == "spots" and self.script.wiring == "pins":
-            raise BadKey(("unplug",), "sensors on their own pins have no one cable to pull")
+        if step.stuck and step.stuck.wager not in self.game.wagers:
+            raise BadKey(("stuck",), f"unknown spot; {suggest(step.stuck.wager, self.game.wagers)}")
         if step.expect:
             steps = [BETTING, *(each.name for each in self.game.steps), SHOWDOWN]
             if step.expect.step not in (None, *steps):

@@ -12,7 +12,7 @@ from controller.display.control import call
 from controller.errors import CheckFailed
 from controller.games.summary import Json
 
-PATIENCE_SECONDS = 30.0
+PATIENCE_SECONDS, BOOT_SECONDS = 30.0, 180.0
 
 
 class Refused(CheckFailed):
@@ -32,6 +32,7 @@ class Screen:
         self.view: Json = {}  # empty while there is no connection
         self.on_view: Callable[[Json], None] = lambda _: None
         self.give_up: Callable[[], None] = lambda: None  # may raise, if waiting has no point
+        self.connections = 0
         self._changed = threading.Condition()
         self._closed = threading.Event()
         self._tokens: dict[Badge, str] = {}
@@ -47,6 +48,10 @@ class Screen:
 
     def wait_until_blank(self) -> None:
         self._wait("the display to lose its connection", lambda: not self.view)
+
+    def wait_for_connection(self, after: int) -> None:
+        """A real controller takes a while to boot."""
+        self._wait("the controller to come back", lambda: self.connections > after, BOOT_SECONDS)
 
     def catch_up(self) -> Json:
         """Wait until the stream has brought what the daemon holds now."""
@@ -68,14 +73,14 @@ class Screen:
         self._checked(*call(self.port, "/api/command", command, self.token(badge)))
         self.catch_up()
 
-    def _wait(self, what: str, done: Callable[[], bool]) -> None:
+    def _wait(self, what: str, done: Callable[[], bool], seconds: float = PATIENCE_SECONDS) -> None:
         with self._changed:
-            for _ in range(round(PATIENCE_SECONDS / 0.1)):
+            for _ in range(round(seconds / 0.1)):
                 if self._changed.wait_for(done, 0.1):
                     self._passed = self.view
                     return
                 self.give_up()
-        raise CheckFailed(f"waited {PATIENCE_SECONDS:.0f} seconds for {what}")
+        raise CheckFailed(f"waited {seconds:.0f} seconds for {what}")
 
     @staticmethod
     def _checked(status: int, answer: Any) -> Any:
@@ -90,11 +95,12 @@ class Screen:
             )
             with suppress(OSError, ValueError, http.client.HTTPException), closing(connection):
                 connection.request("GET", "/api/events")
-                for line in connection.getresponse():
+                for number, line in enumerate(connection.getresponse()):
                     if self._closed.is_set():
                         break
                     if line.startswith(b"data: {"):
                         self._show(json.loads(line[6:]))
+                        self.connections += number == 0
             self._show({})
 
     def _show(self, view: Json) -> None:

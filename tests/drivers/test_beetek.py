@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from controller.poker.cards import DECK
 from drivers.beetek import BeeTekParser
 from drivers.readings import Alarm, CardRead, MessageDamaged
-from hardware_sim.devices.shoe import message_for
+from hardware_sim.devices.readers import message_for
 
 UNREAD, DAMAGED = CardRead(None), MessageDamaged()
 E3 = b" [GameAlarm]<Alarm:E3 Card Not Read> "

@@ -20,7 +20,7 @@ function pit(tables) {
   const status = (table) =>
     table.silent ? tag("Silent", "bad") : table.held ? tag("HOLD", "bad") : tag(sentence(table.step ?? "waiting"));
   const rows = tables.map((table) => [
-    [h("a", { href: `#search?${new URLSearchParams({ table: table.name, tests: true })}` }, table.name), table.test && tag("Test", "warn")],
+    [h("a", { href: `#search?${new URLSearchParams({ table: table.name })}` }, table.name), table.test && tag("Test", "warn")],
     status(table),
     table.title,
     table.dealer,
@@ -39,8 +39,8 @@ function pit(tables) {
 
 function incidents(state) {
   if (!state.incidents.length) return h("p.quiet", "None yet");
-  const where = ({ table, round, open }) =>
-    round ? (open ? `Round ${round}, still open` : roundLink(table, round)) : "Between rounds";
+  const where = ({ log, round, open }) =>
+    round ? (open ? `Round ${round}, still open` : roundLink({ log, round })) : "Between rounds";
   return h(
     "ul.feed",
     state.incidents.map((each) =>

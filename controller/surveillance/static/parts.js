@@ -11,7 +11,7 @@ export function grid(headings, rows) {
   );
 }
 
-export const roundLink = (table, round, label = `Round ${round}`) => h("a", { href: `#round/${encodeURIComponent(table)}/${round}` }, label);
+export const roundLink = ({ log, round }) => h("a", { href: `#round/${log}/${round}` }, `Round ${round}`);
 
 export const tag = (text, kind = "") => h(`span.tag.${kind}`, text);
 

@@ -1,7 +1,7 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence, signed } from "/display/words.js";
-import { field, filters, grid, menu, problem, roundLink, tableFields, tag } from "./parts.js";
+import { field, filters, grid, menu, problem, roundLink, tag } from "./parts.js";
 
 export async function searchPage(state, query) {
   const choices = await api("choices");
@@ -9,7 +9,7 @@ export async function searchPage(state, query) {
     filters(
       "search",
       "Search",
-      tableFields(query, state),
+      state.floor && field(query, "table", "Table"),
       field(query, "at", "About", "21:40"),
       field(query, "since", "From", "yesterday 9pm"),
       field(query, "until", "To"),
@@ -37,7 +37,7 @@ function results({ rounds, more }, wanted) {
   const rows = rounds.map((round) => [
     round.when,
     round.table,
-    roundLink(round.table, round.round),
+    roundLink(round),
     round.dealt_by?.name ?? tag("No dealer", "bad"),
     round.seats.map(seat),
     notes(round),

@@ -82,7 +82,7 @@ def exposed_card(felt: Felt) -> str:
 
 @mishap("Noisy cable")
 def noisy_cable(felt: Felt) -> str:
-    felt.bench.shoe.wire.send(b" [Game]<Ca\xd2d:\x004S> ")
+    felt.bench.shoe.make_noise()
     return "A damaged message may have been a card. A supervisor checks the felt, and resumes."
 
 

@@ -2,7 +2,7 @@
 
 import struct
 
-from hardware_sim.devices.wire import Wire
+from hardware_sim.devices.wire import Cable, Wire
 
 READ_INPUTS, READ_REGISTERS = 2, 4
 _REQUEST_BYTES = 8
@@ -21,10 +21,10 @@ def with_crc(frame: bytes) -> bytes:
 class ModbusUnit:
     """Each input is on when its value isn't 0, and has two registers, high word first."""
 
-    def __init__(self, wire: Wire, inputs: int, unit: int = 1) -> None:
+    def __init__(self, wire: Cable, inputs: int, unit: int = 1) -> None:
         self.wire, self.unit = wire, unit
         self.values = [0] * inputs
-        self.echo = False
+        self.echo = self._silent = False
         self._received = b""
         wire.on_receive = self._receive
 
@@ -32,12 +32,19 @@ class ModbusUnit:
         self.values[channel] = value
 
     def plug(self) -> None:
-        self.wire.plug()
+        self._silent = False
+        if isinstance(self.wire, Wire):
+            self.wire.plug()
 
     def unplug(self) -> None:
-        self.wire.unplug()
+        """On a real line, a unit that falls silent is as good as unplugged."""
+        self._silent = True
+        if isinstance(self.wire, Wire):
+            self.wire.unplug()
 
     def _receive(self, data: bytes) -> None:
+        if self._silent:
+            return
         if self.echo:
             self.wire.send(data)
         self._received += data

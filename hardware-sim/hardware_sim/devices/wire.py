@@ -1,4 +1,4 @@
-"""A virtual serial cable: a real pty, behind a path that stays the same across unplugging."""
+"""The simulator's end of a serial line: a pty of its own making, or a rig's real port."""
 
 import fcntl
 import os
@@ -6,15 +6,66 @@ import select
 import termios
 import threading
 import tty
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
+
+import serial
+
+from controller.errors import BadInput
 
 
-class Wire:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+class Cable(ABC):
+    def __init__(self) -> None:
         self.on_receive: Callable[[bytes], None] = lambda _: None
+        self.lock = threading.RLock()  # for a device that sends from more than one thread
+
+    @property
+    def plugged(self) -> bool:
+        return True
+
+    @abstractmethod
+    def send(self, data: bytes) -> None: ...
+
+
+class SerialCable(Cable):
+    """A real port, or any pyserial URL."""
+
+    def __init__(self, url: str, baud: int) -> None:
+        super().__init__()
+        try:
+            self._port = serial.serial_for_url(url, baud, timeout=0.05)
+        except (OSError, ValueError) as error:
+            raise BadInput(f"the rig can't open {url}: {error}") from None
+        self._closing = threading.Event()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._listener.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._listener.join()
+        self._port.close()
+
+    def send(self, data: bytes) -> None:
+        self._port.write(data)
+
+    def _listen(self) -> None:
+        while not self._closing.is_set():
+            if data := self._port.read(self._port.in_waiting or 1):
+                self.on_receive(data)
+
+
+class Wire(Cable):
+    """A real pty, behind a path that stays the same across unplugging."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
         self._ends: tuple[int, int] | None = None
         self._listener: threading.Thread | None = None
         self._wake = -1

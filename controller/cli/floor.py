@@ -1,0 +1,220 @@
+import asyncio
+import functools
+import os
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from controller import logs
+from controller.audit.chain import parse_key
+from controller.audit.query import Search
+from controller.audit.source import BadLog, Source
+from controller.cli import listings
+from controller.cli.console import PORT, serve, with_door
+from controller.cli.options import PATH, json_option, print_json, require_extra
+from controller.cli.sources import Command, showing_progress, with_search, with_source, zone_option
+from controller.errors import BadInput, CheckFailed
+from controller.files.durable import write_durably
+from controller.files.text import read_text
+from controller.surveillance.console import Door
+from controller.table.setup import parse_table_name
+
+if TYPE_CHECKING:
+    from controller.floor.database import Database
+
+DSN_VARIABLE = "TABLECTL_DSN"
+
+
+def with_database(command: Command) -> Command:
+    @click.option("--dsn", help=f"The database, without its password. [default: ${DSN_VARIABLE}]")
+    @click.option("--dsn-file", type=PATH, help="A file that holds the DSN, password and all.")
+    @functools.wraps(command)
+    def run(dsn: str | None, dsn_file: Path | None, **others: Any) -> None:
+        require_extra("psycopg", "floor")
+        from controller.floor.database import Database
+
+        text = dsn or (read_text(dsn_file).strip() if dsn_file else os.environ.get(DSN_VARIABLE))
+        if not text:
+            raise BadInput(f"name the floor's database with --dsn, --dsn-file or ${DSN_VARIABLE}")
+        database = Database.at(text)
+        if dsn and "password" in database.settings:
+            _start_again_without(dsn)
+        command(database=database, **others)
+
+    return run
+
+
+def _start_again_without(dsn: str) -> None:
+    """Anyone on the machine can read a command line, so the password is moved off it at once."""
+    click.echo("tablectl: a password in --dsn shows in the process list: use --dsn-file", err=True)
+    words = [word for word in sys.orig_argv if word not in ("--dsn", dsn, f"--dsn={dsn}")]
+    os.execve(sys.executable, words, {**os.environ, DSN_VARIABLE: dsn})
+
+
+@click.group("floor")
+def command() -> None:
+    """Many tables in PostgreSQL.
+
+    \b
+    Example:
+      tablectl floor rounds --dsn postgresql://eye@db/casino --table T7 --at 21:40
+    """
+
+
+@command.command()
+@with_database
+def init(database: "Database") -> None:
+    """Create the floor's schema, or bring it up to date.
+
+    \b
+    Example:
+      tablectl floor init --dsn postgresql://admin@db/casino
+    """
+    from controller.floor.admin import migrate
+
+    before, after = migrate(database)
+    click.echo(f"The floor is {'already' if before == after else 'now'} at version {after}.")
+
+
+@command.command()
+@with_database
+@click.argument("table")
+@click.option("--key", required=True, help="The table's public key, as audit verify prints it.")
+@click.option(
+    "--replace", metavar="WHY", help="Retire the table's present key, keeping its history."
+)
+@click.option("--save", type=PATH, help="Write the table's own DSN here, in place of printing it.")
+def enroll(
+    database: "Database", table: str, key: str, replace: str | None, save: Path | None
+) -> None:
+    """Pin a table's key, and make it a role that can only append its own records.
+
+    \b
+    Example:
+      tablectl floor enroll T7 --key 3b6a...da29 --save T7.dsn --dsn postgresql://admin@db/casino
+    """
+    from controller.floor import admin
+
+    dsn = admin.enroll(database, parse_table_name(table), parse_key(key), replace)
+    click.echo(
+        f"Enrolled {table}. Its DSN belongs in /etc/tablectl/floor.dsn on that table.", err=True
+    )
+    if save:
+        write_durably(save, f"{dsn}\n".encode())
+    else:
+        click.echo(dsn)
+
+
+@command.command()
+@with_database
+@with_source
+@click.option("--follow", is_flag=True, help="Keep shipping, with a heartbeat and live incidents.")
+@click.option(
+    "--live-port", type=PORT, default=8700, show_default=True, help="The table's display."
+)
+def push(database: "Database", source: Source, follow: bool, live_port: int) -> None:
+    """Send a table's sealed records, from wherever the floor stands.
+
+    \b
+    Example:
+      tablectl floor push export.jsonl --dsn-file T7.dsn
+    """
+    from controller.floor.following import Follower
+    from controller.floor.shipping import Shipper
+
+    shipper = Shipper(source)
+    if follow:
+        logs.configure("info")
+        asyncio.run(Follower(database, shipper).run(live_port))
+        return
+    with database.connect() as db, showing_progress(source, "Sending"):
+        sent = shipper.push(db)
+    click.echo(f"Sent {sent:,} records. The floor has all of this log of table {shipper.table}.")
+
+
+@command.command()
+@with_database
+@click.option("--table", help="Only this table.")
+@json_option
+def verify(database: "Database", table: str | None, as_json: bool) -> None:
+    """Check every log's chain, signatures and search rows against its enrolled key.
+
+    \b
+    Example:
+      tablectl floor verify --dsn postgresql://eye@db/casino
+    """
+    from controller.floor.catalog import FloorCatalog
+
+    catalog, failures = FloorCatalog(database), 0
+    sql = """SELECT log, name, seq, retired_why FROM logs
+        WHERE name = coalesce(?, name) ORDER BY name, log"""
+    logs = list(catalog.select(sql, [table]))
+    if table and not logs:
+        raise BadInput(f"table {table} isn't enrolled")
+    for log, name, seq, retired in logs:
+        try:
+            result = catalog.verify_log(log) if seq else None
+        except BadLog as problem:
+            failures += 1
+            click.echo(f"tablectl: {problem}", err=True)
+            continue
+        if as_json:
+            print_json({"table": name, "retired": retired, **(asdict(result) if result else {})})
+        else:
+            found = (
+                f"{result.rounds:,} rounds verified, to {result.head}"
+                if result
+                else "no records yet"
+            )
+            click.echo(f"{name}{f' (retired: {retired})' if retired else ''}: {found}")
+    for name, kind, text in catalog.select(
+        "SELECT name, kind, text FROM alarms JOIN logs USING (log)"
+    ):
+        click.echo(f"Alarm on record for {name}, {kind}: {text}", err=True)
+    if failures:
+        raise CheckFailed(f"{failures} of {len(logs)} logs failed")
+
+
+@command.command()
+@with_database
+@click.option("--table", help="Only this table.")
+@with_search
+@zone_option
+@click.option("--last", type=click.IntRange(1), help="Only the newest so many.")
+@json_option
+def rounds(
+    database: "Database", search: Search, zone: str | None, last: int | None, as_json: bool
+) -> None:
+    """Find rounds across tables.
+
+    \b
+    Example:
+      tablectl floor rounds --hand "royal flush" --since "7 days ago"
+    """
+    from controller.floor.catalog import FloorCatalog
+
+    catalog = FloorCatalog(database)
+    catalog.override_day(zone=zone)
+    listings.print_rounds(catalog, search.model_copy(update={"tests": True}), as_json, last)
+
+
+@command.command("serve")
+@with_database
+@with_door
+@zone_option
+def serve_(database: "Database", door: Door, zone: str | None) -> None:
+    """The surveillance console, over every table.
+
+    \b
+    Example:
+      tablectl floor serve --dsn-file reader.dsn --users users.json
+    """
+    from controller.floor.catalog import FloorCatalog
+    from controller.floor.room import FloorRoom
+
+    catalog = FloorCatalog(database)
+    catalog.override_day(zone=zone)
+    serve(FloorRoom(catalog), door)

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import click
+
+from controller.cli.options import PATH
+from controller.commission.template import READERS, WIRINGS, config_text
+from controller.errors import BadInput
+from controller.games.catalog import GAMES
+from controller.games.defaults import house_game
+from controller.table.setup import parse_table_name
+from controller.table.values import MAX_SEATS
+
+
+@click.command("init")
+@click.argument("file", type=PATH, default="-")
+@click.option(
+    "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True
+)
+@click.option("--wiring", type=click.Choice(WIRINGS), default=WIRINGS[0], show_default=True)
+@click.option("--reader", type=click.Choice(READERS), default=READERS[0], show_default=True)
+@click.option("--table", default="T1", show_default=True, help="The table's name.")
+@click.option("--seats", type=click.IntRange(1, MAX_SEATS), default=MAX_SEATS, show_default=True)
+def command(file: Path, game: str, wiring: str, reader: str, table: str, seats: int) -> None:
+    """Write a commented config to FILE, or print it. An existing file is never replaced.
+
+    \b
+    Example:
+      tablectl init /etc/tablectl/table.yaml --table T7 --game caribbean-stud --wiring chain
+    """
+    text = config_text(house_game(game), parse_table_name(table), seats, wiring, reader)
+    if str(file) == "-":
+        click.echo(text, nl=False)
+        return
+    try:
+        with file.open("x") as new:
+            new.write(text)
+    except FileExistsError:
+        raise BadInput(f"{file}: exists already: move it away first") from None
+    click.echo(f"Wrote {file}. Set its ports and paytables, then run: tablectl check {file}")

@@ -1,0 +1,1 @@
+"""Setting a table up: its first config, its checks, and its wiring."""

@@ -1,0 +1,83 @@
+"""A commented config for a game and a kind of wiring."""
+
+from controller.errors import BadInput
+from controller.games.game import Game
+from controller.games.layout import Role
+from controller.poker.money import odds_text
+
+WIRINGS = ("chain", "pins", "modbus-presence", "modbus-amounts")
+READERS = ("beetek", "barcode", "pn532")
+
+# Clear of the serial console (14, 15), the HAT EEPROM (0, 1) and the I2C pull-ups (2, 3).
+_FREE_PINS = (*range(4, 14), *range(16, 26))
+_FELT_ORDER = (Role.OPENING, Role.STAY, Role.FEE, Role.SIDE)
+
+
+def config_text(game: Game, table: str, seats: int, wiring: str, reader: str) -> str:
+    wagers = [w.name for role in _FELT_ORDER for w in game.wagers.values() if w.role is role]
+    codes = "" if reader == "beetek" else "    codes: codes.yaml   # written by: tablectl teach\n"
+    return f"""\
+# After any change: tablectl check, and then restart the table between rounds.
+table: {table}
+game: {game.name}
+seats: {seats}
+currency: {{symbol: $, places: 2}}
+state: /var/lib/tablectl
+gaming_day: {{starts: "06:00"}}   # for reports; add zone: Europe/Malta to fix the time zone
+
+rules:
+  limits: {{ante: {{min: 5, max: 500}}}}
+  confirm_payout: 2500          # a win from this amount up needs a supervisor
+  paytables:                    # SAMPLES: replace them with the odds posted on the felt
+{"".join(_paytables(game))}
+readers:
+  - driver: {reader}
+    port: /dev/serial/by-id/REPLACE-WITH-THE-READER   # ls /dev/serial/by-id
+{codes}
+sensors:
+{_sensors(wiring, wagers, seats)}
+next_key: {{pin: 26}}             # a switch to ground; pins have BCM numbers
+lamp: {{pin: 27}}                 # high while a round is held
+"""
+
+
+def _paytables(game: Game) -> list[str]:
+    lines = []
+    for wager in game.wagers.values():
+        if wager.role is Role.SIDE:
+            table = game.rules.paytables[wager.name]
+            lines.append(f"    {wager.name}:\n")
+            lines += [
+                f"      {n}: {odds_text(odds).removesuffix(':1')}\n" for n, odds in table.items()
+            ]
+    return lines
+
+
+def _sensors(wiring: str, wagers: list[str], seats: int) -> str:
+    order = "    # Seat 1's inputs in this order, then seat 2's, and so on.\n"
+    order += f"    wagers: [{', '.join(wagers)}]\n"
+    spots = [f"{seat}.{wager}" for seat in range(1, seats + 1) for wager in wagers]
+    if wiring == "pins":
+        if len(spots) > len(_FREE_PINS):
+            raise BadInput(
+                f"{len(spots)} spots need more than the {len(_FREE_PINS)} free pins: "
+                "use --wiring chain, or fewer --seats"
+            )
+        pins = "".join(
+            f"      {spot}: {pin}\n" for spot, pin in zip(spots, _FREE_PINS, strict=False)
+        )
+        return f"  - driver: gpio\n    active: low\n    pins:\n{pins}"
+    if wiring == "chain":
+        chips = (len(spots) + 2 + 7) // 8
+        check = [1, 0, 1, 1, 0, 0, 1, 0, 1][: 8 * chips - len(spots)]
+        return (
+            f"  - driver: gpio\n    chain: {{load: 5, clock: 6, data: 13}}   # {chips} 74HC165s\n"
+            f"    active: low\n{order}    check: {check}   # the spare inputs, tied high or low\n"
+        )
+    reads = wiring.removeprefix("modbus-")
+    scale = "    words: 1   # registers for each amount\n    scale: 1   # money for each count\n"
+    return (
+        "  - driver: modbus\n    port: /dev/serial/by-id/REPLACE-WITH-THE-RS485-ADAPTER\n"
+        f"    baud: 19200\n    unit: 1\n    reads: {reads}\n    first: 0   # the first address\n"
+        f"{scale * (reads == 'amounts')}{order}"
+    )

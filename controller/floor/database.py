@@ -1,0 +1,64 @@
+"""Connecting to the floor, without its secret ever reaching a message."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import psycopg
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+
+from controller.errors import BadInput, CheckFailed
+
+Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+
+# So that a server that has vanished is given up on, and not waited for.
+_PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+
+
+class Unreachable(CheckFailed):
+    """The database can't be reached now. Trying again may work."""
+
+
+@dataclass(frozen=True)
+class Database:
+    settings: dict[str, Any] = field(repr=False)
+
+    @classmethod
+    def at(cls, dsn: str) -> "Database":
+        try:
+            return cls(conninfo_to_dict(dsn))
+        except psycopg.Error:  # its message quotes the text, password and all
+            raise BadInput(
+                "the DSN can't be read: write postgresql://user@host/database, or key=value pairs"
+            ) from None
+
+    def open(self) -> Connection:
+        with explained():
+            db = psycopg.connect(autocommit=True, **{**_PATIENCE, **self.settings})
+            # Whatever the server's default, a commit that we are told of must be on its disk.
+            db.execute(
+                "SET search_path = floor; SET client_encoding = 'UTF8'; SET jit = off;"
+                "SELECT set_config('synchronous_commit', 'local', false)"
+                " WHERE current_setting('synchronous_commit') = 'off'"
+            )
+        return db
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        with explained(), self.open() as db:
+            yield db
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (errors.InvalidSchemaName, errors.UndefinedTable):
+        raise CheckFailed("this role finds no floor here: run tablectl floor init") from None
+    except psycopg.Error as error:
+        why = error.diag.message_primary or " ".join(str(error).split())
+        if isinstance(error, psycopg.OperationalError):
+            raise Unreachable(f"the floor's database can't be reached: {why}") from None
+        raise CheckFailed(f"the floor refused: {why}") from None

@@ -1,0 +1,82 @@
+"""The console's feed for a whole floor: the pit, one list of incidents, and the alarms."""
+
+import asyncio
+import time
+
+from controller.audit.query import Search
+from controller.audit.records import timestamp
+from controller.display.feed import Feed
+from controller.errors import CheckFailed
+from controller.floor.catalog import FloorCatalog
+from controller.floor.following import BEAT_SECONDS
+from controller.games.summary import Json
+from controller.surveillance.room import INCIDENTS_SHOWN, REFRESH_SECONDS, merged_incidents
+
+SILENT_SECONDS = 3 * BEAT_SECONDS
+
+_TABLES = """
+    SELECT l.name, l.test, h.status, extract(epoch FROM now() - h.heard),
+        (SELECT count(*) FROM rounds r WHERE r.log = l.log AND r.closed >= ?)
+    FROM logs l LEFT JOIN heartbeats h USING (log) WHERE l.retired IS NULL ORDER BY l.name"""
+_UNSEALED = """
+    SELECT l.name, extract(epoch FROM h.heard), h.incident FROM heard h JOIN logs l USING (log)
+    WHERE h.heard > now() - interval '1 day' AND h.number > coalesce((
+        SELECT (e.data::json ->> 'number')::bigint FROM events e
+        WHERE e.log = h.log AND e.type = 'incident' ORDER BY e.seq DESC LIMIT 1), 0)
+    ORDER BY h.heard DESC LIMIT ?"""
+_ALARMS = """
+    SELECT l.name, a.kind, a.text FROM alarms a JOIN logs l USING (log)
+    WHERE a.last_seen > now() - interval '1 day' ORDER BY a.last_seen DESC LIMIT 10"""
+
+
+class FloorRoom:
+    def __init__(self, catalog: FloorCatalog) -> None:
+        self.catalog, self.feed = catalog, Feed()
+
+    async def run(self) -> None:
+        while True:
+            try:
+                state = await asyncio.to_thread(self.state)
+            except CheckFailed as problem:
+                state = {"tables": [], "incidents": [], "alarms": [str(problem)]}
+            self.feed.publish({"name": "The floor", "floor": True, **state})
+            await asyncio.sleep(REFRESH_SECONDS)
+
+    def state(self) -> Json:
+        catalog = self.catalog
+        heard = [
+            incident | {"table": name, "time": timestamp(float(when))}
+            for name, when, incident in catalog.select(_UNSEALED, [INCIDENTS_SHOWN])
+        ]
+        sealed = catalog.incidents(Search(tests=True), INCIDENTS_SHOWN)
+        tables = [_table(*row) for row in catalog.select(_TABLES, [timestamp(time.time() - 3600)])]
+        return {
+            "tables": sorted(tables, key=lambda table: not (table["silent"] or table.get("held"))),
+            "incidents": merged_incidents(heard, sealed, catalog.calendar()),
+            "alarms": [
+                f"Table {name}, {kind.replace('_', ' ')}: {text}"
+                for name, kind, text in catalog.select(_ALARMS)
+            ],
+        }
+
+
+def _table(name: str, test: bool, status: Json | None, quiet: float | None, pace: int) -> Json:
+    if quiet is None:
+        note = "Never heard from"
+    elif quiet > SILENT_SECONDS:
+        note = f"Not heard for {max(1, round(quiet / 60)):,} min"
+    elif status is None:
+        note = "Its daemon isn't answering"
+    else:
+        note = ". ".join(
+            [*status["alerts"], *(f"The {device} is lost" for device in status["lost"])]
+        )
+    silent = quiet is None or quiet > SILENT_SECONDS or status is None
+    return {
+        **(status or {}),
+        "name": name,
+        "test": test,
+        "pace": pace,
+        "silent": silent,
+        "note": note,
+    }

@@ -1,0 +1,76 @@
+"""A small floor that runs by itself."""
+
+import random
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from itertools import cycle
+from pathlib import Path
+
+from controller.audit.sealed import last_seal
+from controller.audit.state_dir import StateDir
+from controller.errors import BadInput, CheckFailed
+from controller.floor.admin import enroll, migrate
+from controller.floor.database import Database
+from controller.games.catalog import GAMES
+from hardware_sim.bench import Bench, Layout, virtual_table
+from hardware_sim.console import CONSOLE_USER, console_process
+from hardware_sim.demo import mishaps
+from hardware_sim.demo.autoplay import Autoplay
+from hardware_sim.demo.felt import Felt
+from hardware_sim.history import write_history
+from hardware_sim.postgres import private_postgres
+from hardware_sim.process import Process, free_port
+
+PAST_ROUNDS = 120
+MISHAP_CHANCE = 0.015  # at each move
+
+
+def run_floor(tables: int, say: Callable[[str], None]) -> None:
+    """Until interrupted."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-floor-")))
+        dsn = stack.enter_context(private_postgres()).dsn()
+        migrate(Database.at(dsn))
+        port, stopping = free_port(8701), threading.Event()
+        console = console_process(["floor", "serve", "--dsn", dsn], folder, port)
+        stack.callback(console.stop)
+        console.start()
+        for number, game in zip(range(1, tables + 1), cycle(GAMES)):
+            name, layout, state = f"T{number}", Layout(game=game), folder / f"T{number}"
+            write_history(
+                layout.house(), PAST_ROUNDS, number, StateDir(state), name, lambda _: None
+            )
+            bench = stack.enter_context(virtual_table(layout, table=name, state=str(state)))
+            shipper = _shipper(bench, name, Database.at(dsn))
+            stack.callback(shipper.stop)
+            shipper.start()
+            felt = Felt(bench, layout.house(), random.Random())
+            player = threading.Thread(target=_play, args=(felt, stopping), daemon=True)
+            player.start()
+            stack.callback(player.join)
+            stack.callback(stopping.set)
+        login = "user {id}, password {password}".format(**CONSOLE_USER)
+        say(f"The floor is at http://127.0.0.1:{port}/ ({login}; Ctrl-C stops it)")
+        while not stopping.wait(1):
+            console.check_alive()
+
+
+def _shipper(bench: Bench, name: str, database: Database) -> Process:
+    seal = last_seal(bench.state.sealed)
+    assert seal
+    own = {"TABLECTL_DSN": enroll(database, name, seal[0].data["key"], None)}
+    where = ["--state", str(bench.state.root), "--live-port", str(bench.screen.port)]
+    return Process(["floor", "push", "--follow", *where], bench.folder / "push.log", own)
+
+
+def _play(felt: Felt, stopping: threading.Event) -> None:
+    autoplay, wait = Autoplay(felt), 0.0
+    while not stopping.wait(wait):
+        with suppress(BadInput, CheckFailed):
+            if felt.chance.random() < MISHAP_CHANCE:
+                felt.chance.choice([mishaps.late_bet, mishaps.pinched_bet, mishaps.noisy_cable])(
+                    felt
+                )
+            wait = autoplay.move()

@@ -1,0 +1,164 @@
+"""A bench rig: real serial ports and output pins, wired to a controller that we didn't start."""
+
+import importlib
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from controller.display.control import call
+from controller.errors import BadInput
+from controller.files.schema import AnyCase, Model
+from controller.files.yaml_file import YamlFile
+from controller.table.setup import Setup
+from controller.table.values import Spot, SpotName
+from hardware_sim.bench import Layout, ReaderKind
+from hardware_sim.devices.modbus import ModbusUnit
+from hardware_sim.devices.readers import READERS
+from hardware_sim.devices.wire import SerialCable
+from hardware_sim.screen import Badge, Screen
+from hardware_sim.table import Bank, CannotDo, Table
+
+Pin = Annotated[int, Field(ge=0, le=27)]
+
+
+class Login(Model):
+    id: str
+    pin: str = Field(repr=False)
+
+
+class ShoeLine(Model):
+    port: str
+    driver: ReaderKind = "beetek"
+
+
+class SpotLines(Model):
+    """A Modbus unit that we play, with two registers of minor units for each spot; or pins."""
+
+    port: str | None = None
+    baud: int = 19200
+    unit: int = Field(1, ge=1, le=247)
+    reads: Annotated[Literal["amounts", "presence"], AnyCase] = "presence"
+    wagers: tuple[str, ...] = ()
+    pins: dict[SpotName, Pin] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if bool(self.pins) == bool(self.port and self.wagers):
+            raise BadInput("give either `port` and `wagers`, or `pins`")
+        return self
+
+
+class RigFile(Model):
+    display: int = Field(8700, ge=1, le=65535)  # on this machine: forward it with ssh -L
+    dealer: Login
+    supervisor: Login
+    shoe: ShoeLine
+    spots: SpotLines
+    next_key: Pin | None = None
+    power_cut: tuple[str, ...] = ()  # a command that cuts the power, and gives it back
+
+
+class OutputPins:
+    """Each pin goes high for "on", to drive an optocoupler across the controller's input."""
+
+    def __init__(self, pins: Sequence[int]) -> None:
+        try:
+            self._gpio, self._pins = importlib.import_module("RPi.GPIO"), pins
+        except (ImportError, RuntimeError) as error:
+            raise BadInput(f"the rig uses output pins, but RPi.GPIO can't run: {error}") from None
+        self._gpio.setmode(self._gpio.BCM)
+        for pin in pins:
+            self._gpio.setup(pin, self._gpio.OUT, initial=0)
+
+    def set(self, channel: int, value: int) -> None:
+        self._gpio.output(self._pins[channel], int(bool(value)))
+
+
+class Rig(Table):
+    def __init__(self, file: RigFile, stack: ExitStack) -> None:
+        try:
+            self.setup = Setup.model_validate(call(file.display, "/api/rules")[1]["setup"])
+        except OSError:
+            raise BadInput(
+                f"no controller answers on port {file.display} of this machine"
+            ) from None
+        if not self.setup.test:
+            raise BadInput(f"{self.setup.table} is a live table: a rig needs `test: true`")
+        self._power_cut = file.power_cut
+        screen, reader = Screen(file.display), READERS[file.shoe.driver]
+        stack.callback(screen.close)
+        shoe = reader(stack.enter_context(SerialCable(file.shoe.port, reader.baud)))
+        key = None if file.next_key is None else OutputPins([file.next_key])
+        super().__init__(
+            screen,
+            shoe,
+            self._bank(file.spots, stack),
+            partial(key.set, 0) if key else None,
+            self.setup.currency,
+            (
+                Badge(**vars(file.dealer), role="dealer"),
+                Badge(**vars(file.supervisor), role="supervisor"),
+            ),
+        )
+
+    def _bank(self, lines: SpotLines, stack: ExitStack) -> Bank:
+        if not lines.port:
+            return Bank(OutputPins(list(lines.pins.values())), list(lines.pins), amounts=False)
+        spots = [Spot(seat, w) for seat in range(1, self.setup.seats + 1) for w in lines.wagers]
+        cable = stack.enter_context(SerialCable(lines.port, lines.baud))
+        return Bank(ModbusUnit(cable, len(spots), lines.unit), spots, lines.reads == "amounts")
+
+    def prepare(self, layout: Layout, grace: float = 0, double_press: float = 0) -> None:
+        """Clear the table for a scenario, if the controller is set up as the scenario needs."""
+        setup, game = self.setup, layout.house()
+        needs = {
+            f"the game {game.name}": setup.game == game.name,
+            f"{layout.seats} seats": setup.seats >= layout.seats,
+            f"{layout.sensors} sensors": self.bank.amounts == (layout.sensors == "amounts"),
+            "other house rules": setup.house.rules == game.rules,
+            "another currency": setup.currency == layout.currency,
+            f"grace {grace:g} and double_press {double_press:g}": (
+                setup.grace_ms,
+                setup.double_press_ms,
+            )
+            == (round(grace * 1000), round(double_press * 1000)),
+        }
+        if unmet := next((need for need, met in needs.items() if not met), None):
+            raise CannotDo(f"it needs a controller with {unmet}")
+        self.plug("spots")
+        self.spoil("clean")
+        self.lay(dict.fromkeys(self.bank.spots, 0))
+        self.supervisor("void", reason="Clearing the rig")
+        self._undo_table_rulings()
+        self.dealer("next")
+
+    def cut_power(self) -> None:
+        if not self._power_cut:
+            super().cut_power()
+        before = self.screen.connections
+        subprocess.run(self._power_cut, check=True)
+        self.screen.wait_for_connection(after=before)
+
+    def _undo_table_rulings(self) -> None:
+        for seat in self.view["seats"]:
+            if seat["state"] == "closed":
+                self.supervisor("close_seat", seat=seat["seat"], closed=False)
+            if any("by_hand" in spot for spot in seat["spots"].values()):
+                self.supervisor("key_by_hand", seat=seat["seat"], by_hand=False)
+        for wager in call(self.screen.port, "/api/rules")[1]["limits"]:
+            low, high = map(self.currency.text, self.setup.house.limits.get(wager, (None, None)))
+            self.supervisor("set_limits", spot=wager, min=low, max=high)
+
+
+@contextmanager
+def open_rig(path: Path) -> Iterator[Rig]:
+    file = YamlFile(path)
+    with ExitStack() as stack:
+        with file.blamed():
+            rig = Rig(RigFile.model_validate(file.data), stack)
+        yield rig

@@ -1,0 +1,128 @@
+"""An audited round as a scenario, so that a fault from the floor becomes a test."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from controller.audit.records import Record
+from controller.audit.replay import tables_through
+from controller.games.defaults import house_game
+from controller.games.summary import Json
+from controller.table import codec, machine
+from controller.table.fees import LIFTED_FEE_MS, exchange_offered
+from controller.table.lifecycle import QUIET_MS
+from controller.table.state import Table
+from controller.table.values import parse_spot
+from controller.table.view import public_view
+
+_LEADS = {"reader": "shoe", "sensors": "spots"}
+
+
+def transcribe(records: list[Record]) -> str:
+    """`records` are those of one closed round."""
+    history = [(r, t) for r, t in tables_through(records) if r.type in ("round_opened", "input")]
+    opening, setup = history[0][1], history[0][1].setup
+    steps = [*_opening(opening), *_inputs(history)]
+    presence = (
+        any(r.data.get("amount", "") is None for r, _ in history)
+        or None in opening.felt.sensed.values()
+    )
+    usual = house_game(setup.game).rules.model_dump(mode="json")
+    head = {
+        "game": setup.game,
+        "seats": setup.seats,
+        "sensors": "presence" if presence else "amounts",
+        "currency": setup.currency.model_dump(),
+        "timing": {"grace": setup.grace_ms / 1000},
+        "rules": {name: value for name, value in setup.rules.items() if value != usual[name]},
+    }
+    lines = [f"# Round {opening.rounds + 1} of table {setup.table}, opened {history[0][0].time}."]
+    lines += [_line(key, value) for key, value in head.items()]
+    return "\n".join([*lines, "steps:", *(f"  - {_line(*step)}" for step in steps), ""])
+
+
+def _line(key: str, value: Any) -> str:
+    text = yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=10**6)
+    return f"{key}: {text.strip()[1:-1]}"
+
+
+def _opening(table: Table) -> Iterator[tuple[str, Any]]:
+    felt, text = table.felt, table.setup.currency.text
+    for seat in felt.closed_seats:
+        yield "supervisor", {"do": "close_seat", "seat": seat}
+    for spot in felt.by_hand:
+        yield "supervisor", {"do": "key_by_hand", "seat": spot.seat, "spot": spot.wager}
+    for wager, (low, high) in table.limits.items():
+        yield "supervisor", {"do": "set_limits", "spot": wager, "min": text(low), "max": text(high)}
+    for seat in sorted({spot.seat for spot in felt.sensed}):
+        down = {s.wager: text(level) or 1 for s, level in felt.sensed.items() if s.seat == seat}
+        yield "chips", {"seat": seat, **down}
+    for spot, amount in felt.keyed.items():
+        yield (
+            "dealer",
+            {"do": "stake", "seat": spot.seat, "spot": spot.wager, "amount": text(amount)},
+        )
+    if table.doubt or (table.last_stray and table.waiting[0].ms - table.last_stray < QUIET_MS):
+        yield "wire", "noise"  # stands for whatever cast doubt on the round before it opened
+
+
+def _inputs(history: list[tuple[Record, Table]]) -> Iterator[tuple[str, Any]]:
+    currency, before = history[0][1].setup.currency, history[0][1]
+    leads = {name: _LEADS.get(lost.role) for name, lost in before.felt.lost.items()}
+    for record, table in history[1:]:
+        data = record.data
+        if "refused" in data or len(table.waiting) > len(before.waiting):
+            before = table
+            continue
+        # What waited for the sensors is played in the order in which it happened on the felt.
+        taken = [
+            each for each in machine.in_felt_order(before.waiting) if each not in table.waiting
+        ]
+        inputs = [*(codec.encode(each, currency) for each in taken), data]
+        if _time_matters(before):
+            yield "wait", min(inputs[0]["ms"] - before.now, LIFTED_FEE_MS + 1000) / 1000
+        if before.open_round and not table.open_round:
+            yield "expect", _expectation(before)
+        for input in inputs:
+            yield from _step(input, leads)
+        before = table
+
+
+def _time_matters(table: Table) -> bool:
+    round = table.open_round
+    lifted = bool(round and round.lifted_fees and exchange_offered(table))
+    return lifted or bool(round and round.changes and table.setup.grace_ms)
+
+
+def _step(input: Json, leads: dict[str, str | None]) -> Iterator[tuple[str, Any]]:
+    match input:
+        case {"do": "card", "card": card}:
+            yield "draw", card
+        case {"do": "chips", "spot": name, "amount": amount}:
+            spot = parse_spot(name)
+            yield "chips", {"seat": spot.seat, spot.wager: amount or 1}
+        case {"do": "next" | "close"}:
+            yield "press", "next"
+        case {"do": "restart"}:
+            yield "power", "cut"
+        case {"do": "damaged"}:
+            yield "wire", "noise"
+        case {"do": "lost", "device": device, "role": role} if role in _LEADS:
+            leads[device] = _LEADS[role]
+            yield "unplug", leads[device]
+        case {"do": "found", "device": device} if leads.get(device):
+            yield "plug", leads[device]
+        case {"by": _, **fields} if input["do"] != "sign_out":
+            typed = {name: value for name, value in fields.items() if name not in ("ms", "fault")}
+            yield "supervisor" if "reason" in typed else "dealer", typed
+
+
+def _expectation(table: Table) -> Json:
+    view = public_view(table)
+    return {
+        "step": view["step"],
+        "held": view["held"],
+        "incidents": sorted({incident["kind"] for incident in view["incidents"]}),
+        "net": {s["seat"]: s["result"]["net"] for s in view["seats"] if "result" in s},
+    }
