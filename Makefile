@@ -3,7 +3,7 @@ BIN := .venv/bin
 ROUNDS ?= 100000
 KILLS ?= 300
 
-.PHONY: demo floor-demo test lint bench soak screenshots clean
+.PHONY: demo floor-demo test lint odds bench soak screenshots clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME)
@@ -12,13 +12,16 @@ floor-demo: .venv/has-floor
 	$(BIN)/tablectl sim floor
 
 test: .venv/has-test
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadgroup
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+odds: .venv/has-test
+	ALL_ODDS=1 $(BIN)/pytest tests/odds
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -32,8 +32,12 @@ def archive(sealed: Path, older_than: timedelta, to: Path | None) -> Iterator[tu
                 continue
             target = _target(to, seal, packed)
             write_durably(target, gzip.compress(content, 6, mtime=0), 0o640)
-            if _content(target) != content:
-                raise BadLog(f"{target}: doesn't read back as it was written; {original} is kept")
+            try:
+                if _content(target) != content:
+                    raise BadLog(f"{target}: doesn't read back as written; {original} is kept")
+            except BadLog:
+                target.unlink()  # or readers would take it for the original
+                raise
             if target != packed:
                 link = sealed / ".link"
                 link.unlink(missing_ok=True)

@@ -65,10 +65,10 @@ class Boards:
         ):
             if not n % 1000:
                 progress(n / len(rows))
-            holes, levels = self._rank(board.tolist())
+            holes, levels = self.rank(board.tolist())
             yield int(weight), flops, holes, self.category[levels], self.outcomes(holes, levels)
 
-    def _rank(self, board: list[int]) -> tuple[Array, Array]:
+    def rank(self, board: list[int]) -> tuple[Array, Array]:
         bits = sum(1 << card for card in board)
         holes = np.flatnonzero(self._hole_bits & bits == 0)
         keys = self._hole_keys + sum(5 ** (card % 13) for card in board)

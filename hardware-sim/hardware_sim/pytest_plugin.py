@@ -13,6 +13,7 @@ import pytest
 from controller.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
+    from hardware_sim.rig import Rig
     from hardware_sim.table import Table
 
 _RIG: "pytest.StashKey[Rig]" = pytest.StashKey()

@@ -76,3 +76,11 @@ def test_a_live_table_must_state_its_side_bets_and_a_test_table_need_not(tmp_pat
     with pytest.raises(BadInput, match="pocket_aces_plus: is missing: a live table states"):
         load(tmp_path, stated, "")
     assert load(tmp_path, stated, "test: true\n").setup.test
+
+
+def test_a_live_table_refuses_a_side_bet_that_favours_the_player_unless_that_is_meant(tmp_path):
+    with pytest.raises(BadInput, match=r"gives the player an edge of 5\.43%"):
+        load(tmp_path, "pair: 4\n", "pair: 6\n")
+    assert load(
+        tmp_path, "pair: 4\n", "pair: 6\nfavours_player: [pocket_aces_plus]\n"
+    ).keys.favours_player

@@ -12,20 +12,13 @@ import time
 
 import pytest
 
-from controller.audit.sealed import sealed_files
 from controller.errors import BadInput
 from controller.table.values import Spot
 from hardware_sim.screen import Refused
 from tests.browser import require
+from tests.logs import records
 from tests.pit import heads_up
 from tests.waiting import until
-
-
-def records(table, type):
-    lines = [
-        line for path in sealed_files(table.state.sealed) for line in path.read_text().splitlines()
-    ]
-    return [record["data"] for record in map(json.loads, lines) if record["type"] == type]
 
 
 def net(table):

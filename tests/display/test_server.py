@@ -6,7 +6,7 @@ from controller.display.control import call
 from controller.staff.roster import MAX_TRIES
 from hardware_sim.bench import DEALER, SUPERVISOR
 from hardware_sim.screen import Badge, Refused
-from tests.daemon.test_daemon import records
+from tests.logs import records
 from tests.pit import heads_up
 
 

@@ -1,8 +1,13 @@
 import asyncio
+import re
+import shutil
+import subprocess
 import threading
 import time
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from pymodbus import FramerType
 from pymodbus.datastore import ModbusDeviceContext, ModbusSequentialDataBlock, ModbusServerContext
 from pymodbus.server import ModbusSerialServer, ModbusTcpServer
@@ -13,6 +18,7 @@ from drivers.modbus import Block, Bus
 from hardware_sim.devices.modbus import ModbusUnit, with_crc
 from hardware_sim.devices.wire import Wire
 from hardware_sim.process import free_port
+from tests.browser import require
 
 
 @pytest.fixture(params=["pty", "socket"])
@@ -95,3 +101,25 @@ def test_a_silent_unit_and_an_unexpected_echo_are_told_apart(wire, unit, echo, c
     ModbusUnit(wire, 8, unit).echo = echo
     with pytest.raises(DeviceError, match=cause):
         read(Bus(str(wire.path), 19200), Block(1, 0, 8))
+
+
+def test_the_simulated_unit_answers_mbpoll(wire):
+    mbpoll = require(shutil.which("mbpoll"), "needs mbpoll: `sudo apt install mbpoll`")
+    unit = ModbusUnit(wire, 3)
+    unit.set(0, 500)
+    unit.set(2, 65538)
+
+    def poll(table, count):
+        words = [mbpoll, "-m", "rtu", "-P", "none", "-1", "-t", table, "-c", count, str(wire.path)]
+        return re.findall(r"\]:\s+(\d+)", subprocess.check_output(words, text=True))
+
+    assert (poll("1", "3"), poll("3", "6")) == (["1", "0", "1"], ["0", "500", "0", "0", "1", "2"])
+
+
+@given(st.binary(max_size=12))
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_junk_in_place_of_a_reply_is_never_a_reading(wire, monkeypatch, junk):
+    monkeypatch.setattr(modbus, "REPLY_SECONDS", 0.005)
+    wire.on_receive = lambda _: wire.send(junk)
+    with pytest.raises(DeviceError):
+        read(Bus(str(wire.path), 115200), Block(1, 0, 8))

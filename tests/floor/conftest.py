@@ -1,0 +1,27 @@
+import itertools
+
+import pytest
+
+from controller.floor.admin import migrate
+from controller.floor.database import Database
+from hardware_sim import postgres
+from tests.browser import require
+
+NUMBERS = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def server():
+    require(postgres.binaries(), postgres.HOW_TO_GET)
+    with postgres.private_postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def dsn(server):
+    """An empty floor, as its administrator."""
+    name = f"floor{next(NUMBERS)}"
+    with Database.at(server.dsn()).connect() as db:
+        db.execute(f"CREATE DATABASE {name}")
+    migrate(Database.at(server.dsn(name)))
+    return server.dsn(name)

@@ -1,0 +1,108 @@
+import csv
+import io
+
+import pytest
+
+from controller.audit.index import Index
+from controller.audit.journal import Journal
+from controller.audit.query import Search
+from controller.audit.recorder import Recorder
+from controller.audit.source import StateSource
+from controller.audit.state_dir import StateDir
+from controller.games.defaults import house_game
+from controller.odds import store
+from controller.odds.figures import MainGame
+from controller.surveillance.evidence import evidence, printable_page
+from controller.surveillance.report import as_csv, report
+from controller.table import inputs as i
+from controller.table.setup import GamingDay
+from controller.table.values import Person
+from tests.pit import HOLDEM, Pit, heads_up, new_setup
+
+FIVE_TO_SIX = 1772427300  # 2026-03-02 05:55 in Malta
+
+
+@pytest.fixture
+def index(tmp_path):
+    """Three rounds before the gaming day turns, and one after."""
+    state, now = StateDir(tmp_path), [FIVE_TO_SIX]
+    with state.locked():
+        setup = new_setup(rules={"max_payout": 20}, gaming_day=GamingDay(zone="Europe/Malta"))
+        pit = Pit(recorder=Recorder(Journal(state, lambda: now[0]), setup))
+        pit.chips(1, five_card_bonus=1)
+        heads_up(pit)  # wins 5 + 5 + 7.50 + 7, capped at 20
+        now[0] += 60
+        pit.press()
+        pit.supervisor("amend", round=1, seat=1, pay=2, reason="<script>underpaid</script>")
+        heads_up(pit, "As Kc 9s Kd 2s 7s Js 3c 4h")
+        now[0] += 60
+        pit.supervisor("void")
+        pit.press()
+        pit.presence = True
+        pit.chips(1, five_card_bonus=1)
+        heads_up(pit, "2c Kc 7d Kd 2h 9h Jh 3c 4s")
+        now[0] += 60
+        pit.press()
+        pit.take(i.SignIn, dealer=Person("2", 'Zoë;=HYPERLINK("x")'))
+        now[0] += 3600
+        pit.presence = False
+        pit.chips(1, five_card_bonus=0)
+        heads_up(pit, play=0).press()
+        pit.recorder.commit()
+        pit.recorder.journal.publish()
+    index = Index(StateSource(state))
+    index.refresh()
+    return index
+
+
+def test_a_gaming_day_s_totals(index):
+    night, morning = report(index, Search(), "day")
+    wagers = {wager["wager"]: wager for wager in night.pop("wagers")}
+    assert night == {
+        "group": "2026-03-01",
+        "currency": "$",
+        "rounds": 3,
+        "rounds_an_hour": 60.0,
+        "voids": 1,
+        "wagered": "16.00",
+        "house_win": "-22.00",
+        "theoretical_win": None,
+        "unknown_stakes": 4,
+        "over_cap": "4.50",
+        "amendments": 1,
+        "adjustments": "2.00",
+        "rulings": {"9": 2},
+        "incidents": {},
+    }
+    bonus = wagers["five_card_bonus"]
+    assert (bonus["bets"], bonus["unknown_stakes"], bonus["hits"], bonus["expected_hits"]) == (
+        2,
+        1,
+        1,
+        0.31,
+    )
+    assert (morning["group"], morning["house_win"]) == ("2026-03-02", "10.00")
+    assert [each["group"] for each in report(index, Search(), "shift")] == [
+        "2026-03-01 grave",
+        "2026-03-02 day",
+    ]
+
+
+def test_the_theoretical_win_appears_once_the_odds_are_known(index):
+    store.save(house_game(HOLDEM), MainGame(house_edge=0.125, hit_rate=0, plays={}, side_bets={}))
+    assert report(index, Search(), "day")[0]["theoretical_win"] == "0.66"  # 5 * 12.5% + 1 * 3.5%
+
+
+def test_csv_keeps_accents_and_numbers_and_never_makes_a_formula(index):
+    groups = report(index, Search(), "dealer")
+    content = as_csv([*groups, groups[0] | {"group": "=1+1"}])
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert [row["group"] for row in rows] == ["1 Test Dealer", '2 Zoë;\'=HYPERLINK("x")', "'=1+1"]
+    assert rows[0]["house_win"] == "-22.00"
+
+
+def test_the_printable_page_has_the_amendment_as_text(index):
+    page = printable_page(evidence(index, index.one(1)))
+    assert "pay 2.00 to seat 1, &lt;script&gt;underpaid" in page
+    assert "2026-03-02 05:56:00 CET" in page

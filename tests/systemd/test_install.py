@@ -1,0 +1,103 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.browser import require
+
+CHECKOUT = Path(__file__).parents[2]
+UNITS = sorted((CHECKOUT / "systemd").glob("*.service"))
+
+
+def tool(name, package):
+    return require(shutil.which(name), f"needs {name}: `sudo apt install {package}`")
+
+
+def test_the_units_verify(tmp_path):
+    for unit in UNITS:  # with programs that exist here
+        (tmp_path / unit.name).write_text(
+            re.sub(r"ExecStart=\S+", "ExecStart=/bin/true", unit.read_text())
+        )
+    done = subprocess.run(
+        [tool("systemd-analyze", "systemd"), "verify", *tmp_path.iterdir()],
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, [line for line in done.stderr.splitlines() if "tablectl" in line]) == (
+        0,
+        [],
+    )
+
+
+@pytest.mark.parametrize("unit", ["tablectl", "tablectl-console", "tablectl-push"])
+def test_the_exposure_is_at_most_two_and_a_half(unit):
+    words = [
+        "security",
+        "--offline=true",
+        "--threshold=25",
+        CHECKOUT / "systemd" / f"{unit}.service",
+    ]
+    assert (
+        subprocess.run([tool("systemd-analyze", "systemd"), *words], capture_output=True).returncode
+        == 0
+    )
+
+
+def test_the_table_s_unit_leaves_the_hardware_in_reach():
+    settings = set(
+        re.findall(r"^(\w+)=", (CHECKOUT / "systemd/tablectl.service").read_text(), re.M)
+    )
+    assert not settings & {"PrivateDevices", "ProtectClock", "ProcSubset"}
+
+
+def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout(tmp_path):
+    root, model = tmp_path / "root", tmp_path / "root/proc/device-tree/model"
+    model.parent.mkdir(parents=True)
+
+    def install(board):
+        model.write_text(f"{board}\0")
+        words = [CHECKOUT / "systemd/install.sh", "--root", root]
+        return subprocess.check_output(
+            words, text=True, env=os.environ | {"PYTHON": sys.executable}
+        )
+
+    assert "python3-rpi-lgpio" in install("Raspberry Pi 5 Model B Rev 1.0")
+    command, config = root / "usr/local/bin/tablectl", root / "etc/tablectl/table.yaml"
+    subprocess.run([command, "init", config, "--table", "T7"], check=True, cwd=tmp_path)
+    written = config.read_text()
+    again = install("Raspberry Pi 4 Model B Rev 1.4")
+    assert ("python3-rpi.gpio" in again, "installed already" in again, "restart" in again) == (
+        True,
+        True,
+        False,
+    )
+
+    (root / "opt/tablectl/current").unlink()
+    (root / "opt/tablectl/current").symlink_to("releases/older")
+    upgrade = install("Raspberry Pi 4 Model B Rev 1.4")
+    assert upgrade.index("Waiting until no round is open") < upgrade.index("systemctl try-restart")
+    assert config.read_text() == written
+    assert sorted(path.name for path in (root / "etc/systemd/system").iterdir()) == [
+        u.name for u in UNITS
+    ]
+
+    scenario = shutil.copy(CHECKOUT / "tests/scenarios/holdem-presence.yaml", tmp_path)
+    subprocess.run(
+        [command, "sim", "play", scenario], check=True, cwd=tmp_path, capture_output=True
+    )
+    [site] = (root / "opt/tablectl/current").glob("lib/*/site-packages")
+    for source, package in (
+        ("controller",) * 2,
+        ("drivers",) * 2,
+        ("config", "controller/config"),
+        ("hardware-sim/hardware_sim", "hardware_sim"),
+    ):
+        for file in (CHECKOUT / source).rglob("*.*"):
+            assert (
+                file.suffix == ".pyc"
+                or (site / package / file.relative_to(CHECKOUT / source)).exists()
+            )
