@@ -7,7 +7,7 @@ from controller.cli.printing import console, print_table
 from controller.daemon.codes import load_codes
 from controller.daemon.config import Config, load_config
 from controller.daemon.hardware import HEADER_PINS, CodeReader, GpioSensors
-from controller.odds.side_bets import side_bet_odds
+from controller.odds.side_bets import side_bet_odds, worst_case_edges
 from controller.poker.cards import DECK
 from controller.poker.money import odds_text
 
@@ -49,6 +49,9 @@ def _print_paytables(config: Config) -> None:
                     f": house edge {float(odds.house_edge):.4%}, hits {float(odds.hit_rate):.2%}"
                 )
                 title += " as dealt (play changes it: see odds)" * game.depends_on_play(wager.name)
+                if game.is_redrawn(wager.name):
+                    least = float(worst_case_edges(game)[wager.name])
+                    title += f"; {least:.4%} against a player who exchanges for it"
             lines = ([game.line_label(n), odds_text(table[n])] for n in wager.lines if n in table)
             print_table(["Hand", ">Pays"], lines, title)
 

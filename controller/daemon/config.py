@@ -25,7 +25,7 @@ from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
 from controller.games.game import Game
 from controller.games.layout import Role
-from controller.odds.side_bets import side_bet_odds
+from controller.odds.side_bets import worst_case_edges
 from controller.poker.money import Currency
 from controller.table.inputs import POWER
 from controller.table.setup import GamingDay, Setup, TableName
@@ -203,10 +203,10 @@ def _check_posted_paytables(keys: TableConfig, game: Game) -> None:
             for line in wager.lines[:lowest]:
                 if line not in table and game.also_counts_as.get(line) not in table:
                     raise BadKey(path, f"pays {wager.lines[lowest]} but not {line}: add its odds")
-    for name, odds in side_bet_odds(game).items():
-        if odds.house_edge < 0 and name not in keys.favours_player:
+    for name, edge in worst_case_edges(game).items():
+        if edge < 0 and name not in keys.favours_player:
             raise BadKey(
                 ("rules", "paytables", name),
-                f"gives the player an edge of {float(-odds.house_edge):.2%}: check it against "
+                f"gives the player an edge of {float(-edge):.2%}: check it against "
                 f"the felt, or add `favours_player: [{name}]` if that is meant",
             )

@@ -25,6 +25,11 @@ class Verdict:
     result: Literal["win", "lose", "push", "returned"]
     odds: Fraction | None = None
 
+    @property
+    def gain(self) -> Fraction:
+        """The player's, on a stake of 1."""
+        return self.odds or Fraction(-(self.result == "lose"))
+
 
 EVEN_MONEY = Verdict("win", Fraction(1))
 LOSE, PUSH, RETURNED = Verdict("lose"), Verdict("push"), Verdict("returned")
@@ -81,7 +86,11 @@ class Game(ABC):
 
     def depends_on_play(self, side_bet: str) -> bool:
         """Whether the player's decisions can change how this side bet ends."""
-        return not self.rules.side_bets_on_fold
+        return self.is_redrawn(side_bet) or not self.rules.side_bets_on_fold
+
+    def is_redrawn(self, side_bet: str) -> bool:
+        """Whether it is judged after an exchange."""
+        return False
 
     def held_by(self, showing: Showing) -> list[Place]:
         """The places of a seat's own cards, as the summary lists them."""

@@ -78,9 +78,8 @@ class Stud(Game):
     def qualifies(self, dealer: Hand) -> bool:
         return dealer.strength >= ACE_KING
 
-    def depends_on_play(self, side_bet: str) -> bool:
-        redrawn = self.rules.exchange and self.rules.bonus_hand == "final"
-        return redrawn or super().depends_on_play(side_bet)
+    def is_redrawn(self, side_bet: str) -> bool:
+        return self.rules.exchange and self.rules.bonus_hand == "final"
 
     def held_by(self, showing: Showing) -> list[Place]:
         places = showing.places(showing.seat)

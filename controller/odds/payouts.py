@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable
-from fractions import Fraction
 from math import lcm
 
 from controller.errors import BadInput
@@ -46,8 +45,4 @@ class Payouts:
         more = {game.stay.name: stay, **({game.fee.name: fee} if game.fee else {})}
         stakes = self.opening | {name: stake for name, stake in more.items() if stake}
         verdicts = self.verdicts(stakes, player, dealer)
-        return int(self.scale * sum(stakes[name] * _gain(each) for name, each in verdicts.items()))
-
-
-def _gain(verdict: Verdict) -> Fraction:
-    return verdict.odds or Fraction(-(verdict.result == "lose"))
+        return int(self.scale * sum(stakes[name] * each.gain for name, each in verdicts.items()))

@@ -11,6 +11,7 @@ from math import comb, prod
 from controller.games.game import Game, Verdict
 from controller.games.layout import BOARD, Place, Role
 from controller.games.showing import Showing
+from controller.odds.redraw import lowest_house_edge
 from controller.poker.cards import DECK, RANKS, SUITS, Card
 
 Cards = tuple[Card, ...]
@@ -28,6 +29,14 @@ def side_bet_odds(game: Game) -> dict[str, SideBetOdds]:
     """On the cards as first dealt, for a player who never folds a winner."""
     sides = (wager for wager in game.wagers.values() if wager.role is Role.SIDE)
     return {wager.name: _odds(game, wager.name, wager.judged_on) for wager in sides}
+
+
+def worst_case_edges(game: Game) -> dict[str, Fraction]:
+    """The least that the house keeps of each side bet, however it is played."""
+    return {
+        name: lowest_house_edge(game, name) if game.is_redrawn(name) else odds.house_edge
+        for name, odds in side_bet_odds(game).items()
+    }
 
 
 def odds_from(verdicts: Counter[Verdict]) -> SideBetOdds:

@@ -157,7 +157,7 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         folds = (best == 0) & (value[:, NET] == WAYS * solver.fold)
         for name, taken in ("Bet", (best == 0) & ~folds), ("Exchange", best > 0), ("Fold", folds):
             plays[name] += int(weight[taken].sum())
-        if _is_redrawn(game):
+        if game.is_redrawn("bonus"):
             finals += _final_levels(solver, chosen, best, weight)
         progress(0.9 + 0.1 * chosen[-1] / len(solver.hands))
     starts = plays.total()
@@ -165,12 +165,8 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         house_edge=Fraction(-gain, starts * WAYS * solver.payouts.scale),
         hit_rate=Fraction(hits, starts * WAYS),
         plays={name: Fraction(count, starts) for name, count in plays.items() if count},
-        side_bets={"bonus": _bonus(solver, finals)} if _is_redrawn(game) else {},
+        side_bets={"bonus": _bonus(solver, finals)} if game.is_redrawn("bonus") else {},
     )
-
-
-def _is_redrawn(game: Game) -> bool:
-    return game.fee is not None and getattr(game.rules, "bonus_hand", None) == "final"
 
 
 def _final_levels(solver: Solver, chosen: Array, best: Array, weight: Array) -> Array:

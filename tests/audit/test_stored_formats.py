@@ -1,4 +1,4 @@
-"""Each archive in tests/fixtures is a state directory that a release wrote. They are never remade."""
+"""Each archive in tests/fixtures is a state directory that a release wrote: never remake one."""
 
 import json
 import shutil

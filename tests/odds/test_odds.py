@@ -12,7 +12,7 @@ from phevaluator import evaluate_cards
 from controller.games.defaults import house_game
 from controller.odds import holdem, store, stud
 from controller.odds.hands import ranked, row_of, subsets, up_to_suit
-from controller.odds.side_bets import hand_shapes, side_bet_odds
+from controller.odds.side_bets import hand_shapes, side_bet_odds, worst_case_edges
 from controller.poker.cards import DECK
 from controller.poker.ranking import strength
 from tests.pit import HOLDEM, STUD
@@ -55,6 +55,20 @@ def test_the_bet_s_table_as_a_bonus_gives_the_player_25_percent():
         Fraction(1_463_700, 2_598_960),
         "-25%",
     )
+
+
+def test_a_bonus_on_the_final_hand_is_judged_against_a_player_who_draws_for_it():
+    def edge(table):
+        game = house_game(STUD, {"bonus_hand": "final", "paytables": {"bonus": table}})
+        return worst_case_edges(game)["bonus"]
+
+    # A royal is dealt 4 ways; each of its 20 four-card parts is dealt 47 ways, and fills 1 in 47.
+    assert edge({"royal_flush": 999}) == 1 - Fraction(1000 * (4 + 20), 2_598_960)
+    # Quads are dealt 624 ways, and the 54,912 + 3,744 hands with trips each fill 1 in 47.
+    assert (
+        edge({"four_of_a_kind": 99}) == 1 - 100 * (624 + Fraction(54_912 + 3_744, 47)) / 2_598_960
+    )
+    assert worst_case_edges(house_game(STUD, {"bonus_hand": "final"}))["bonus"] < Fraction(-1, 4)
 
 
 def test_classic_stud_is_exact_and_is_then_remembered(tmp_path, tablectl):

@@ -1,0 +1,1 @@
+"""Each figure beside its peer or baseline, measured in one run: `make bench`."""

@@ -1,0 +1,129 @@
+"""From the last byte on the wire to the display's message, with ten listeners on the console.
+
+Each card goes first to the bare loop and then to the daemon, so both meet the same disk and load.
+"""
+
+import http.client
+import json
+import random
+import select
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from benchmarks.common import report
+from controller.poker.cards import DECK
+from hardware_sim.bench import KEY_PIN, Layout, virtual_table
+from hardware_sim.console import CONSOLE_USER
+from hardware_sim.devices.readers import message_for
+from tests.console import running_console
+
+ROUNDS, PAUSE = 30, 0.03  # a dealer's cards don't come back to back
+TABLE_TIMING = {"poll": 0.05, "debounce": 0.01}
+
+
+class Stream:
+    """Server-sent events, timed as they arrive and parsed afterwards."""
+
+    def __init__(self, link):
+        self.link, self.buffer = link, b""
+
+    @classmethod
+    def open(cls, port, cookie=""):
+        link = socket.create_connection(("127.0.0.1", port))
+        link.sendall(
+            f"GET /api/events HTTP/1.0\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode()
+        )
+        return cls(link)
+
+    def drain(self):
+        while select.select([self.link], [], [], 0)[0]:
+            self.link.recv(1 << 20)
+        self.buffer = b""
+
+    def time(self, act, *marks):
+        """Milliseconds from `act` until each mark in turn has arrived."""
+        time.sleep(PAUSE)
+        self.drain()
+        began, times = time.perf_counter(), []
+        act()
+        for mark in marks:
+            while mark not in self.buffer:
+                self.buffer += self.link.recv(1 << 20)
+            self.buffer = self.buffer.partition(mark)[2]
+            times.append(1000 * (time.perf_counter() - began))
+        return times
+
+
+def console_listeners(stack, table):
+    words = "console", "--state", table.state.root, "--live-port", table.screen.port
+    port = stack.enter_context(running_console(table.folder, *words))
+    with closing(http.client.HTTPConnection("127.0.0.1", port)) as console:
+        console.request(
+            "POST", "/api/sign-in", json.dumps(CONSOLE_USER), {"Content-Type": "application/json"}
+        )
+        cookie = console.getresponse().getheader("Set-Cookie").partition(";")[0]
+    return [Stream.open(port, cookie) for _ in range(10)]
+
+
+def bare_loop(stack, table):
+    wire = table.wire("bare")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        words = (
+            Path(__file__).with_name("bare_loop.py"),
+            wire.path,
+            table.folder / "bare.db",
+            str(server.getsockname()[1]),
+        )
+        stack.callback(subprocess.Popen([sys.executable, *words], stderr=subprocess.DEVNULL).kill)
+        return wire, Stream(server.accept()[0])
+
+
+def run():
+    times, chance = {name: [] for name in ("bare", "card", "lock", "key", "wait")}, random.Random(1)
+    layout = Layout(game="ultimate-holdem", seats=7)
+    with virtual_table(layout, timing=TABLE_TIMING) as table, ExitStack() as stack:
+        for seat in range(1, 8):
+            table.chips(seat, ante=5, blind=5, five_card_bonus=5, pocket_aces_plus=5, play=20)
+        table.screen.close()  # this process must have nothing else to do
+        listeners, screen = console_listeners(stack, table), Stream.open(table.screen.port)
+        wire, bare = bare_loop(stack, table)
+        for _ in range(ROUNDS):
+            for n, card in enumerate(chance.sample(DECK, 21)):
+                message, locks = message_for(card), n in (0, 16, 19)
+                times["bare"] += bare.time(lambda m=message: wire.send(m), b"\n\n")
+                marks = [b'"settling":true', b'"settling":false'] if locks else [b'"refusal"']
+                first, *later = screen.time(lambda m=message: table.shoe.wire.send(m), *marks)
+                times["card"] += [] if locks else [first]
+                times["lock"] += later
+                for listener in listeners:
+                    listener.drain()
+            # The key is polled, so its clock starts when the table says that it has the press.
+            marks = b'"settling":true', b'"step":"showdown"'
+            pressed, shown = screen.time(lambda: table.header.ground(KEY_PIN, True), *marks)
+            times["wait"].append(pressed)
+            times["key"].append(shown - pressed)
+            screen.time(lambda: table.header.ground(KEY_PIN, False), b'"key_down":false')
+
+    def p99(sample):
+        return statistics.quantiles(sample, n=100, method="inclusive")[-1]
+
+    for name, measure in ("median", statistics.median), ("p99", p99):
+        baseline, card = measure(times["bare"]), measure(times["card"])
+        report(f"a card, {name}", card, baseline, "ms", at_most=3)
+        # Taking the key costs what taking a card does; the sensors' one poll is left in.
+        report(
+            f"the key to a seven-seat showdown, {name}",
+            card + measure(times["key"]),
+            baseline,
+            "ms",
+            at_most=10,
+        )
+    print(
+        f"  A locking card, with the wait for sensors: {statistics.median(times['lock']):.1f} ms."
+    )
+    print(f"  The key's own polling and debouncing: {statistics.median(times['wait']):.0f} ms.")

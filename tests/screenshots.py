@@ -1,0 +1,47 @@
+"""Takes the pictures in docs/images: `make screenshots`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from hardware_sim.process import free_port
+from tests import tour
+from tests.browser import SIZES, Display, chromium
+from tests.console import running_console, sign_in
+from tests.demo import running_demo
+
+
+def main(folder):
+    folder.mkdir(exist_ok=True)
+    with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
+        page = browser.new_page(viewport=SIZES["1024x600"])
+        for table, step in tour.holdem():
+            if step == "flop":
+                table.chips(4, ante=30)
+                table.shoe.make_noise()
+                Display.open(page, table)
+                expect(page.locator(".hold")).to_be_visible()
+                page.screenshot(path=folder / "hold.png")
+                table.supervisor("resume", reason="Felt matches the screen")
+            elif step == "showdown":
+                Display(page).at_step("showdown")
+                page.screenshot(path=folder / "showdown.png")
+                table.press()
+                with running_console(Path(scratch), "console", "--state", table.state.root) as port:
+                    sign_in(page, port)
+                    page.get_by_role("link", name="Round 1").first.click()
+                    expect(page.locator(".felt")).to_contain_text("PAY")
+                    page.screenshot(path=folder / "console.png")
+        with running_demo("--port", str(free_port())) as address:
+            page.set_viewport_size({"width": 1440, "height": 760})
+            page.goto(address)
+            display = Display(page.frame_locator("#display"))
+            display.at_step("preflop")
+            display.at_step("showdown")
+            page.screenshot(path=folder / "demo.png")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
