@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from controller.audit.records import timestamp
@@ -92,10 +93,11 @@ def _read(text: str, now: datetime) -> tuple[datetime, timedelta]:
     days_ago = {"today": 0, "yesterday": 1}.get(word)
     text = (text if days_ago is None else rest).upper() or "0:00"
     midnight = datetime.combine(now.date(), time()) - timedelta(days_ago or 0)
-    moment = parser.parse(text, default=midnight)
+    read = partial(parser.parse, text, dayfirst=bool(both and int(both[1]) > 12))
+    moment = read(default=midnight)
 
     # A field was typed if another default leaves it as it is.
-    other = parser.parse(text, default=datetime(1904, 12 if now.month < 12 else 1, 1, 1, 1, 1))  # noqa: DTZ001
+    other = read(default=datetime.combine(date(1904, now.month % 12 + 1, 1), time(1, 1, 1)))
     if days_ago is None and not moment.tzinfo and moment > now and other.year != moment.year:
         dated = other.month == moment.month
         moment = moment.replace(year=now.year - 1) if dated else moment - timedelta(1)

@@ -101,9 +101,10 @@ class Catalog(ABC):
         amended = Where(
             "e.log = ? AND e.round = ? AND e.type = 'amendment'", (found.log, found.round)
         )
+        rulings = (record for record in segment.records if record.type == "ruling")
         return closed_summary(closed) | {
             "opened": found.opened,
-            "rulings": [r.data | {"time": r.time} for r in segment.records if r.type == "ruling"],
+            "rulings": [r.data | {"time": r.time} for r in rulings if r.data["round"]],
             "amendments": list(self.events(amended)),
         }
 

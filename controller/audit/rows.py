@@ -45,7 +45,7 @@ def rows_of(segment: Segment[Any]) -> dict[str, list[Row]]:
         setup_id = hashlib.sha256(setup.encode()).hexdigest()[:16]
         dealer = summary["dealt_by"] or {"id": "", "name": ""}
         when, who = (opened.time, closed.time), (dealer["id"], dealer["name"])
-        rulings = [r.data["by"] for r in segment.records if r.type == "ruling"]
+        rulings = [r.data["by"] for r in segment.records if r.type == "ruling" and r.data["round"]]
         facts = _compact(_facts(summary) | {"rulings": rulings})
         rows["setups"] = [(setup_id, setup)]
         rows["rounds"] = [(seq, summary["round"], *when, *who, setup_id, facts)]

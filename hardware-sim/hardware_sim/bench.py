@@ -3,9 +3,10 @@
 import os
 import shutil
 import signal
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -14,11 +15,14 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import Field
 
+from controller.audit.replay import resume
 from controller.audit.state_dir import StateDir
+from controller.audit.store import inspect
 from controller.display.control import CONTROL, ask_daemon
 from controller.files.schema import AnyCase, BadKey, Model
 from controller.games.defaults import house_game
 from controller.games.game import Game
+from controller.games.layout import BETTING
 from controller.games.summary import Json
 from controller.poker.money import Currency
 from controller.staff.members import new_member
@@ -149,6 +153,23 @@ class Bench(Table):
         self.daemon.environment["PYTHONPATH"] = f"{release}{os.pathsep}{path}"
         self.start()
 
+    def leave_tidy(self) -> None:
+        """Between rounds the players take their chips, or the next start would find a gap."""
+        if self.view["step"] == BETTING:
+            self.plug("spots")
+            self.spoil("clean")
+            self.clear()
+            if self.view["next_key"]:
+                self.press()
+
+    def restore_felt(self) -> None:
+        """If the state that we start on has a round open, its chips are still down."""
+        with suppress(OSError, ValueError, sqlite3.Error):  # the daemon will say what is wrong
+            table = resume(inspect(self.state.private)[0])
+            if table and table.open_round:
+                down = {spot: level or 1 for spot, level in table.felt.sensed.items()}
+                self.lay({spot: down.get(spot, 0) for spot in self.bank.spots}, wait=False)
+
     def hire_staff(self) -> None:
         self.screen.wait(
             "the daemon's control file", lambda _: (self.state.private / CONTROL).exists()
@@ -193,6 +214,7 @@ def virtual_table(layout: Layout, *, started: bool = True, **extra: Any) -> Iter
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-sim-")))
         bench = Bench(layout, folder, extra, stack)
+        bench.restore_felt()
         if started:
             bench.start()
             bench.hire_staff()

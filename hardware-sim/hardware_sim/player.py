@@ -35,6 +35,8 @@ def play_scenario(
         except CannotDo as reason:
             raise BadInput(str(reason)) from None
         closed = bench.screen.view.get("round", first) - first
+        if state and not played.failure:
+            bench.leave_tidy()
         bench.stop()
         played.rounds = recent_rounds(bench.state.sealed, closed)[::-1]
     return played

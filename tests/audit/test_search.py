@@ -38,7 +38,7 @@ def test_each_filter_finds_what_reading_every_round_finds(state):
         ({"seat": 3, "hand": "two pair"}, lambda r: r["seats"][2]["hand"] == "two_pair"),
         ({"seat": 2, "min_win": "$100"}, lambda r: won(r["seats"][1]) >= 100),
         ({"incident": "any"}, lambda r: r["incidents"]),
-        ({"incident": "late bet"}, lambda r: any(i["kind"] == "late_bet" for i in r["incidents"])),
+        ({"incident": "GAP"}, lambda r: any(i["kind"] == "gap" for i in r["incidents"])),
         ({"since": middle}, lambda r: r["closed"] >= middle),
         ({"at": middle}, lambda r: abs(r["round"] - 51) <= 6),
     ]:

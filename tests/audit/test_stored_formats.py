@@ -16,10 +16,6 @@ FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("state-*.tar.gz"
 def test_a_stored_state_opens_whole_and_its_open_round_goes_on(fixture, tmp_path, tablectl):
     shutil.unpack_archive(fixture, tmp_path)
     with virtual_table(Layout(game="ultimate-holdem"), started=False, state=str(tmp_path)) as table:
-        table.lay(
-            {spot: 500 for spot in table.bank.spots if spot in [(1, "ante"), (1, "blind")]},
-            wait=False,
-        )
         table.start()
         assert table.view["reads"] == ["1.1", "dealer.1", "1.2"]
         table.supervisor("resume")

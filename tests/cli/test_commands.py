@@ -91,7 +91,7 @@ def test_sim_play_keeps_a_state_and_writes_a_view_for_each_step(tablectl, tmp_pa
     done = tablectl(
         "sim", "play", file, file, "--json", "--state", tmp_path / "state", "--views", views
     )
-    assert [json.loads(line)["round"] for line in done.stdout.splitlines()][:1] == [1]
+    assert [json.loads(line)["round"] for line in done.stdout.splitlines()] == [1, 2]
     assert (
         json.loads(views.read_text().splitlines()[0])["seats"][0]["spots"]["ante"]["stake"]
         == "10.00"

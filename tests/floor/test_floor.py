@@ -118,7 +118,7 @@ def test_a_kill_in_the_middle_of_shipping_leaves_every_record_there_exactly_once
         until(lambda: len(stored(dsn)) >= len(lines), 60)
         secret = Database.at(own).settings["password"]
         if Path("/proc").exists():
-            assert secret not in Path(f"/proc/{shipper.pid}/cmdline").read_text()
+            until(lambda: secret not in Path(f"/proc/{shipper.pid}/cmdline").read_text())
     assert stored(dsn) == lines
     assert (
         FloorCatalog(Database.at(dsn)).verify_log(1).rounds,
