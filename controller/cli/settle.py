@@ -27,7 +27,7 @@ def command(file: Path, as_json: bool) -> None:
     for number, line in numbered_lines(file):
         hands += 1
         try:
-            summary = settle_line(line, number)
+            summary = settle_line(line, hands)
         except BadInput as problem:
             bad += 1
             click.echo(f"tablectl: {name_of(file)}, line {number}: {problem}", err=True)

@@ -17,7 +17,7 @@ from controller.logs import log
 from controller.table import machine
 from controller.table.inputs import Configure, Fault, Input, Press, Tick
 from controller.table.lifecycle import QUIET_MS
-from controller.table.state import Refusal, Table
+from controller.table.state import Event, Refusal, Table
 from controller.table.view import public_view
 
 SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
@@ -39,6 +39,7 @@ class TableLoop:
         self._incidents: list[Json] = []  # the latest, with those that belong to no open round
         self._refusal: Json | None = None
         self._refusals = 0
+        self._unwritten: list[Event] = []
         self._view: Json = {}
         self._unsealed_since: int | None = None
         self._flushing: asyncio.Handle | None = None
@@ -62,10 +63,9 @@ class TableLoop:
         if "journal" in self.alerts:
             raise Refusal(JOURNAL_FAILED)
         refusal = self.take(replace(input, ms=self.clock.now()))
-        if not self.flush():
-            raise Refusal(JOURNAL_FAILED)
-        if refusal:
-            raise Refusal(refusal)
+        written = self.flush()
+        if refusal or not written:
+            raise Refusal(refusal or "Taken, but the journal can't be written yet: don't repeat it")
 
     def note(self, type: str, **data: Any) -> None:
         self.recorder.note(type, **data)
@@ -81,6 +81,10 @@ class TableLoop:
             self._flushing.cancel()
             self._flushing = None
         written = self._attempt("journal", JOURNAL_FAILED, self.recorder.commit)
+        if written:
+            events, self._unwritten = self._unwritten, []
+            for event in events:
+                self._tell(event)
         if written and (self.shown is not self.table or not self._view):
             self._render()
         self._show(with_wire=written)
@@ -109,21 +113,10 @@ class TableLoop:
             self._publish()
 
     def _apply(self, input: Input) -> str | None:
-        before = self.table
         outcome = self.recorder.take(input)
-        log.debug("input", do=input.do, refused=bool(outcome.refusal))
-        refusal = outcome.refusal if isinstance(input, Press) and input.by is None else None
-        for event in outcome.events:
-            if event.type == "refused":
-                refusal = event.data["why"]
-            elif event.type == "incident":
-                log.warning("incident", round=event.data["round"], kind=event.data["kind"])
-                self._incidents = [*self._incidents[1 - RECENT_INCIDENTS :], event.data]
-        if refusal:
-            self._refusals += 1
-            self._refusal = {"number": self._refusals, "text": refusal}
-        if before.open_round and not self.table.open_round:
-            log.info("round_closed", round=before.rounds)
+        self._unwritten += [Event("input", {"do": input.do}), *outcome.events]
+        if outcome.refusal and isinstance(input, Press) and input.by is None:
+            self._unwritten.append(Event("refused", {"why": outcome.refusal}))
         self._follow_up()
         return outcome.refusal
 
@@ -141,6 +134,20 @@ class TableLoop:
         self.flush_soon()
         for listener in self.after_input:
             listener()
+
+    def _tell(self, event: Event) -> None:
+        """Pass on what may be known of an event that is on disk. Most of them name cards."""
+        match event:
+            case "input", data:
+                log.debug("input", do=data["do"])
+            case "refused", data:
+                self._refusals += 1
+                self._refusal = {"number": self._refusals, "text": data["why"]}
+            case "incident", data:
+                log.warning("incident", round=data["round"], kind=data["kind"])
+                self._incidents = [*self._incidents[1 - RECENT_INCIDENTS :], data]
+            case "round_closed", data:
+                log.info("round_closed", round=data["summary"]["round"])
 
     def _render(self) -> None:
         self.shown = self.table

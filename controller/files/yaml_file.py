@@ -25,7 +25,7 @@ class YamlFile:
     def __init__(self, path: str | Path) -> None:
         self.name = name_of(path)
         self._lines: dict[KeyPath, int] = {}
-        root = self._compose(read_text(path))
+        root = self._compose(read_text(path).replace("\xa0", " "))  # as pasted from a web page
         if root is None:
             raise BadInput(f"{self.name}: is empty")
         self.data: Any = self._build(root, ())

@@ -60,7 +60,9 @@ _WEIGHT = {
 
 
 def strength(cards: Sequence[Card]) -> Strength:
-    total = sum(map(_WEIGHT.__getitem__, cards), _SUITS_START)
+    total = _SUITS_START
+    for card in cards:  # measured to be quicker than sum(), on numbers this long
+        total += _WEIGHT[card]
     marks = total >> _CARDS_AT
     # A repeated card carries, and so leaves fewer marks than cards.
     if not 5 <= marks.bit_count() == len(cards) <= 7:

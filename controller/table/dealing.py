@@ -20,11 +20,7 @@ def begin(table: Table, round: Round) -> None:
     round.seats = round.script.seats or seats_with_ante(table)
     opening = [spot for spot in table.setup.spots if table.game.wagers[spot.wager].opens]
     stakes.lock(table, opening)
-    round.returned = {
-        spot.seat
-        for spot in filter(round.has_wager, opening)
-        if spot.seat not in round.seats or not round.has_wager(Spot(spot.seat, ANTE))
-    }
+    stakes.find_returned(round)
     stakes.judge_locked(table, opening)
     _enter(table, table.game.steps[0])
 

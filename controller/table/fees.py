@@ -31,7 +31,8 @@ def fees_paid(table: Table, *, card_at: int | None) -> dict[int, Level]:
     if not exchange_offered(table):
         return {}
     ruled = table.round.script.fees
-    fees = {seat: _fee(table, seat, card_at) for seat in deciding_seats(table)}
+    pinned = (seat for seat, (_, until) in table.round.lifted_fees.items() if until is None)
+    fees = {seat: _fee(table, seat, card_at) for seat in (*deciding_seats(table), *pinned)}
     fees |= {seat: fee for seat, fee in ruled.items() if seat in table.round.seats}
     return {seat: fee for seat, fee in sorted(fees.items()) if fee != 0}
 

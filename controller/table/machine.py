@@ -64,12 +64,12 @@ def _receive(table: Table, input: i.Input) -> None:
         case i.Fault():
             _fault(table, input)
         case i.Settled():
-            _drain(table, input.covers)
+            _drain(table, input.covers, confirmed=not input.timed_out)
         case i.Draw() | i.Press() | i.Chips() if table.waiting or _may_lock(table, input):
             table.waiting.append(input)
         case _:
             if table.waiting:  # nothing else can wait, so the lock takes what is known now
-                _drain(table, input.ms)
+                _drain(table, input.ms, confirmed=not isinstance(input, i.Lost | i.Restart))
             _take(table, input)
 
 
@@ -81,7 +81,7 @@ def _may_lock(table: Table, input: i.Waiting) -> bool:
     return table.open_round.decision is not None
 
 
-def _drain(table: Table, covers: int) -> None:
+def _drain(table: Table, covers: int, *, confirmed: bool) -> None:
     """Take what has waited for the sensors, in the order in which it happened on the felt."""
     queue = in_felt_order(table.waiting)
     table.waiting = []
@@ -90,6 +90,9 @@ def _drain(table: Table, covers: int) -> None:
         try:
             if isinstance(input, i.Press) and table.step == SHOWDOWN:
                 raise Refusal("The results weren't showing yet")
+            if isinstance(input, i.Press) and not confirmed:
+                # A card is out whatever we say, but a key can wait: a bet may be lying unseen.
+                raise Refusal("The sensors didn't confirm the bets: press NEXT again")
             _take(table, input)
         except Refusal as refusal:
             table.emit("refused", do=input.do, why=str(refusal))
@@ -197,12 +200,15 @@ def _configure(table: Table, setup: Setup) -> None:
 def _fault(table: Table, fault: i.Fault) -> None:
     """Do as little as possible: any other part of the machine may be what failed."""
     table.now = max(table.now, fault.ms)
+    round = table.open_round
     for input in table.waiting:
         if isinstance(input, i.Chips):
             sense(table, input)
+            if round:
+                round.script.entries.append(round.script.entry(input))
     table.waiting, table.void_until = [], None
     text = "The controller failed on an input, and may have missed a card or chips"
-    if round := table.open_round:
+    if round:
         round.changes = {}
     else:
         table.doubt = text

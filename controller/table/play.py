@@ -32,7 +32,8 @@ def follow(table: Table, entry: Entry) -> None:
         case i.SetStake():
             _set_stake(table, input)
         case i.DeadHand():
-            table.round.returned.add(table.dealt_seat(input.seat))
+            table.round.dead.add(table.dealt_seat(input.seat))
+            stakes.find_returned(table.round)
         case i.Lost() | i.Found() | i.Restart():
             outages.track(table.felt, input)
     watch.judge_changes(table)
@@ -62,10 +63,11 @@ def _move_chips(table: Table, chips: i.Chips, entry: int) -> None:
 def _set_stake(table: Table, ruling: i.SetStake) -> None:
     round, stay = table.round, table.game.stay.name
     spot = table.spot(table.dealt_seat(ruling.seat), ruling.spot)
-    if spot.seat in round.returned:
+    if spot.seat in round.dead:
         raise Refusal(f"Seat {spot.seat}'s wagers are being returned")
     earlier = stakes.as_locked(table, spot)
     round.locks[spot] = Lock(ruling.amount, earlier.sensed, earlier.size)
+    stakes.find_returned(round)
     if spot.wager == stay and ruling.amount:
         round.folded.discard(spot.seat)
     elif spot.wager in (stay, ANTE) and stakes.is_undecided(table, spot.seat):

@@ -99,7 +99,7 @@ def _follow_again(table: Table) -> None:
         )
     step_before = table.step
     found = new.incidents
-    new.results, new.ever_shown, new.corrected = old.results, old.ever_shown, old.corrected
+    new.results, new.last_shown, new.corrected = old.results, old.last_shown, old.corrected
     table.open_round, table.felt = new, again.felt
     new.incidents = [replace(i, applies=False) if i.kind in _REJUDGED else i for i in old.incidents]
     for incident in found:

@@ -24,7 +24,8 @@ def review(table: Table, *, after_ruling: bool) -> None:
         shown, result = round.results.get(seat), fresh.get(seat)
         if result == shown or (held and shown is None):
             continue
-        if seat in round.ever_shown and after_ruling:
+        # A stake that is keyed late fills a result in, and corrects nothing.
+        if result and round.last_shown.get(seat, result) != result and (after_ruling or not shown):
             round.corrected.add(seat)
         if result is None:
             del round.results[seat]
@@ -56,8 +57,7 @@ def _settle(table: Table) -> dict[int, SeatResult]:
 
 def _show(table: Table, seat: int, result: SeatResult) -> None:
     round = table.round
-    round.results[seat] = result
-    round.ever_shown.add(seat)
+    round.results[seat] = round.last_shown[seat] = result
     summary = result_summary(result, table.setup.currency)
     table.emit(
         "result", round=round.number, seat=seat, corrected=seat in round.corrected, **summary

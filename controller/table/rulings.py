@@ -8,7 +8,7 @@ from controller.poker.cards import UNREAD
 from controller.table import dealing, incidents, lifecycle, refollow, results, stakes
 from controller.table import inputs as i
 from controller.table.play import play
-from controller.table.state import Event, Refusal, Table
+from controller.table.state import Entry, Event, Refusal, Table
 
 
 def rule(table: Table, ruling: i.RoundRuling | i.TableRuling) -> None:
@@ -67,14 +67,25 @@ def _enter_card(table: Table, ruling: i.EnterCard) -> None:
         raise Refusal("A card is entered at the showdown, when it is face up")
     place = _place_named(table, ruling)
     position = [read.place for read in round.reads].index(place)
-    read = round.reads[position] = replace(round.reads[position], card=ruling.card)
-    round.cards[place] = ruling.card
-    round.script.entries = [
-        replace(entry, input=i.Draw(ms=entry.input.ms, card=ruling.card), entered=True)
-        if entry.id == read.entry
-        else entry
-        for entry in round.script.entries
-    ]
+    wrong, read = round.cards[place], replace(round.reads[position], card=ruling.card)
+    round.reads[position], round.cards[place] = read, ruling.card
+    discards = {each.entry for each in round.reads if (each.use, each.card) == ("discard", wrong)}
+
+    def corrected(entry: Entry) -> Entry:
+        """The script must name the card rightly too, wherever it names it."""
+        input = entry.input
+        if isinstance(input, i.Draw) and entry.id in (read.entry, *discards):
+            return replace(
+                entry, input=replace(input, card=read.card), entered=entry.id == read.entry
+            )
+        if isinstance(input, i.Discard | i.SetDiscard) and (input.seat, input.card) == (
+            place.hand,
+            wrong,
+        ):
+            return replace(entry, input=replace(input, card=read.card))
+        return entry
+
+    round.script.entries = list(map(corrected, round.script.entries))
     round.unread_needed = tuple(other for other in round.unread_needed if other != place)
     round.incidents = [
         replace(incident, applies=False)

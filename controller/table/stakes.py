@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from controller.games.layout import ANTE, Role, Size
 from controller.table.incidents import report
-from controller.table.state import Incident, Lock, Table
+from controller.table.state import Incident, Lock, Round, Table
 from controller.table.values import Level, Spot
 
 
@@ -109,6 +109,14 @@ def judge_limits(table: Table, spots: Iterable[Spot]) -> None:
         if spot.seat not in round.returned and (problem := outside_limits(table, spot)):
             text = f"Seat {spot.seat}: {problem}"
             report(table, Incident("outside_limits", text, spot.seat, spot.wager))
+
+
+def find_returned(round: Round) -> None:
+    round.returned = round.dead | {
+        spot.seat
+        for spot in filter(round.has_wager, round.locks)
+        if spot.seat not in round.seats or not round.has_wager(Spot(spot.seat, ANTE))
+    }
 
 
 def spots_of(table: Table, seat: int) -> list[Spot]:

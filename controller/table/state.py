@@ -151,7 +151,8 @@ class Round(_Copyable):
     cards: dict[Place, Card] = field(default_factory=dict)
     locks: dict[Spot, Lock] = field(default_factory=dict)
     folded: set[int] = field(default_factory=set)
-    returned: set[int] = field(default_factory=set)  # dead hands, and wagers with no hand
+    dead: set[int] = field(default_factory=set)
+    returned: set[int] = field(default_factory=set)  # dead hands, and wagers with no ante or hand
     payers: tuple[int, ...] = ()
     lifted_fees: dict[int, tuple[Level, int | None]] = field(default_factory=dict)  # counts until
     discards: dict[int, int] = field(default_factory=dict)
@@ -159,7 +160,7 @@ class Round(_Copyable):
     reported: dict[Spot, Level] = field(default_factory=dict)
     incidents: list[Incident] = field(default_factory=list)
     results: dict[int, SeatResult] = field(default_factory=dict)
-    ever_shown: set[int] = field(default_factory=set)
+    last_shown: dict[int, SeatResult] = field(default_factory=dict)  # withdrawn ones too
     corrected: set[int] = field(default_factory=set)
     unread_needed: tuple[Place, ...] = ()
     discards_needed: tuple[int, ...] = ()

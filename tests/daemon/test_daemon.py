@@ -74,7 +74,7 @@ def test_a_full_disk_stops_results_and_loses_nothing(new_table):
         "deal_river",
         ["The journal can't be written: stop dealing, and call a technician"],
     )
-    with pytest.raises(Refused, match="journal can't be written"):
+    with pytest.raises(Refused, match="journal can't be written: stop"):
         table.dealer("next")
 
     resource.prlimit(table.daemon.pid, resource.RLIMIT_FSIZE, (-1, -1))

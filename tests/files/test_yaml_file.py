@@ -3,7 +3,7 @@ import pytest
 from controller.errors import BadInput
 from controller.files.yaml_file import YamlFile
 
-TEXT = "name: Crème\nodds: 3:2\ncode: 010\nnothing:\nlist: [no, 1.50]\n"
+TEXT = "name: Crème\nodds:\xa03:2\ncode: 010\nnothing:\nlist: [no, 1.50]\n"
 LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 12))
 
 

@@ -99,7 +99,9 @@ class Simulation(Pit):
         self.recorder = Recorder(Journal(self.state), self.setup)
         self.table = self.recorder.table
         assert vars(self.table) == vars(before)
-        settled = machine.apply(before, i.Settled(ms=self.now + 1, covers=self.now + 1)).table
+        settled = machine.apply(
+            before, i.Settled(ms=self.now + 1, covers=self.now + 1, timed_out=True)
+        ).table
         expected = machine.apply(settled, i.Tick(ms=self.now + 2)).table
         self.restart()
         assert without_gaps(self.table) == without_gaps(expected)

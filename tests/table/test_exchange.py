@@ -103,3 +103,26 @@ def test_a_fee_that_no_sensor_saw_is_added_by_following_the_round_again():
     assert pit.holds == ["extra_card"]
     pit.supervisor("set_stake", seat=1, spot="exchange", amount=10)
     assert (pit.step, pit.holds, pit.view["reads"][-1]) == ("decide_again", [], "1.6")
+
+
+def test_a_seat_whose_discard_was_read_has_paid_even_if_it_is_then_folded():
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.draw("2c")
+    pit.dealer("fold", seat=1)
+    pit.draw("9h")
+    pit.press()
+    assert (pit.incidents, pit.net(1)) == ([], "-21.00")
+
+
+@pytest.mark.parametrize("read", [True, False])
+def test_a_corrected_card_is_still_the_discard_when_the_round_is_followed_again(read):
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.draw("2c 9h" if read else "9h")
+    pit.chips(1, bet=20)
+    pit.press()
+    pit.dealer("discard", seat=1, card="2c")
+    pit.supervisor("enter_card", seat=1, index=5, card="2s")
+    pit.supervisor("set_stake", seat=1, spot="exchange", amount=10)
+    assert (pit.incidents, pit.net(1)) == ([], "139.00")

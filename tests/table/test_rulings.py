@@ -1,3 +1,4 @@
+from controller.table import inputs as i
 from tests.pit import Pit, heads_up
 
 
@@ -124,3 +125,39 @@ def test_the_table_s_own_rulings_wait_until_between_rounds():
     assert pit.recorded("amendment") == [
         {"round": 1, "seat": 1, "adjustment": "-2.50", "note": "overpaid", "by": "9"}
     ]
+
+
+def test_a_seat_s_wagers_are_in_action_just_while_it_has_an_ante():
+    pit = Pit()
+    pit.chips(1, ante=5, blind=5)
+    pit.chips(2, blind=5)
+    pit.draw("Qs Ah Kc Qd 9h Kd")
+    pit.supervisor("set_seats", seats=[1, 2])
+    pit.supervisor("set_stake", seat=2, spot="ante", amount=5)
+    pit.supervisor("set_stake", seat=1, spot="ante", amount=0)
+    pit.supervisor("resume")
+    pit.chips(2, play=20)
+    pit.draw("2h 7h Jh 3c 4s")
+    pit.press()
+    assert (pit.seat(1)["result"]["wagers"]["blind"]["result"], pit.net(2)) == ("returned", "32.50")
+
+
+def test_chips_that_came_with_a_fault_survive_following_the_round_again():
+    pit = Pit()
+    pit.chips(1, ante=5, blind=5)
+    pit.draw("Ah Kc 9h Kd")
+    pit.settles = False
+    pit.draw("2h")
+    pit.chips(1, play=20)
+    pit.take(i.Fault)
+    pit.supervisor("missed_card")
+    assert pit.seat(1)["spots"]["play"] == {"sensed": "20.00", "stake": "20.00", "locked": True}
+
+
+def test_only_a_result_that_differs_is_marked_as_corrected():
+    pit = Pit()
+    pit.chips(2, ante=5, blind=5)
+    heads_up(pit, "Ah 5d Kc 9h 8c Kd 2h 7h Jh 3c 4s")
+    pit.supervisor("enter_card", seat=1, index=1, card="Kc")
+    pit.supervisor("enter_card", hand="dealer", index=1, card="Ah")
+    assert [pit.seat(seat)["result"]["corrected"] for seat in (1, 2)] == [True, False]

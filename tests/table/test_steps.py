@@ -149,3 +149,21 @@ def test_new_rules_wait_for_the_round_to_close():
     assert pit.take(i.Configure, setup=new_setup(STUD)) == "New rules take effect between rounds"
     pit.press()
     assert (pit.take(i.Configure, setup=new_setup(STUD)), pit.view["game"]) == (None, STUD)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        (i.Settled, {"covers": 10**9, "timed_out": True}),
+        (i.Lost, {"device": "bank", "role": "sensors", "spots": (Spot(1, "play"),)}),
+        (i.Restart, {"engine": "0"}),
+    ],
+)
+def test_a_press_that_the_sensors_never_confirm_folds_nobody(kind, fields):
+    pit = Pit()
+    pit.chips(1, ante=5, blind=5)
+    pit.draw("Ah Kc 9h Kd 2h 7h Jh 3c 4s")
+    pit.settles = False
+    pit.press()
+    assert "didn't confirm" in pit.take(kind, **fields)
+    assert (pit.step, pit.seat(1)["state"]) == ("river", "deciding")

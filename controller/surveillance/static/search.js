@@ -27,7 +27,7 @@ export async function searchPage(state, query) {
 function results({ rounds, more }, wanted) {
   if (!rounds.length) return h("p.quiet", "No round matches");
   const seat = ({ seat: number, hand, net, folded }) =>
-    h("span.seat-note", { is: { wanted: number === wanted } }, h("b", number), ` ${folded ? "Fold" : sentence(hand ?? "–")} `, net && signed(net));
+    h("span.seat-note", { is: { wanted: number === wanted } }, h("b", number), ` ${folded ? "Fold" : hand ? sentence(hand) : ""} `, net && signed(net));
   const notes = (round) => [
     round.test && tag("Test"),
     round.outcome === "void" && tag("Void", "bad"),
