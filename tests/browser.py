@@ -4,18 +4,12 @@ import os
 import shutil
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.tools import require
 
 SIZES = {"800x480": {"width": 800, "height": 480}, "1024x600": {"width": 1024, "height": 600}}
 expect.set_options(timeout=20_000)
-
-
-def require(found, how_to_get):
-    """Skip for want of a tool on a developer's machine, but never in CI."""
-    if not found:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(how_to_get)
-    return found
 
 
 @contextmanager

@@ -53,7 +53,10 @@ def _target(to: Path | None, seal: Record, packed: Path) -> Path:
         return packed
     # Every log's files have the same names, so each gets a folder of its own.
     folder = to.resolve() / f"{seal.data['table']}-{seal.data['key'][:8]}"
-    folder.mkdir(0o750, exist_ok=True)
+    if not folder.exists():
+        folder.mkdir()
+        os.chown(folder, -1, packed.parent.stat().st_gid)  # surveillance must still read them
+        folder.chmod(0o2750)
     sync_folder(folder.parent)
     return folder / packed.name
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -37,6 +38,18 @@ class Segment(Generic[At]):
 
     def first(self, type: str) -> Record | None:
         return next((record for record in self.records if record.type == type), None)
+
+
+@contextmanager
+def understanding(segment: Segment[Any]) -> Iterator[None]:
+    """A signature shows who wrote some records, and not that they make sense."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        span = f"records {segment.records[0].seq} to {segment.seal.seq}"
+        raise BadLog(f"{span} are signed, but aren't what a table writes ({error!r:.80})") from None
 
 
 def parse_key(typed: str) -> str:

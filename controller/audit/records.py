@@ -12,8 +12,9 @@ SEAL = "seal"
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 _parse = json.JSONDecoder().decode
+_TEXT = rb'"([ !#-\[\]-~]{1,64})"'  # printable, with no quote or escape
 _HEAD = re.compile(
-    rb'{"seq":([1-9]\d{0,17}),"prev":"([0-9a-f]{64})","time":"([\d:.TZ-]{24})","type":"(\w+)","data":{'
+    rb'{"seq":([1-9]\d{0,17}),"prev":"([0-9a-f]{64})","time":%b,"type":%b,"data":{' % (_TEXT, _TEXT)
 )
 
 

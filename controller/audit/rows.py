@@ -5,7 +5,7 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from controller.audit.chain import Segment
+from controller.audit.chain import Segment, understanding
 from controller.games.summary import Json
 
 Row = tuple[Any, ...]
@@ -29,6 +29,11 @@ def thousandths(amount: Decimal) -> int:
 
 def rows_of(segment: Segment[Any]) -> dict[str, list[Row]]:
     """A round's `seq` is that of its seal."""
+    with understanding(segment):
+        return _rows(segment)
+
+
+def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
     rows: dict[str, list[Row]] = {name: [] for name in COLUMNS}
     for record in segment.records:
         if record.type in _EVENTS:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from controller.audit.chain import Segment
+from controller.audit.chain import Segment, understanding
 from controller.audit.records import Record
 from controller.audit.source import BadLog
 from controller.errors import BadInput
@@ -62,8 +62,9 @@ def verify(segments: Iterable[Segment[Any]], name: str, witness: Head | None = N
             if record.type == "round_closed":
                 result.rounds += 1
             elif record.type in ("started", "clock_jump", "journal_set_aside"):
-                if flag := _flag(record, digest):
-                    result.flags = [*result.flags[1 - MAX_FLAGS :], flag]
+                with understanding(segment):
+                    flag = _flag(record, digest)
+                result.flags = [*result.flags, flag][-MAX_FLAGS:] if flag else result.flags
                 digest = record.data.get("digest", digest)
         seal = segment.seal
     if not result.parts:

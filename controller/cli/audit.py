@@ -21,6 +21,7 @@ from controller.cli.sources import with_search, with_source, zone_option
 from controller.errors import CheckFailed, listed
 from controller.surveillance import report as reports
 from controller.surveillance.evidence import evidence, printable_page
+from controller.surveillance.spreadsheet import as_csv
 
 
 @click.group("audit")
@@ -165,7 +166,7 @@ def report(
     """
     groups = reports.report(sources.fresh_index(source, zone, day_starts), search, by)
     if csv:
-        click.echo(reports.as_csv(groups), nl=False)
+        click.echo(as_csv(groups), nl=False)
     elif as_json:
         for group in groups:
             print_json(group)

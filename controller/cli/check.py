@@ -1,8 +1,9 @@
+import os
 from pathlib import Path
 
 import click
 
-from controller.cli.options import PATH
+from controller.cli.options import INSTALLED_CONFIG, PATH
 from controller.cli.printing import console, print_table
 from controller.daemon.codes import load_codes
 from controller.daemon.config import Config, load_config
@@ -13,7 +14,7 @@ from controller.poker.money import odds_text
 
 
 @click.command("check")
-@click.argument("file", type=PATH, default="/etc/tablectl/table.yaml")
+@click.argument("file", type=PATH, default=INSTALLED_CONFIG)
 def command(file: Path) -> None:
     """Validate a table's config, and print its paytables, side-bet edges and pin map.
 
@@ -31,8 +32,8 @@ def command(file: Path) -> None:
     for reader in config.keys.readers:
         if isinstance(reader, CodeReader):
             path = config.path_of(reader.codes)
-            cards = len(set(load_codes(path).values())) if path.exists() else 0
-            advice = "" if cards == len(DECK) else ": run tablectl teach"
+            cards = len(set(load_codes(path).values())) if os.access(path, os.R_OK) else 0
+            advice = "" if cards == len(DECK) else ": run teach, as the table's user"
             console.print(f"The {reader.name} knows {cards} of {len(DECK)} cards{advice}\n")
     _print_wiring(config)
     console.print("The config is valid.", style="green")

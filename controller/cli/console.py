@@ -9,7 +9,8 @@ from controller import logs
 from controller.audit.source import Source
 from controller.cli.options import PATH
 from controller.cli.sources import Command, fresh_index, with_source, zone_option
-from controller.surveillance.console import Door, serve_console
+from controller.surveillance.console import serve_console
+from controller.surveillance.door import Door
 from controller.surveillance.room import Room, TableRoom
 
 PORT = click.IntRange(1, 65535)

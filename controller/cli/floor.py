@@ -19,7 +19,7 @@ from controller.cli.sources import Command, showing_progress, with_search, with_
 from controller.errors import BadInput, CheckFailed
 from controller.files.durable import write_durably
 from controller.files.text import read_text
-from controller.surveillance.console import Door
+from controller.surveillance.door import Door
 from controller.table.setup import parse_table_name
 
 if TYPE_CHECKING:

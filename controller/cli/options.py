@@ -1,7 +1,9 @@
 """Options and output that several commands share."""
 
+import getpass
 import importlib.util
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +11,14 @@ import click
 
 from controller.errors import BadInput
 
+INSTALLED_CONFIG = "/etc/tablectl/table.yaml"
 PATH = click.Path(path_type=Path, allow_dash=True)
 
 config_option = click.option(
     "--config",
     "config_file",
     type=PATH,
-    default="/etc/tablectl/table.yaml",
+    default=INSTALLED_CONFIG,
     show_default=True,
     help="The table's config file.",
 )
@@ -29,3 +32,8 @@ def print_json(value: Any) -> None:
 def require_extra(module: str, extra: str) -> None:
     if importlib.util.find_spec(module) is None:
         raise BadInput(f"this needs {module}: in the checkout, run pip install '.[{extra}]'")
+
+
+def operator() -> str:
+    """Who is at the keyboard, for the audit log."""
+    return os.environ.get("SUDO_USER") or getpass.getuser()

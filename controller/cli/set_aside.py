@@ -1,4 +1,3 @@
-import getpass
 from contextlib import closing
 from pathlib import Path
 
@@ -7,7 +6,7 @@ import click
 from controller.audit.journal import Journal
 from controller.audit.recorder import Recorder
 from controller.audit.recovery import set_aside
-from controller.cli.options import config_option
+from controller.cli.options import config_option, operator
 from controller.daemon.config import load_config
 
 
@@ -28,7 +27,7 @@ def command(config_file: Path, reason: str) -> None:
         evidence, mark = set_aside(config.state)
         with closing(Journal(config.state)) as journal:
             recorder = Recorder(journal, config.setup)
-            lost = recorder.go_on_after_loss(mark, evidence.name, getpass.getuser(), reason[:200])
+            lost = recorder.go_on_after_loss(mark, evidence.name, operator(), reason[:200])
             recorder.commit()
             journal.publish()
     click.echo(f"The damaged journal is kept in {evidence}.")

@@ -1,4 +1,3 @@
-import getpass
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -11,7 +10,7 @@ import click
 from controller.audit.journal import Journal
 from controller.audit.recorder import Recorder
 from controller.audit.state_dir import InUse
-from controller.cli.options import PATH, config_option, json_option, print_json
+from controller.cli.options import PATH, config_option, json_option, operator, print_json
 from controller.cli.printing import print_table
 from controller.daemon.config import Config, load_config
 from controller.display.control import ask_daemon
@@ -32,7 +31,7 @@ class Target:
         return Roster(self.users or load_config(self.config_file).state.private / TABLE_STAFF)
 
     def change(self, **what: Any) -> None:
-        change = StaffChange(by=getpass.getuser(), **what)
+        change = StaffChange(by=operator(), **what)
         if any((member.role == "surveillance") != bool(self.users) for member in change.add):
             raise BadInput(
                 "surveillance users go in the console's file, with --users FILE; "

@@ -15,7 +15,7 @@ _FELT_ORDER = (Role.OPENING, Role.STAY, Role.FEE, Role.SIDE)
 
 def config_text(game: Game, table: str, seats: int, wiring: str, reader: str) -> str:
     wagers = [w.name for role in _FELT_ORDER for w in game.wagers.values() if w.role is role]
-    codes = "" if reader == "beetek" else "    codes: codes.yaml   # written by: tablectl teach\n"
+    codes = "" if reader == "beetek" else "    codes: /var/lib/tablectl/codes.yaml   # see: teach\n"
     return f"""\
 # After any change: tablectl check, and then restart the table between rounds.
 table: {table}

@@ -31,7 +31,6 @@ from controller.table.inputs import POWER
 from controller.table.setup import GamingDay, Setup, TableName
 from controller.table.values import MAX_SEATS, Spot
 
-INSTALLED_CONFIG = Path("/etc/tablectl/table.yaml")
 KEY_NAME = "NEXT key"
 _MAX_REGISTERS = 125  # in one Modbus request
 

@@ -1,41 +1,35 @@
 """One round in full: its summary, its timeline, and what proves it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
 from controller.audit.catalog import Catalog, Found
+from controller.audit.chain import understanding
+from controller.audit.query import Search
 from controller.audit.recall import frames
 from controller.audit.recheck import Replay
+from controller.audit.records import Record
 from controller.audit.replay import tables_through
 from controller.audit.verify import Head
 from controller.games.catalog import GAMES
+from controller.games.game import Game
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
 from controller.table.narration import narrate
 
 
 def evidence(catalog: Catalog, found: Found) -> Json:
-    segment, calendar = catalog.segment(found.log, found.seq), catalog.calendar()
+    segment, setup = catalog.segment(found.log, found.seq), catalog.setup(found.setup)
     summary, seal = catalog.summary(found, segment), segment.seal
-    steps = frames(segment.records)
-    timeline = []
-    setup = catalog.setup(found.setup)
-    tables = {record.seq: table for record, table in tables_through(segment.records)}
-    for record in segment.records:
-        words = None
-        if record.type == "input":
-            words = narrate(record.data, setup.house, tables.get(record.seq))
-        elif record.type == "incident":
-            words = f"INCIDENT: {record.data['text']}"
-        elif record.type == "step":
-            words = f"Step: {record.data['step'].replace('_', ' ')}"
-        elif record.type == "round_closed":
-            words = f"Round closed: {summary['outcome']}"
-        if words:
-            timeline.append(
-                {"seq": record.seq, "clock": calendar.clock(record.time), "what": words}
-            )
+    calendar = catalog.calendar(Search(log=found.log))
+    with understanding(segment):
+        steps = frames(segment.records)
+        timeline = [
+            {"seq": record.seq, "clock": calendar.clock(record.time), "what": words}
+            for record, words in _timeline(segment.records, setup.house)
+            if words
+        ]
     return {
         "summary": summary,
         "title": GAMES[summary["game"]].title,
@@ -53,6 +47,20 @@ def evidence(catalog: Catalog, found: Found) -> Json:
             "replay": next(Replay().differences([segment]), None),
         },
     }
+
+
+def _timeline(records: list[Record], game: Game) -> Iterator[tuple[Record, str | None]]:
+    tables = {record.seq: table for record, table in tables_through(records)}
+    for record in records:
+        match record.type:
+            case "input":
+                yield record, narrate(record.data, game, tables.get(record.seq))
+            case "incident":
+                yield record, f"INCIDENT: {record.data['text']}"
+            case "step":
+                yield record, f"Step: {record.data['step'].replace('_', ' ')}"
+            case "round_closed":
+                yield record, f"Round closed: {record.data['summary']['outcome']}"
 
 
 def amendment_words(amendment: Json, when: str) -> str:

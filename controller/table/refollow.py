@@ -10,16 +10,8 @@ from controller.table.inputs import Chips, Draw, KeyStake
 from controller.table.play import follow
 from controller.table.state import Refusal, Round, Table
 
-# The incidents that depend on where the cards went. The others happened, whatever the ruling says.
-_REJUDGED = {
-    "late_bet",
-    "bet_reduced",
-    "outside_limits",
-    "invalid_bet",
-    "unread_card",
-    "duplicate_card",
-    "extra_card",
-}
+# These happened wherever the cards went. Every other kind of incident is judged again.
+_FACTS = {"gap", "fault", "large_payout", "suspect_deck"}
 
 
 def missed_card(table: Table, number: int | None) -> None:
@@ -101,7 +93,7 @@ def _follow_again(table: Table) -> None:
     found = new.incidents
     new.results, new.last_shown, new.corrected = old.results, old.last_shown, old.corrected
     table.open_round, table.felt = new, again.felt
-    new.incidents = [replace(i, applies=False) if i.kind in _REJUDGED else i for i in old.incidents]
+    new.incidents = [i if i.kind in _FACTS else replace(i, applies=False) for i in old.incidents]
     for incident in found:
         report(table, incident)
     rejudge_duplicates(new)

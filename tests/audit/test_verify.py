@@ -150,6 +150,14 @@ def test_replay_fails_on_a_wrong_result_that_is_properly_signed(honest, tmp_path
     )
 
 
+def test_signed_nonsense_is_a_message_and_not_a_traceback(honest, tmp_path, tablectl):
+    lines = [line.replace(b'"summary"', b'"other"') for line in logs.lines_of(honest)]
+    done = tablectl(
+        "audit", "rounds", logs.save(tmp_path / "log", logs.rebuilt(lines, logs.other_key()))
+    )
+    assert (done.returncode, "aren't what a table writes" in done.stderr) == (1, True)
+
+
 def test_verify_checks_the_search_index_too(honest, tablectl):
     index = Index(StateSource(honest))
     index.refresh()

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import resource
-import shutil
 import signal
 import subprocess
 import sys
@@ -15,9 +14,9 @@ import pytest
 from controller.errors import BadInput
 from controller.table.values import Spot
 from hardware_sim.screen import Refused
-from tests.browser import require
 from tests.logs import records
 from tests.pit import heads_up
+from tests.tools import tool
 from tests.waiting import until
 
 
@@ -39,7 +38,7 @@ def test_sigterm_stops_it_cleanly_and_an_open_round_stays_private_and_resumes(ne
 
 
 def test_the_sync_comes_before_the_display_s_message(new_table, tmp_path):
-    strace = require(shutil.which("strace"), "needs strace: `sudo apt install strace`")
+    strace = tool("strace")
     table, trace = new_table(config={"started": False}), tmp_path / "trace"
     calls = "trace=pwrite64,fsync,fdatasync,sendto,sendmsg"
     table.daemon.command[:0] = [strace, "-D", "-y", "-s", "6000", "-e", calls, "-o", str(trace)]

@@ -1,6 +1,5 @@
 import asyncio
 import re
-import shutil
 import subprocess
 import threading
 import time
@@ -18,7 +17,7 @@ from drivers.modbus import Block, Bus
 from hardware_sim.devices.modbus import ModbusUnit, with_crc
 from hardware_sim.devices.wire import Wire
 from hardware_sim.process import free_port
-from tests.browser import require
+from tests.tools import tool
 
 
 @pytest.fixture(params=["pty", "socket"])
@@ -104,7 +103,7 @@ def test_a_silent_unit_and_an_unexpected_echo_are_told_apart(wire, unit, echo, c
 
 
 def test_the_simulated_unit_answers_mbpoll(wire):
-    mbpoll = require(shutil.which("mbpoll"), "needs mbpoll: `sudo apt install mbpoll`")
+    mbpoll = tool("mbpoll")
     unit = ModbusUnit(wire, 3)
     unit.set(0, 500)
     unit.set(2, 65538)

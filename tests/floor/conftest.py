@@ -5,7 +5,7 @@ import pytest
 from controller.floor.admin import migrate
 from controller.floor.database import Database
 from hardware_sim import postgres
-from tests.browser import require
+from tests.tools import require
 
 NUMBERS = itertools.count()
 

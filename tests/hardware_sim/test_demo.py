@@ -96,3 +96,4 @@ def test_each_mishap_reaches_the_display(page, demo):
     click(page, "Power cut")
     expect(demo.scope.locator(".who")).to_have_text("Test Dealer")
     shows([], "controller was off")
+    shows(["Software fault"], "another version")

@@ -3,18 +3,13 @@
 import random
 from collections import Counter
 from contextlib import ExitStack
-from dataclasses import replace
-from decimal import Decimal
 
-from controller import __version__
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
 from controller.audit.state_dir import StateDir
 from controller.table import inputs as i
-from controller.table import machine
-from controller.table.view import public_view
-from tests.pit import HOLDEM, STUD, Pit, new_setup
+from tests.pit import HOLDEM, STUD
 from tests.simulation import model
+from tests.simulation.model import owed_as_it_lay, paid
+from tests.simulation.watched import WatchedPit
 
 TABLES = [
     (HOLDEM, {}),
@@ -25,7 +20,7 @@ TABLES = [
     (STUD, {"deal": "packets", "limits": {"ante": {"max": 20}}}),
     (STUD, {"exchange": False}),
 ]
-MISTAKE, RESTART = 0.012, 0.004  # the chance at each move, and at each input
+MISTAKE = 0.012  # the chance at each move
 
 
 def simulate(seed, rounds, folder):
@@ -46,68 +41,7 @@ def simulate(seed, rounds, folder):
         return simulation.tally
 
 
-class Simulation(Pit):
-    def __init__(self, chance, state, game, rules):
-        self.chance, self.state, self.game, self.rules = chance, state, game, rules
-        self.setup = new_setup(game, rules, grace_ms=chance.choice((0, 3000)))
-        self.tally, self.twin, self.may_restart = Counter(), None, False
-        super().__init__(recorder=Recorder(Journal(state), self.setup))
-
-    def apply_part(self, input):
-        outcome = super().apply_part(input)
-        assert outcome.refusal is None or "failed" not in outcome.refusal, (
-            self.recorder.journal.records[-3]
-        )
-        self.recorder.commit()
-        self.recorder.journal.publish()
-        self.tally.update(
-            e.data.get("kind") or e.data["do"]
-            for e in outcome.events
-            if e.type in ("incident", "ruling")
-        )
-        self.compare_twin(input, outcome)
-        return outcome
-
-    def apply(self, input):
-        refusal = super().apply(input)
-        if self.may_restart and self.chance.random() < RESTART:
-            self.cut_power()
-        return refusal
-
-    def compare_twin(self, input, outcome):
-        """The same round with every card swapped for another must look the same from outside."""
-        if self.twin is None:
-            return
-        if isinstance(input, i.Draw):
-            input = replace(input, card=self.swap.get(input.card, input.card))
-        twin = machine.apply(self.twin, input)
-        closed = any(event.type == "round_closed" for event in outcome.events)
-        self.twin = None if closed or outcome.table.step == "showdown" else twin.table
-        if self.twin:
-            assert (public_view(twin.table), twin.refusal) == (
-                public_view(outcome.table),
-                outcome.refusal,
-            )
-            assert [e for e in twin.events if e.type != "ruling"] == [
-                e for e in outcome.events if e.type != "ruling"
-            ]
-            self.tally["twin views"] += 1
-
-    def cut_power(self):
-        self.may_restart, before = False, self.table
-        self.recorder.journal.close()
-        self.recorder = Recorder(Journal(self.state), self.setup)
-        self.table = self.recorder.table
-        assert vars(self.table) == vars(before)
-        settled = machine.apply(
-            before, i.Settled(ms=self.now + 1, covers=self.now + 1, timed_out=True)
-        ).table
-        expected = machine.apply(settled, i.Tick(ms=self.now + 2)).table
-        self.restart()
-        assert without_gaps(self.table) == without_gaps(expected)
-        self.tally["restarts"] += 1
-        self.may_restart = True
-
+class Simulation(WatchedPit):
     def play_round(self):
         chance, self.events = self.chance, []
         self.twin = self.table if chance.random() < 0.05 else None
@@ -311,45 +245,3 @@ class Simulation(Pit):
                 seat, name = next(spots)
                 self.dealer("stake", seat=seat, spot=name, amount=0)
         raise AssertionError(f"a dead end: {self.view['prompt']}")
-
-
-def paid(summary):
-    return {
-        seat["seat"]: {
-            name: int(Decimal(wager["net"]) * 100) for name, wager in seat["wagers"].items()
-        }
-        for seat in summary["seats"]
-    }
-
-
-def owed_as_it_lay(summary):
-    """What the model pays on the cards and stakes that a summary lists."""
-    spare = iter(c for c in model.DECK if f"'{c}'" not in str(summary))
-    fill = lambda cards: [next(spare) if card == "??" else card for card in cards]  # noqa: E731
-    dealer, board, owed = fill(summary["dealer"]["cards"]), fill(summary["board"]), {}
-    for seat in summary["seats"]:
-        wagers = seat["wagers"]
-        if all(wager["result"] == "returned" for wager in wagers.values()):
-            owed[seat["seat"]] = dict.fromkeys(wagers, 0)
-            continue
-        final = fill(seat["cards"])
-        if board:
-            odds = model.holdem_odds(final, dealer, board, "play" in wagers)
-        else:
-            first = final[:4] + fill([seat["discard"]]) if seat.get("discard") else final
-            odds = model.stud_odds(first, final, dealer, "bet" in wagers)
-        owed[seat["seat"]] = {n: int(float(w["stake"]) * 100 * odds[n]) for n, w in wagers.items()}
-    return owed
-
-
-def without_gaps(table):
-    view = public_view(table)
-    incidents = [each for each in view["incidents"] if each["kind"] != "gap"]
-    return (
-        view["step"],
-        view["reads"],
-        view["seats"],
-        view["dealer"],
-        incidents,
-        table.engine == __version__,
-    )

@@ -7,7 +7,7 @@ from controller.audit.recall import recent_rounds
 from controller.table.values import Spot
 from hardware_sim.bench import KEY_PIN, Layout, virtual_table
 from tests.simulation import model
-from tests.simulation.faults import paid
+from tests.simulation.model import paid
 
 
 def survive_kills(seed, game, kills):

@@ -4,6 +4,7 @@ It says what happens on the felt, in order, and what each seat is then owed, in 
 """
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from phevaluator import evaluate_cards
 
@@ -140,3 +141,32 @@ def _stud(chance, round, seats, order, rules):
         round.settle(
             seat, stud_odds(own[:5], final, round.hands["dealer"], "bet" in round.stakes[seat])
         )
+
+
+def paid(summary):
+    return {
+        seat["seat"]: {
+            name: int(Decimal(wager["net"]) * 100) for name, wager in seat["wagers"].items()
+        }
+        for seat in summary["seats"]
+    }
+
+
+def owed_as_it_lay(summary):
+    """What the model pays on the cards and stakes that a summary lists."""
+    spare = iter(c for c in DECK if f"'{c}'" not in str(summary))
+    fill = lambda cards: [next(spare) if card == "??" else card for card in cards]  # noqa: E731
+    dealer, board, owed = fill(summary["dealer"]["cards"]), fill(summary["board"]), {}
+    for seat in summary["seats"]:
+        wagers = seat["wagers"]
+        if all(wager["result"] == "returned" for wager in wagers.values()):
+            owed[seat["seat"]] = dict.fromkeys(wagers, 0)
+            continue
+        final = fill(seat["cards"])
+        if board:
+            odds = holdem_odds(final, dealer, board, "play" in wagers)
+        else:
+            first = final[:4] + fill([seat["discard"]]) if seat.get("discard") else final
+            odds = stud_odds(first, final, dealer, "bet" in wagers)
+        owed[seat["seat"]] = {n: int(float(w["stake"]) * 100 * odds[n]) for n, w in wagers.items()}
+    return owed

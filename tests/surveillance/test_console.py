@@ -12,6 +12,7 @@ from hardware_sim.console import CONSOLE_USER
 from tests import logs
 from tests.console import running_console, sign_in
 from tests.pit import heads_up
+from tests.tools import tool
 
 
 def test_surveillance_watches_live_then_finds_the_disputed_round_and_steps_through_it(
@@ -94,12 +95,13 @@ def test_off_loopback_it_needs_tls_and_over_tls_its_cookie_is_secure(tmp_path, t
         in tablectl("console", "--state", state.root, "--users", tmp_path / "none").stderr
     )
 
+    openssl = tool("openssl")
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     request = (
         "req -x509 -newkey ed25519 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
     )
     subprocess.run(
-        ["openssl", *request.split(), "-keyout", key, "-out", cert], check=True, capture_output=True
+        [openssl, *request.split(), "-keyout", key, "-out", cert], check=True, capture_output=True
     )
     with running_console(
         tmp_path,

@@ -13,7 +13,8 @@ from controller.games.defaults import house_game
 from controller.odds import store
 from controller.odds.figures import MainGame
 from controller.surveillance.evidence import evidence, printable_page
-from controller.surveillance.report import as_csv, report
+from controller.surveillance.report import report
+from controller.surveillance.spreadsheet import as_csv
 from controller.table import inputs as i
 from controller.table.setup import GamingDay
 from controller.table.values import Person

@@ -7,14 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser import require
+from tests.tools import tool
 
 CHECKOUT = Path(__file__).parents[2]
 UNITS = sorted((CHECKOUT / "systemd").glob("*.service"))
-
-
-def tool(name, package):
-    return require(shutil.which(name), f"needs {name}: `sudo apt install {package}`")
 
 
 def test_the_units_verify(tmp_path):

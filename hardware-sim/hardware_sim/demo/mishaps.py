@@ -110,6 +110,13 @@ def power_cut(felt: Felt) -> str:
     return "The controller was killed and has started again, with the round where it was."
 
 
+@mishap("Software fault")
+def software_fault(felt: Felt) -> str:
+    _locked_ante(felt)
+    felt.bench.upgrade()
+    return "The controller came back as another version. A supervisor checks the felt, or voids."
+
+
 @mishap("Unshuffled deck")
 def unshuffled_deck(felt: Felt) -> str:
     felt.next_deck = list(DECK)

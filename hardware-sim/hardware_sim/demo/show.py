@@ -18,7 +18,7 @@ from hardware_sim.bench import DEALER, SUPERVISOR, Layout, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
 from hardware_sim.demo.autoplay import Autoplay
 from hardware_sim.demo.felt import Felt
-from hardware_sim.demo.mishaps import MISHAPS, power_cut
+from hardware_sim.demo.mishaps import MISHAPS
 from hardware_sim.process import free_port
 
 RULES = {"limits": {"ante": {"min": 5, "max": 500}}, "confirm_payout": 1000}
@@ -126,8 +126,8 @@ class Show:
             case "discard" if click.card in felt.drawn:
                 felt.draw(click.card)
             case "mishap" if click.name in MISHAPS:
-                hint = MISHAPS[click.name](felt)
-                if MISHAPS[click.name] is power_cut:
+                pid, hint = bench.daemon.pid, MISHAPS[click.name](felt)
+                if bench.daemon.pid != pid:  # a restart ends every session
                     self._token = bench.sign_in()
                 return hint
             case "layout":
