@@ -3,7 +3,7 @@
 from controller.errors import listed
 from controller.games.layout import ANTE, BOARD, BURN, DEALER, Deal, Place, Step
 from controller.poker.cards import UNREAD, Card
-from controller.table import fees, stakes
+from controller.table import fees, stakes, watch
 from controller.table.incidents import rejudge_duplicates, report
 from controller.table.state import Entry, Incident, Read, Refusal, Round, Table
 from controller.table.values import Level, Spot
@@ -138,6 +138,7 @@ def _end_decision(table: Table, paid: dict[int, Level]) -> None:
             stakes.fold(table, seat)
     stakes.judge_locked(table, locked)
     _enter(table, step_after(table, paid=bool(paid)))
+    watch.judge_changes(table)  # now, since one card can lead straight into the next decision
 
 
 def _place(round: Round, entry: Entry, card: Card) -> Read:

@@ -126,3 +126,10 @@ def test_a_corrected_card_is_still_the_discard_when_the_round_is_followed_again(
     pit.supervisor("enter_card", seat=1, index=5, card="2s")
     pit.supervisor("set_stake", seat=1, spot="exchange", amount=10)
     assert (pit.incidents, pit.net(1)) == ([], "139.00")
+
+
+def test_chips_taken_from_a_seat_that_then_exchanges_are_judged_as_that_decision_ends():
+    pit = deciding()
+    pit.chips(1, ante=5, exchange=10)
+    pit.draw("9h")
+    assert (pit.step, pit.incidents) == ("decide_again", ["bet_reduced"])
