@@ -1,5 +1,6 @@
 """Modbus RTU over RS-485: discrete inputs for presence, input registers for amounts."""
 
+import struct
 import threading
 import time
 from collections.abc import Iterator
@@ -81,10 +82,13 @@ class Bus:
         unit.handle_local_echo = self._echo
         if not block.words:
             return list(unit.read_bits(block.first, block.count, functioncode=2))
-        words = unit.read_registers(block.first, block.count * block.words, functioncode=4)
-        if block.words == 1:
-            return list(words)
-        return [high << 16 | low for high, low in zip(words[::2], words[1::2], strict=True)]
+        # Its read_registers checks each register in Python, which is most of an idle table's work.
+        # This is the call that it offers for extending it, and it still checks the frame.
+        registers = block.count * block.words
+        reply = unit._perform_command(4, struct.pack(">HH", block.first, registers))
+        if len(reply) != 1 + 2 * registers or reply[0] != 2 * registers:
+            raise minimalmodbus.InvalidResponseError
+        return list(struct.unpack(f">{block.count}{'H' if block.words == 1 else 'I'}", reply[1:]))
 
     def _close(self) -> None:
         self._port = None
