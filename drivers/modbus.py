@@ -83,7 +83,7 @@ class Bus:
         if not block.words:
             return list(unit.read_bits(block.first, block.count, functioncode=2))
         # Its read_registers checks each register in Python, which is most of an idle table's work.
-        # This is the call that it offers for extending it, and it still checks the frame.
+        # The private call beneath it, the reason for the version pin, still checks the frame.
         registers = block.count * block.words
         reply = unit._perform_command(4, struct.pack(">HH", block.first, registers))
         if len(reply) != 1 + 2 * registers or reply[0] != 2 * registers:
