@@ -44,6 +44,7 @@ class Hand:
         return self.category, self.ranks
 
 
+_shared: dict[Strength, Strength] = {}
 _SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 
 # A hand is summed into one number: three bits count each rank, four count each suit, and one bit
@@ -97,6 +98,12 @@ def _suited_strength(marks: int) -> Strength:
 
 @cache
 def _unsuited_strength(packed: int) -> Strength:
+    # Seven ranks can fall 49,205 ways but make far fewer strengths, so those are shared.
+    found = _strength_of_ranks(packed)
+    return _shared.setdefault(found, found)
+
+
+def _strength_of_ranks(packed: int) -> Strength:
     counts = {rank: n for rank in range(ACE, 1, -1) if (n := packed >> 3 * (rank - 2) & 7)}
     first, second, *_ = sorted(counts, key=lambda rank: -counts[rank])
 

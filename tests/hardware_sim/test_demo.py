@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from hardware_sim.process import free_port
 from tests.browser import Display
 from tests.demo import running_demo
+from tests.waiting import until
 
 
 @pytest.fixture
@@ -39,7 +40,13 @@ def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
         page.locator(".place").nth(6).locator(".cards .card").first.click()
     click(page, "Draw a card", "Seat 7 Bet", "Seat 7 Bet", "NEXT")
     expect(demo.seat(7)).to_contain_text(re.compile("Bet 10.*(PAY|TAKE|PUSH).*Fee 5.*TAKE"))
-    demo.footer("NEXT")
+
+    def closed():  # a press straight after the last is ignored
+        with page.expect_response("**/api/command") as response:
+            demo.footer("NEXT")
+        return response.value.ok
+
+    until(closed)
     demo.at_step("betting")
 
 
