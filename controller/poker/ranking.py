@@ -44,7 +44,6 @@ class Hand:
         return self.category, self.ranks
 
 
-_shared: dict[Strength, Strength] = {}
 _SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 
 # A hand is summed into one number: three bits count each rank, four count each suit, and one bit
@@ -60,7 +59,8 @@ _WEIGHT = {
 }
 
 
-def strength(cards: Sequence[Card]) -> Strength:
+def strength(cards: Sequence[Card], *, remember: bool = True) -> Strength:
+    """With `remember`, answers build up a table: quick in bulk, but it grows for days."""
     total = _SUITS_START
     for card in cards:  # measured to be quicker than sum(), on numbers this long
         total += _WEIGHT[card]
@@ -71,13 +71,13 @@ def strength(cards: Sequence[Card]) -> Strength:
     if flush := total & _FLUSHES:
         suit = (flush.bit_length() - _SUITS_AT) // 4 - 1
         return _suited_strength(marks >> 13 * suit & 0x1FFF)
-    return _unsuited_strength(total & _RANK_COUNTS)
+    return (_remembered if remember else _unsuited_strength)(total & _RANK_COUNTS)
 
 
 @lru_cache(maxsize=64)
 def best_hand(cards: tuple[Card, ...]) -> Hand:
     """Rank a hand and pick its five cards. Among equals, the earlier card is picked."""
-    category, ranks = strength(cards)
+    category, ranks = strength(cards, remember=False)
     pool = list(cards)
     if category in _SUITED:
         [(suit, _)] = Counter(card[1] for card in cards).most_common(1)
@@ -96,14 +96,7 @@ def _suited_strength(marks: int) -> Strength:
     return Category.FLUSH, tuple(ranks[:5])
 
 
-@cache
 def _unsuited_strength(packed: int) -> Strength:
-    # Seven ranks can fall 49,205 ways but make far fewer strengths, so those are shared.
-    found = _strength_of_ranks(packed)
-    return _shared.setdefault(found, found)
-
-
-def _strength_of_ranks(packed: int) -> Strength:
     counts = {rank: n for rank in range(ACE, 1, -1) if (n := packed >> 3 * (rank - 2) & 7)}
     first, second, *_ = sorted(counts, key=lambda rank: -counts[rank])
 
@@ -124,6 +117,9 @@ def _strength_of_ranks(packed: int) -> Strength:
         case 2, _:
             return Category.PAIR, with_kickers(first, first)
     return Category.HIGH_CARD, with_kickers()
+
+
+_remembered = cache(_unsuited_strength)
 
 
 def _straight(descending: list[int]) -> tuple[int, ...] | None:
