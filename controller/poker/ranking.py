@@ -59,7 +59,7 @@ _WEIGHT = {
 }
 
 
-def strength(cards: Sequence[Card], *, remember: bool = True) -> Strength:
+def strength(cards: Sequence[Card], remember: bool = True) -> Strength:
     """With `remember`, answers build up a table: quick in bulk, but it grows for days."""
     total = _SUITS_START
     for card in cards:  # measured to be quicker than sum(), on numbers this long
