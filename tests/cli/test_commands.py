@@ -20,7 +20,7 @@ def every_command(group):
         yield from every_command(group.get_command(None, name))
 
 
-@pytest.mark.parametrize("command", every_command(root), ids=lambda command: command.name)
+@pytest.mark.parametrize("command", [*every_command(root)], ids=lambda command: command.name)
 def test_every_command_s_help_has_an_example(command):
     assert "Example" in command.help
 

@@ -15,7 +15,7 @@ from hardware_sim.bench import KEY_PIN
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("wiring", "reader"), zip(WIRINGS, [*READERS, READERS[0]], strict=True))
+@pytest.mark.parametrize(("wiring", "reader"), [*zip(WIRINGS, [*READERS, READERS[0]], strict=True)])
 def test_every_config_that_init_writes_is_a_valid_live_table(tmp_path, game, wiring, reader):
     for seats in range(1, 5 if wiring == "pins" else 8):
         (path := tmp_path / "table.yaml").write_text(

@@ -1,5 +1,6 @@
 import csv
 import io
+from fractions import Fraction
 
 import pytest
 
@@ -90,7 +91,8 @@ def test_a_gaming_day_s_totals(index):
 
 
 def test_the_theoretical_win_appears_once_the_odds_are_known(index):
-    store.save(house_game(HOLDEM), MainGame(house_edge=0.125, hit_rate=0, plays={}, side_bets={}))
+    odds = MainGame(house_edge=Fraction(1, 8), hit_rate=Fraction(0), plays={}, side_bets={})
+    store.save(house_game(HOLDEM), odds)
     assert report(index, Search(), "day")[0]["theoretical_win"] == "0.66"  # 5 * 12.5% + 1 * 3.5%
 
 
