@@ -32,7 +32,7 @@ def run():
         "pokerkit": lambda: [StandardHighHand.from_game("".join(hand)) for hand in hands[:300]],
     }
     counts = {name: len(rank()) for name, rank in contenders.items()}  # which also builds our table
-    turns = [{name: timed(rank) for name, rank in contenders.items()} for _ in range(5)]
+    turns = [{name: timed(rank) for name, rank in contenders.items()} for _ in range(25)]
     rates = {name: counts[name] / min(turn[name] for turn in turns) for name in contenders}
     ours = rates.pop("ours")
     for name, rate in rates.items():

@@ -1,7 +1,7 @@
 """The best five of five to seven cards."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -44,60 +44,70 @@ class Hand:
         return self.category, self.ranks
 
 
-_SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
-
-# A hand is summed into one number: three bits count each rank, four count each suit, and one bit
-# marks each card. Suits start at 3, so that a fifth card carries into the top bit of the four.
-_SUITS_AT, _CARDS_AT = 39, 55
+# A hand is summed into one number: a base-5 digit counts each rank, and four bits count each suit.
+# Suits start at 3, so that a fifth card carries into the top bit of the four.
+_SUITS_AT = (5**13).bit_length()
 _RANK_COUNTS = (1 << _SUITS_AT) - 1
 _SUITS_START, _FLUSHES = 0x3333 << _SUITS_AT, 0x8888 << _SUITS_AT
 _WEIGHT = {
-    card: 1 << 3 * RANKS.index(card[0])
-    | 1 << _SUITS_AT + 4 * SUITS.index(card[1])
-    | 1 << _CARDS_AT + position
-    for position, card in enumerate(DECK)
+    card: 5 ** RANKS.index(card[0]) | 1 << _SUITS_AT + 4 * SUITS.index(card[1]) for card in DECK
 }
-
-
-def strength(cards: Sequence[Card], remember: bool = True) -> Strength:
-    """With `remember`, answers build up a table: quick in bulk, but it grows for days."""
-    total = _SUITS_START
-    for card in cards:  # measured to be quicker than sum(), on numbers this long
-        total += _WEIGHT[card]
-    marks = total >> _CARDS_AT
-    # A repeated card carries, and so leaves fewer marks than cards.
-    if not 5 <= marks.bit_count() == len(cards) <= 7:
-        raise ValueError("a hand is five to seven different cards")
-    if flush := total & _FLUSHES:
-        suit = (flush.bit_length() - _SUITS_AT) // 4 - 1
-        return _suited_strength(marks >> 13 * suit & 0x1FFF)
-    return (_remembered if remember else _unsuited_strength)(total & _RANK_COUNTS)
+_SUIT_OF_FLUSH = {8 << _SUITS_AT + 4 * n: suit for n, suit in enumerate(SUITS)}
+_BY_RANK_COUNTS: dict[int, Strength] = {}
 
 
 @lru_cache(maxsize=64)
 def best_hand(cards: tuple[Card, ...]) -> Hand:
     """Rank a hand and pick its five cards. Among equals, the earlier card is picked."""
-    category, ranks = strength(cards, remember=False)
-    pool = list(cards)
-    if category in _SUITED:
-        [(suit, _)] = Counter(card[1] for card in cards).most_common(1)
-        pool = [card for card in cards if card[1] == suit]
+    if not 5 <= len(_WEIGHT.keys() & cards) == len(cards) <= 7:
+        raise ValueError("a hand is five to seven different cards")
+    [(suit, count)] = Counter(card[1] for card in cards).most_common(1)
+    # Seven cards can't hold both a flush and a full house or quads.
+    pool = [card for card in cards if card[1] == suit] if count >= 5 else cards
+    category, ranks = _suited_strength(pool) if count >= 5 else _unsuited_strength(pool)
     five: list[Card] = []
     for rank in ranks:
         five.append(next(card for card in pool if rank_of(card) == rank and card not in five))
     return Hand(category, ranks, tuple(five))
 
 
+def strength(cards: Sequence[Card]) -> Strength:
+    """For counting odds: it trusts the hand to be a legal one, and keeps its answers in a table.
+
+    A live table uses `best_hand`, which checks the hand and doesn't grow.
+    """
+    total = _SUITS_START
+    for card in cards:  # measured to be quicker than sum(), on numbers this long
+        total += _WEIGHT[card]
+    if total & _FLUSHES:
+        suit = _SUIT_OF_FLUSH[total & _FLUSHES]
+        return _flush_of(sum([1 << RANKS.index(card[0]) for card in cards if card[1] == suit]))
+    try:
+        return _BY_RANK_COUNTS[total & _RANK_COUNTS]
+    except KeyError:
+        return _BY_RANK_COUNTS.setdefault(total & _RANK_COUNTS, _shared(_unsuited_strength(cards)))
+
+
 @cache
-def _suited_strength(marks: int) -> Strength:
-    ranks = [rank for rank in range(ACE, 1, -1) if marks >> rank - 2 & 1]
+def _flush_of(rank_bits: int) -> Strength:
+    return _shared(_suited_strength(DECK[n] for n in range(13) if rank_bits >> n & 1))
+
+
+@cache
+def _shared(value: Strength) -> Strength:
+    """One object for equal strengths, so that the table fits the processor's cache."""
+    return value
+
+
+def _suited_strength(cards: Iterable[Card]) -> Strength:
+    ranks = sorted(map(rank_of, cards), reverse=True)
     if run := _straight(ranks):
         return Category.ROYAL_FLUSH if run[0] == ACE else Category.STRAIGHT_FLUSH, run
     return Category.FLUSH, tuple(ranks[:5])
 
 
-def _unsuited_strength(packed: int) -> Strength:
-    counts = {rank: n for rank in range(ACE, 1, -1) if (n := packed >> 3 * (rank - 2) & 7)}
+def _unsuited_strength(cards: Iterable[Card]) -> Strength:
+    counts = Counter(sorted(map(rank_of, cards), reverse=True))
     first, second, *_ = sorted(counts, key=lambda rank: -counts[rank])
 
     def with_kickers(*made: int) -> tuple[int, ...]:
@@ -117,9 +127,6 @@ def _unsuited_strength(packed: int) -> Strength:
         case 2, _:
             return Category.PAIR, with_kickers(first, first)
     return Category.HIGH_CARD, with_kickers()
-
-
-_remembered = cache(_unsuited_strength)
 
 
 def _straight(descending: list[int]) -> tuple[int, ...] | None:

@@ -44,6 +44,7 @@ def test_seven_card_pairs_are_ordered_as_phevaluator_orders_them(deck):
             theirs[0] > theirs[1],
             theirs[0] == theirs[1],
         )
+        assert best_hand(a).strength == ours[0]
         five = best_hand(a).best_five
         assert set(five) <= set(a)
         assert evaluate_cards(*five) == theirs[1]
@@ -72,4 +73,4 @@ def test_a_hand_has_its_call_and_its_best_five(cards, call, five):
 @pytest.mark.parametrize("cards", ["As As Kd Qd 2c", "2c 2c 2c 2c 2c 3d 4h", "As Kd Qd 2c"])
 def test_a_repeated_card_or_a_short_hand_is_never_ranked(cards):
     with pytest.raises(ValueError, match="different cards"):
-        strength(parse_cards(cards))
+        best_hand(parse_cards(cards))
