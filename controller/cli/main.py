@@ -1,6 +1,7 @@
 """The `tablectl` command. Each subcommand is imported only when it is asked for."""
 
 import importlib
+import io
 import os
 import sys
 
@@ -41,6 +42,8 @@ def tablectl() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names can hold letters that the locale lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         tablectl(prog_name="tablectl")
     except (BadInput, CheckFailed) as problem:

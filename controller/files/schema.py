@@ -47,9 +47,12 @@ class BadKey(BadInput):
 
 
 def _one_line(text: str) -> str:
-    if not text.strip() or not text.isprintable():
-        raise BadInput("should be one line of printable text")
-    return text.strip()
+    line = text.replace("\xa0", " ")  # as pasted from a web page
+    if unseen := [char for char in line if not char.isprintable()]:
+        raise BadInput(f"should be one line of printable text, with no {unseen[0]!a}")
+    if not line.strip():
+        raise BadInput("should not be blank")
+    return line.strip()
 
 
 OneLine = AfterValidator(_one_line)

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import click
@@ -115,3 +116,11 @@ def test_staff_rotate_between_stopped_tables(tablectl, tmp_path):
         two.start()
         two.sign_in()
         assert two.view["dealt_by"] == {"id": "1", "name": "Test Dealer"}
+
+
+def test_a_pasted_name_is_listed_in_a_locale_that_lacks_its_letters(tablectl, tmp_path):
+    users = "--users", tmp_path / "users.json"
+    name = "Test\xa0\u0141"
+    tablectl("staff", "add", "eye", name, "--role", "surveillance", *users, input="long enough")
+    done = tablectl("staff", "list", *users, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "Test \\u0141" in done.stdout

@@ -70,7 +70,8 @@ def test_a_session_ends_when_idle_or_when_the_secret_changes(roster):
     [
         (("1", "A", "dealer", "123"), "4 to 12 digits"),
         (("a", "A", "dealer", "1234"), "number pad"),
-        (("1", "A\x1b[2J", "dealer", "1234"), "printable"),
+        (("1", "A\x1b[2J", "dealer", "1234"), r"printable text, with no '\\x1b'"),
+        (("1", " ", "dealer", "1234"), "blank"),
         (("eye", "A", "surveillance", "short"), "at least 10"),
     ],
 )
