@@ -5,7 +5,7 @@ from dataclasses import replace
 from controller.games.layout import Place
 from controller.table import fees, stakes
 from controller.table.inputs import Discard, KeyStake, RepeatStakes, SetDiscard
-from controller.table.state import Refusal, Table
+from controller.table.state import Refusal, Round, Table
 from controller.table.values import Spot
 
 
@@ -50,7 +50,8 @@ def fold(table: Table, seat: int) -> None:
     stakes.fold(table, seat)
 
 
-def name_discard(table: Table, named: Discard | SetDiscard) -> None:
+def name_discard(table: Table, named: Discard | SetDiscard, read: int | None) -> None:
+    """`read` is the card that was meant, when the round is being followed again."""
     round, seat = table.round, named.seat
     # Refused before the card is looked at: a guess must never learn what a hand holds.
     if not round.at_showdown:
@@ -61,11 +62,21 @@ def name_discard(table: Table, named: Discard | SetDiscard) -> None:
     if (named.card is None) == (named.index is None):
         raise Refusal("Name the discard by its card or by its index")
     number = first.index(named.card) + 1 if named.card in first else named.index
+    if read is not None:
+        number = next((n for n, entry in _reads_of(round, seat).items() if entry == read), None)
     if number is None or not 1 <= number <= len(first):
         raise Refusal(f"That isn't one of seat {seat}'s first {len(first)} cards")
     if isinstance(named, Discard) and round.discards.get(seat, number) != number:
         raise Refusal(f"Seat {seat}'s discard is final: a supervisor can correct it")
     round.discards[seat] = number
+
+
+def discard_read(round: Round, seat: int) -> int:
+    return _reads_of(round, seat)[round.discards[seat]]
+
+
+def _reads_of(round: Round, seat: int) -> dict[int, int]:
+    return {r.place.number: r.entry for r in round.reads if r.place and r.place.hand == seat}
 
 
 def _fill_in(table: Table, spot: Spot, amount: int) -> None:

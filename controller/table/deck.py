@@ -12,6 +12,8 @@ from controller.poker.cards import DECK, UNREAD, Card, rank_of
 from controller.table.incidents import report
 from controller.table.state import Count, Incident, Refusal, Round, Table
 
+_MISSING_NAMED = 5  # more wouldn't fit the screen
+
 # Each test is set so that a fair deck fails it less than once in a million rounds.
 _SAME_ORDER_CARDS = 5
 _SORTED_CARDS = 9
@@ -100,7 +102,7 @@ def finish_count(table: Table) -> None:
     deck.verdict = f"The {count.what} is {'right' if right else 'wrong'}: {len(count.cards)} cards"
     if not right:
         deck.verdict += f" of {expected}" + (f", {len(twice)} seen twice" if twice else "")
-    if len(missing) > unread and len(missing) <= _SAME_ORDER_CARDS:
+    if unread < len(missing) <= _MISSING_NAMED:
         deck.verdict += f". Missing {listed(missing)}"
     table.emit("count", what=count.what, right=right, twice=twice, missing=missing, unread=unread)
     if right:

@@ -48,6 +48,12 @@ def _fee(table: Table, seat: int, card_at: int | None) -> Level:
     return fee if card_at is not None and card_at <= until and not made_a_bet else 0
 
 
+def lapses(table: Table) -> list[int]:
+    """When each lifted fee stops counting."""
+    lifted = table.round.lifted_fees.values() if exchange_offered(table) else ()
+    return [until + 1 for _, until in lifted if until is not None and until >= table.now]
+
+
 def note_lifted(table: Table, seat: int, fee_before: Level) -> None:
     lifted = table.round.lifted_fees
     if fee_down(table, seat) == 0 and seat not in table.round.discards:

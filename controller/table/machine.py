@@ -7,7 +7,7 @@ again.
 from dataclasses import dataclass
 
 from controller.games.layout import BETTING, SHOWDOWN
-from controller.table import actions, deck, lifecycle, outages, results, rulings, watch
+from controller.table import actions, deck, fees, lifecycle, outages, results, rulings, watch
 from controller.table import inputs as i
 from controller.table.incidents import report
 from controller.table.play import play, sense
@@ -56,7 +56,8 @@ def deadline(table: Table) -> int | None:
     """When the table next needs a Tick."""
     if table.waiting:
         return None
-    return min((change.due for change in watch.pending(table).values()), default=table.void_until)
+    changes = (change.due for change in watch.pending(table).values())
+    return min([*changes, *fees.lapses(table)], default=table.void_until)
 
 
 def _receive(table: Table, input: i.Input) -> None:
@@ -69,7 +70,7 @@ def _receive(table: Table, input: i.Input) -> None:
             table.waiting.append(input)
         case _:
             if table.waiting:  # nothing else can wait, so the lock takes what is known now
-                _drain(table, input.ms, confirmed=not isinstance(input, i.Lost | i.Restart))
+                _drain(table, input.ms, confirmed=False)
             _take(table, input)
 
 

@@ -1,6 +1,8 @@
 """The inputs that make up a round's script, and what each does to the round."""
 
-from controller.games.layout import ANTE
+from dataclasses import replace
+
+from controller.games.layout import ANTE, Decision
 from controller.table import actions, dealing, fees, outages, stakes, watch
 from controller.table import inputs as i
 from controller.table.state import Entry, Lock, Refusal, Table
@@ -11,6 +13,8 @@ def play(table: Table, input: i.Input) -> None:
     script = table.round.script
     entry = script.entry(input)
     follow(table, entry)
+    if isinstance(input, i.Discard | i.SetDiscard):
+        entry = replace(entry, discarded=actions.discard_read(table.round, input.seat))
     script.entries.append(entry)
 
 
@@ -28,7 +32,7 @@ def follow(table: Table, entry: Entry) -> None:
         case i.Fold():
             actions.fold(table, input.seat)
         case i.Discard() | i.SetDiscard():
-            actions.name_discard(table, input)
+            actions.name_discard(table, input, entry.discarded)
         case i.SetStake():
             _set_stake(table, input)
         case i.DeadHand():
@@ -66,7 +70,10 @@ def _set_stake(table: Table, ruling: i.SetStake) -> None:
     if spot.seat in round.dead:
         raise Refusal(f"Seat {spot.seat}'s wagers are being returned")
     earlier = stakes.as_locked(table, spot)
-    round.locks[spot] = Lock(ruling.amount, earlier.sensed, earlier.size)
+    # A ruling doesn't say at which decision a bet was made, so no ante may follow from it.
+    sizes = {step.size for step in table.game.steps if isinstance(step, Decision)}
+    size = None if spot.wager == stay and len(sizes) > 1 else earlier.size
+    round.locks[spot] = Lock(ruling.amount, earlier.sensed, size)
     stakes.find_returned(round)
     if spot.wager == stay and ruling.amount:
         round.folded.discard(spot.seat)

@@ -22,7 +22,9 @@ def prompt(table: Table) -> str:
         return round.step.prompt
     if problem := next(iter(problems(table).items()), None):
         return f"Seat {problem[0].seat}: {problem[1]}"
-    if paid := fees.fees_paid(table, card_at=None):
+    if paid := fees.fees_paid(table, card_at=table.now):
+        if not fees.fees_paid(table, card_at=None):  # the dealer took it, or the player did
+            return f"Fee lifted: draw for {dealing.seats_name(paid)}, or press NEXT"
         return f"When all have acted, draw for {dealing.seats_name(paid)}"
     following = dealing.step_after(table, paid=False)
     then = following.prompt.lower() if isinstance(following, Deal) else "press NEXT"
@@ -77,7 +79,7 @@ def _next_place(table: Table) -> tuple[Deal | None, Place | None]:
         seats = () if table.void_until else dealing.seats_with_ante(table)
         step = table.game.steps[0] if seats else None
     elif round.decision:
-        paid = tuple(fees.fees_paid(table, card_at=None))
+        paid = tuple(fees.fees_paid(table, card_at=table.now))
         step, seats = dealing.step_after(table, paid=bool(paid)), paid or round.seats
     else:
         return None, None

@@ -31,7 +31,7 @@ def review(table: Table, *, after_ruling: bool) -> None:
             del round.results[seat]
             table.emit("result_withdrawn", round=round.number, seat=seat)
         else:
-            _show(table, seat, result)
+            _show(table, seat, result, after_ruling=after_ruling)
 
 
 def _settle(table: Table) -> dict[int, SeatResult]:
@@ -55,7 +55,7 @@ def _settle(table: Table) -> dict[int, SeatResult]:
     return results
 
 
-def _show(table: Table, seat: int, result: SeatResult) -> None:
+def _show(table: Table, seat: int, result: SeatResult, *, after_ruling: bool) -> None:
     round = table.round
     round.results[seat] = round.last_shown[seat] = result
     summary = result_summary(result, table.setup.currency)
@@ -63,10 +63,11 @@ def _show(table: Table, seat: int, result: SeatResult) -> None:
         "result", round=round.number, seat=seat, corrected=seat in round.corrected, **summary
     )
 
-    round.incidents = [
-        replace(i, applies=False) if (i.kind, i.seat) == ("large_payout", seat) else i
-        for i in round.incidents
-    ]
+    if after_ruling:  # or a dealer could key a small stake, and so do without the supervisor
+        round.incidents = [
+            replace(i, applies=False) if (i.kind, i.seat) == ("large_payout", seat) else i
+            for i in round.incidents
+        ]
     if (threshold := table.game.confirm_payout) is None:
         return
     long_odds = max((win.verdict.odds or 0 for win in result.wins if win.stake is None), default=0)

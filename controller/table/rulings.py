@@ -78,11 +78,6 @@ def _enter_card(table: Table, ruling: i.EnterCard) -> None:
             return replace(
                 entry, input=replace(input, card=read.card), entered=entry.id == read.entry
             )
-        if isinstance(input, i.Discard | i.SetDiscard) and (input.seat, input.card) == (
-            place.hand,
-            wrong,
-        ):
-            return replace(entry, input=replace(input, card=read.card))
         return entry
 
     round.script.entries = list(map(corrected, round.script.entries))

@@ -19,6 +19,8 @@ from controller.table.inputs import Input, Lost, Waiting
 from controller.table.setup import Setup
 from controller.table.values import Amount, Level, Person, Spot, SpotName
 
+Drift = Literal["late_bet", "bet_reduced"]
+
 
 class Refusal(Exception):
     """An input can't be taken now. The message tells the dealer or supervisor why."""
@@ -82,7 +84,7 @@ class Lock:
 class Change:
     """Chips that moved on a locked spot, and become an incident unless they move back."""
 
-    kind: Literal["late_bet", "bet_reduced"]
+    kind: Drift
     level: Level
     due: int
     entry: int
@@ -112,6 +114,7 @@ class Entry:
     input: Input
     burned: bool = False
     entered: bool = False
+    discarded: int | None = None  # the read that a discard named, wherever rulings move it
 
 
 @dataclass(frozen=True)

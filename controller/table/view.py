@@ -146,7 +146,7 @@ def _seat_state(table: Table, seat: int) -> str:
         return "betting" if betting else "empty"
     if seat in round.folded:
         return "folded"
-    if seat in fees.fees_paid(table, card_at=None):
+    if seat in fees.fees_paid(table, card_at=table.now):
         return "exchanging"
     return "deciding" if seat in stakes.deciding_seats(table) else "in"
 

@@ -1,15 +1,12 @@
 """Watching locked spots for chips that come or go."""
 
 from dataclasses import replace
-from typing import Literal
 
 from controller.games.layout import Role
 from controller.table.incidents import report
 from controller.table.stakes import deciding_seats
-from controller.table.state import Change, Incident, Lock, Table
+from controller.table.state import Change, Drift, Incident, Lock, Table
 from controller.table.values import Level, Spot
-
-Kind = Literal["late_bet", "bet_reduced"]
 
 
 def chips_moved(table: Table, spot: Spot, entry: int) -> None:
@@ -62,7 +59,7 @@ def judge_changes(table: Table, *, closing: bool = False) -> None:
         report(table, Incident(change.kind, text, spot.seat, spot.wager, change.entry))
 
 
-def _drift(lock: Lock, level: Level) -> Kind | None:
+def _drift(lock: Lock, level: Level) -> Drift | None:
     """Anything between the stake and what the sensor read at the lock is no change."""
     bounds = (lock.stake, lock.sensed)
     if level is None:
@@ -73,7 +70,7 @@ def _drift(lock: Lock, level: Level) -> Kind | None:
     return "late_bet" if level > max(known) else "bet_reduced" if level < min(known) else None
 
 
-def _is_ordinary(table: Table, spot: Spot, kind: Kind, level: Level) -> bool:
+def _is_ordinary(table: Table, spot: Spot, kind: Drift, level: Level) -> bool:
     round, role = table.round, table.game.wagers[spot.wager].role
     folded = spot.seat in round.folded
     if round.at_showdown:

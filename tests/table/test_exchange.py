@@ -133,3 +133,24 @@ def test_chips_taken_from_a_seat_that_then_exchanges_are_judged_as_that_decision
     pit.chips(1, ante=5, exchange=10)
     pit.draw("9h")
     assert (pit.step, pit.incidents) == ("decide_again", ["bet_reduced"])
+
+
+@pytest.mark.parametrize(
+    ("tapped", "discard", "net"),
+    [({"index": 5}, "4s", "59.00"), ({"card": "4s"}, "4s", "59.00"), ({"index": 1}, None, None)],
+)
+def test_a_tap_stays_with_its_card_when_the_round_is_followed_again(tapped, discard, net):
+    pit = exchanged(own="8s 9c 9d 4h 4s 2c")
+    pit.dealer("discard", seat=1, **tapped)
+    pit.supervisor("burn_card", at=1)
+    assert (pit.seat(1)["discard"], pit.net(1)) == (discard, net)
+
+
+def test_the_screen_names_the_seat_that_a_lifted_fee_would_give_the_card_to():
+    pit = deciding()
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0)
+    assert pit.view["prompt"] == "Fee lifted: draw for seat 1, or press NEXT"
+    assert (pit.view["next_card"]["hand"], pit.seat(1)["state"]) == (1, "exchanging")
+    pit.wait(11)
+    assert (pit.view["next_card"], pit.seat(1)["state"]) == (None, "deciding")

@@ -148,6 +148,12 @@ def test_a_large_payout_shows_but_holds_the_close(presence):
     assert pit.press() is None
 
 
+def test_a_dealer_can_t_lift_a_large_payout_by_keying_a_small_stake():
+    pit = heads_up(Pit(rules={"confirm_payout": 1000}, presence=True), ROYAL)
+    pit.dealer("stake", seat=1, spot="ante", amount=1)
+    assert (pit.net(1), pit.holds) == ("502.00", ["large_payout"])
+
+
 def test_a_confirmed_payout_is_asked_about_again_if_a_ruling_raises_it():
     pit = heads_up(Pit(rules={"confirm_payout": 1000}), ROYAL)
     pit.supervisor("resume")

@@ -1,3 +1,5 @@
+import pytest
+
 from controller.table import inputs as i
 from tests.pit import Pit, heads_up
 
@@ -161,3 +163,26 @@ def test_only_a_result_that_differs_is_marked_as_corrected():
     pit.supervisor("enter_card", seat=1, index=1, card="Kc")
     pit.supervisor("enter_card", hand="dealer", index=1, card="Ah")
     assert [pit.seat(seat)["result"]["corrected"] for seat in (1, 2)] == [True, False]
+
+
+@pytest.mark.parametrize("dealt", [4, 5, 7, 9])
+def test_no_ante_is_invented_from_a_play_that_a_ruling_sets(dealt):
+    pit, cards = Pit(presence=True), ["Ah", "Kc", "9h", "Kd", "2h", "7h", "Jh", "3c", "4s"]
+    pit.chips(1, ante=5, blind=5)
+    pit.draw(cards[:dealt])
+    pit.supervisor("set_stake", seat=1, spot="play", amount=20)
+    pit.draw(cards[dealt:])
+    pit.press()
+    assert pit.seat(1)["result"]["wagers"]["ante"]["stake"] is None
+    pit.dealer("stake", seat=1, spot="ante", amount=5)
+    assert pit.net(1) == "32.50"
+
+
+def test_a_key_that_waits_for_the_sensors_isn_t_completed_by_another_device():
+    pit = Pit()
+    pit.chips(1, ante=5, blind=5)
+    pit.draw("Ah Kc 9h Kd 2h 7h Jh 3c 4s")
+    pit.settles = False
+    pit.press()
+    assert "press NEXT again" in pit.take(i.Found, device="seat 7 Ante sensor")
+    assert pit.seat(1)["state"] == "deciding"
