@@ -9,12 +9,13 @@ from controller.daemon.wiring import Wired
 from controller.logs import log
 from controller.poker.cards import UNREAD
 from controller.table.inputs import POWER, Chips, Damaged, Draw, Found, Lost, Press, Settled
+from controller.table.state import Table
 from controller.table.values import Level, Spot
 from drivers import readings
 from drivers.poller import Poller
 
 SETTLE_MARGIN = 1.0  # seconds beyond the debounce time that a lock waits for the sensors
-DAMAGE_SECONDS = 2.0  # a noisy line is reported this often, at most, until a card gets through
+DAMAGE_SECONDS = 2.0  # a noisy line is reported this often, at most, while nothing else happens
 ALARM_SECONDS = 60.0  # a shoe's repeated alarm is recorded this often
 
 
@@ -24,7 +25,7 @@ class Intake:
         self.up: dict[Wired, bool] = {}
         self._levels: dict[Spot, Level] = dict(loop.table.felt.sensed)
         self._alarms: dict[str, float] = {}
-        self._damaged: dict[Wired, float] = {}
+        self._damaged: tuple[float, Table | None] = 0, None  # when, and the table that it left
         self._asked: float | None = None
         self._behind: set[Wired] = set()
         self._timeout: asyncio.Handle | None = None
@@ -55,13 +56,12 @@ class Intake:
         loop, ms = self._loop, self._loop.clock.ms(when)
         match wired.as_card(reading):
             case readings.CardRead(card):
-                self._damaged.pop(wired, None)
                 loop.wire["cards"] += 1
                 loop.take(Draw(ms=ms, card=card or UNREAD))
-            case readings.MessageDamaged() if when >= self._damaged.get(wired, 0):
-                self._damaged[wired] = when + DAMAGE_SECONDS
+            case readings.MessageDamaged() if not self._is_same_noise(when):
                 loop.wire["damaged"] += 1
                 loop.take(Damaged(ms=ms, device=wired.name))
+                self._damaged = when, loop.table
             case readings.Alarm(code) if when >= self._alarms.get(code, 0):
                 self._alarms[code] = when + ALARM_SECONDS
                 log.warning("reader_alarm", device=wired.name, code=code)
@@ -80,6 +80,11 @@ class Intake:
             case readings.Disconnected(why):
                 log.warning("device_lost", device=wired.name, why=why)
                 self._lost(wired, ms)
+
+    def _is_same_noise(self, when: float) -> bool:
+        """After any other input, such as an ante, damage may mean what it didn't before."""
+        last, table = self._damaged
+        return table is self._loop.table and when < last + DAMAGE_SECONDS
 
     def _sense(self, spot: Spot, level: Level, since: float, when: float) -> None:
         if self._levels.get(spot, 0) != level:

@@ -189,6 +189,7 @@ class TableLoop:
         # A stray card may yet prove the first of a round, so it stays private while it can.
         if age >= (SEAL_BY_MS if stray and now - stray < QUIET_MS else SEAL_AFTER_MS):
             self.recorder.seal()
+            self._unsealed_since = None
 
     def _attempt(self, alert: str, text: str, write: Callable[[], object]) -> bool:
         try:

@@ -9,6 +9,7 @@ from controller.daemon.codes import load_codes
 from controller.daemon.config import KEY_NAME, Config
 from controller.errors import BadInput
 from controller.poker.cards import Card
+from controller.poker.money import TOO_MUCH
 from controller.table.values import Level, Spot
 from drivers import gpio, modbus
 from drivers.barcode import BarcodeParser
@@ -43,7 +44,7 @@ class Wired:
 
     def level(self, value: int) -> Level:
         if self.scale:
-            return value * self.scale
+            return value * self.scale if value * self.scale < TOO_MUCH else None
         return 0 if value == self.empty else None
 
 

@@ -18,6 +18,7 @@ _ODDS = re.compile(
 )
 
 PUSH = Fraction(0)
+TOO_MUCH = 10**12  # minor units; in any currency, an amount below this can be read back
 
 
 def parse_amount(typed: object) -> Decimal:

@@ -142,6 +142,26 @@ def test_noise_is_a_gap_and_never_a_card(new_table):
     assert len(records(table, "reader_alarm")) == 1
 
 
+def test_noise_before_the_ante_doesn_t_hide_a_damaged_card_just_after_it(new_table):
+    table = new_table()
+    table.spoil("noise")
+    table.chips(1, ante=5, blind=5)
+    table.shoe.wire.send(b"[Game]<Card:H>")
+    table.draw("Kc")
+    assert [hold["kind"] for hold in table.view["holds"]] == ["gap"]
+
+
+def test_a_reading_too_large_to_be_money_is_unknown_and_the_table_starts_again(new_table):
+    table = new_table("caribbean-stud", config={"started": False}, seats=1)
+    table.config["sensors"][0]["scale"] = "1000"
+    table.start()
+    table.bank.device.set(0, 0xFFFFFFFF)
+    table.screen.wait("the reading", lambda view: view["seats"][0]["state"] == "betting")
+    table.stop()
+    table.start()
+    assert "?" in [spot["sensed"] for spot in table.view["seats"][0]["spots"].values()]
+
+
 def test_a_chattering_sensor_is_set_aside_and_floods_nothing(new_table):
     table = new_table(config={"timing": {"chatter": 4}})
     while not table.view["lost"]:

@@ -44,6 +44,11 @@ def test_records_between_rounds_are_sealed_within_a_minute_even_under_a_run_of_s
     assert unsealed == [True] * 11 + [False]
 
 
+def test_steady_work_between_rounds_is_not_sealed_every_second(loop):
+    chips = ({"spot": Spot(1, "ante"), "amount": 500 + n, "since": 0} for n in range(45))
+    assert [bool(after(loop, 1, (i.Chips, each))) for each in chips].count(False) == 1
+
+
 def test_nothing_is_sealed_while_a_round_is_open(loop):
     ante = (i.Chips, {"spot": Spot(1, "ante"), "amount": 500, "since": 0})
     assert "seal" not in after(loop, 120, ante, (i.Draw, {"card": "As"}))
