@@ -164,3 +164,19 @@ def test_a_lost_connection_blanks_the_results_and_mends_itself(page, new_table, 
     assert "PAY" not in page.locator("body").inner_text()
     table.start() if loss == "killed" else table.daemon.signal(signal.SIGCONT)
     expect(page.locator("body")).to_contain_text("PAY 7.50")
+
+
+def test_a_round_that_can_t_be_drawn_after_a_restart_can_be_voided(page, new_table, tmp_path):
+    table = heads_up(new_table())
+    table.stop()
+    bug = "from controller.table import prompts\nprompts._showdown = None"
+    (tmp_path / "sitecustomize.py").write_text(bug)
+    table.daemon.environment["PYTHONPATH"] += f":{tmp_path}"
+    table.daemon.start()
+    table.screen.wait("the stop", lambda view: view["stopped"])
+    page.goto(f"http://127.0.0.1:{table.screen.port}/")
+    display = Display(page)
+    display.footer("Supervisor")
+    display.sign_in(SUPERVISOR)
+    display.touch("Void the round", "Misdeal", "Confirm")
+    display.at_step("betting")

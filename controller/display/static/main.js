@@ -24,13 +24,13 @@ function show(next) {
 function draw() {
   if (!view) return patch(screen, [veil("No connection to the table", "Don't pay from this screen. It reconnects by itself.")]);
   const main = view.stopped || !view.seats ? veil("The table has stopped", view.alerts?.join(". ")) : drawTable(view);
-  patch(screen, view.seats ? [main, footer()] : [main]);
+  patch(screen, [main, view.seats ? footer() : h("footer.bar", button("supervisor", "Supervisor"))]);
 }
 
 const veil = (title, text) => h(".veil", { role: "alert" }, h("h1", title), h("p", text));
+const button = (action, label, attributes = {}) => h("button", { "data-action": action, ...attributes }, label);
 
 function footer() {
-  const button = (action, label, attributes = {}) => h("button", { "data-action": action, ...attributes }, label);
   const signedIn = dealer.token && view.dealt_by;
   const mayCount = ["betting", "showdown"].includes(view.step);
   return h(

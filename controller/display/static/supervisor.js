@@ -51,6 +51,7 @@ export async function supervise() {
 }
 
 function menu(view, answer) {
+  if (!view.seats) return buttons([["void", RULINGS.void, { danger: true }]], answer, "rulings"); // the round can't be drawn
   const atShowdown = ["enter_card", ...(view.seats.some((seat) => seat.draw) ? ["set_discard"] : [])];
   const names = view.step === "betting" ? BETWEEN_ROUNDS : [...IN_ROUND, ...(view.step === "showdown" ? atShowdown : [])];
   const mends = new Set(view.holds.flatMap((hold) => hold.rulings));
