@@ -10,7 +10,6 @@ from controller.daemon.config import Config, load_config
 from controller.daemon.hardware import HEADER_PINS, CodeReader, GpioSensors
 from controller.odds.side_bets import side_bet_odds, worst_case_edges
 from controller.poker.cards import DECK
-from controller.poker.money import odds_text
 
 
 @click.command("check")
@@ -43,7 +42,7 @@ def _print_paytables(config: Config) -> None:
     game = config.setup.house
     sides = side_bet_odds(game)
     for wager in game.wagers.values():
-        if table := game.rules.paytables.get(wager.name):
+        if game.rules.paytables.get(wager.name):
             title = wager.label
             if odds := sides.get(wager.name):
                 title += (
@@ -53,8 +52,7 @@ def _print_paytables(config: Config) -> None:
                 if game.is_redrawn(wager.name):
                     least = float(worst_case_edges(game)[wager.name])
                     title += f"; {least:.4%} against a player who exchanges for it"
-            lines = ([game.line_label(n), odds_text(table[n])] for n in wager.lines if n in table)
-            print_table(["Hand", ">Pays"], lines, title)
+            print_table(["Hand", ">Pays"], game.posted(wager.name), title)
 
 
 def _print_wiring(config: Config) -> None:

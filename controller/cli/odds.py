@@ -76,7 +76,9 @@ def _work_out(game: Game) -> MainGame:
     require_extra("numpy", "odds")
     from controller.odds import holdem, stud
 
-    solve = {"ultimate-holdem": holdem.solve, "caribbean-stud": stud.solve}[game.name]
+    solve = {"ultimate-holdem": holdem.solve, "caribbean-stud": stud.solve}.get(game.name)
+    if solve is None:
+        raise BadInput(f"{game.title}'s main game has no solver: `check` gives its side bets' odds")
     with progress_bar("Counting every deal") as progress:
         main = solve(game, progress)
     store.save(game, main)
@@ -99,11 +101,8 @@ def _print_sheet(game: Game, main: MainGame | None, sides: dict[str, SideBetOdds
         print_table(
             ["Best play", ">Share of deals"], ([how, percent(n)] for how, n in main.plays.items())
         )
-    for name, table in game.rules.paytables.items():
-        lines = (
-            [game.line_label(n), odds_text(table[n])] for n in game.wagers[name].lines if n in table
-        )
-        print_table([game.wagers[name].label, ">Pays"], lines)
+    for name in game.rules.paytables:
+        print_table([game.wagers[name].label, ">Pays"], game.posted(name))
         if name in sides:
             hits = (
                 [odds_text(o), percent(n), f"{float(1 / n):,.1f}"]

@@ -3,7 +3,7 @@
 import textwrap
 
 from controller.games.summary import Json
-from controller.games.wording import ACTIONS, plain_amount
+from controller.games.wording import action_words, plain_amount
 
 Page = tuple[str, str]
 OFF: Page = ("TABLE OFF", "")
@@ -39,9 +39,8 @@ def _results(view: Json) -> list[Page]:
         if capped:
             shown.append((f"{name} table maximum", f"PAY {plain_amount(result['paid'])}"))
         for wager, settled in result["wagers"].items():
-            paid = plain_amount(settled["net"] or settled["odds"]) if settled["odds"] else ""
-            if not (capped and paid):
-                shown.append((f"{name} {short[wager]}", f"{ACTIONS[settled['result']]} {paid}"))
+            if not (capped and settled["odds"]):
+                shown.append((f"{name} {short[wager]}", action_words(settled)))
     return shown or [("Press NEXT", "")]
 
 

@@ -12,7 +12,7 @@ from controller.files.schema import BadKey, under
 from controller.games.layout import Place, Role, Step, Wager
 from controller.games.rules import Rules
 from controller.games.showing import Showing
-from controller.poker.money import Currency
+from controller.poker.money import Currency, odds_text
 from controller.poker.ranking import Category, Hand
 
 HAND_LINES = tuple(category.key for category in reversed(Category))
@@ -105,6 +105,12 @@ class Game(ABC):
 
     def line_label(self, line: str) -> str:
         return self.line_labels.get(line) or line.replace("_", " ").capitalize()
+
+    def posted(self, wager: str) -> list[tuple[str, str]]:
+        """A paytable's lines as the table's sign has them: the hand, and what it pays."""
+        table = self.rules.paytables[wager]
+        lines = (line for line in self.wagers[wager].lines if line in table)
+        return [(self.line_label(line), odds_text(table[line])) for line in lines]
 
     def _amount(self, option: str) -> int | None:
         typed = getattr(self.rules, option)

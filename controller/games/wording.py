@@ -37,3 +37,9 @@ def plain_amount(text: str) -> str:
     """Without cents, unless it has some."""
     whole, _, fraction = text.partition(".")
     return text if fraction.strip("0") else whole
+
+
+def action_words(wager: Json) -> str:
+    """For a narrow line: "PAY 7.50", "PAY 3:2" on an unknown stake, "TAKE"."""
+    paid = plain_amount(wager["net"] or wager["odds"]) if wager["odds"] else ""
+    return f"{ACTIONS[wager['result']]} {paid}".strip()

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from controller.audit.records import SEAL, Record
 from controller.audit.verify import Head
 from controller.games.summary import Json
-from controller.games.wording import ACTIONS, plain_amount
+from controller.games.wording import action_words, plain_amount
 
 
 class Commentary:
@@ -88,8 +88,7 @@ def _showdown(view: Json, short: dict[str, str]) -> Iterator[tuple[object, str]]
         if result:
             words = [name, *["CORRECTED"] * result["corrected"]]
             for wager, settled in result["wagers"].items():
-                paid = plain_amount(settled["net"] or settled["odds"]) if settled["odds"] else ""
-                words.append(f"{short[wager]} {ACTIONS[settled['result']]} {paid}".strip())
+                words.append(f"{short[wager]} {action_words(settled)}")
             words += [f"MAX {plain_amount(result['paid'])}"] if "over_cap" in result else []
             words += [f"NET {plain_amount(result['net'])}"] if result["net"] else []
             yield (name, "result"), " ".join(words)

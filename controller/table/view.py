@@ -9,7 +9,6 @@ from controller.games.layout import BOARD, DEALER, Wager
 from controller.games.rules import IncidentKind
 from controller.games.showing import Showing
 from controller.games.summary import Json, dealer_summary, hand_summary, result_summary
-from controller.poker.money import odds_text
 from controller.table import actions, fees, incidents, prompts, stakes
 from controller.table.state import Incident, Round, Table
 from controller.table.values import Level, Spot
@@ -77,11 +76,7 @@ def posted_rules(table: Table) -> Json:
 
 
 def _paytable(game: Game, wager: Wager) -> Json:
-    table = game.rules.paytables[wager.name]
-    lines = [
-        [game.line_label(line), odds_text(table[line])] for line in wager.lines if line in table
-    ]
-    return {"wager": wager.name, "label": wager.label, "lines": lines}
+    return {"wager": wager.name, "label": wager.label, "lines": game.posted(wager.name)}
 
 
 def _wager(wager: Wager) -> Json:
