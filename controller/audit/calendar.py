@@ -91,6 +91,7 @@ def _read(text: str, now: datetime) -> tuple[datetime, timedelta]:
         raise ValueError
     word, _, rest = text.partition(" ")
     days_ago = {"today": 0, "yesterday": 1}.get(word)
+    weekly = any(parser.parserinfo().weekday(w) is not None for w in re.findall("[a-z]+", text))
     text = (text if days_ago is None else rest).upper() or "0:00"
     midnight = datetime.combine(now.date(), time()) - timedelta(days_ago or 0)
     read = partial(parser.parse, text, dayfirst=bool(both and int(both[1]) > 12))
@@ -99,8 +100,8 @@ def _read(text: str, now: datetime) -> tuple[datetime, timedelta]:
     # A field was typed if another default leaves it as it is.
     other = read(default=datetime.combine(date(1904, now.month % 12 + 1, 1), time(1, 1, 1)))
     if days_ago is None and not moment.tzinfo and moment > now and other.year != moment.year:
-        dated = other.month == moment.month
-        moment = moment.replace(year=now.year - 1) if dated else moment - timedelta(1)
+        dated, back = other.month == moment.month, timedelta(7 if weekly else 1)
+        moment = moment.replace(year=now.year - 1) if dated else moment - back
     if other.hour != moment.hour or (days_ago is not None and not rest):
         return moment, timedelta(days=1)
     return moment, timedelta(seconds=1 if other.second == moment.second else 60)

@@ -1,4 +1,4 @@
-"""Checking the chain and its seals. Every reader of the log goes through here."""
+"""Checking the chain and its seals. Searches, reports and replay read through here."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

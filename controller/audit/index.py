@@ -64,6 +64,15 @@ class Index(Catalog):
                     return segment
         raise BadLog(f"{self.source.name}: seal {seq} isn't where the index says: run verify")
 
+    def segment_holding(self, seq: int) -> Segment[Position]:
+        [(round_before,)] = self.select("SELECT max(seq) FROM places WHERE seq < ?", [seq])
+        start = self.segment(LOG, round_before).end if round_before else START
+        return next(each for each in read_segments(self.source, start) if each.seal.seq >= seq)
+
+    def rounds_skipped(self) -> int:
+        [(skipped,)] = self.select("SELECT max(round) - min(round) + 1 - count(*) FROM rounds")
+        return int(skipped or 0)
+
     def refresh(self) -> None:
         """Take in what has been sealed since last time, verifying it on the way."""
         if not self.matches_source():

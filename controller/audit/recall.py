@@ -24,7 +24,7 @@ def closed_summary(record: Record) -> Json:
 
 
 def recent_records(sealed: Path, number: int) -> list[Record]:
-    """A round's records, from the seal before it up to its close. None for no such round."""
+    """A round's records, from the seal before it up to its close. Empty for no such round."""
     lines = (line for line, _ in lines_backwards(sealed))
     for line in lines:
         if is_type(line, "round_closed"):

@@ -31,7 +31,7 @@ class _Differs(Exception):
 
 class Replay:
     def __init__(self) -> None:
-        self.rounds = 0
+        self.rounds = self.parts = 0
         self._table: Table | None = None
         self._engine = __version__
 
@@ -39,7 +39,7 @@ class Replay:
         """The first difference in each round, or between two."""
         for segment in segments:
             if segment.opening_seal is None:
-                self._table = None
+                self._table, self.parts = None, self.parts + 1
             opened = segment.first("round_opened")
             self.rounds += opened is not None
             due: list[Event] = []

@@ -48,10 +48,11 @@ class Recorder:
         self.journal.commit(self.table.rounds)
 
     def go_on_after_loss(self, mark: Mark, evidence: str, by: str, reason: str) -> int | None:
-        """Record that a journal was set aside. A lost round's number is never used again."""
+        """Record that a journal was set aside. No lost round's or incident's number is reused."""
         lost = mark.round if mark.round > self.table.rounds else None
         self.table = self.table.copy()
         self.table.rounds = lost or self.table.rounds
+        self.table.incidents += max(0, mark.seq - self.journal.records[-1].seq)  # at most one each
         self.note(
             "journal_set_aside",
             by=by,
@@ -99,6 +100,6 @@ def _check_same_table(table: Table, setup: Setup, root: Path) -> None:
         )
     if not table.between_rounds and (was.spots, was.currency) != (setup.spots, setup.currency):
         raise BadInput(
-            f"{root}: a round of {was.game} at {was.seats} seats is open. Put the game, seats and "
-            "currency back as they were, finish or void the round, and then change them"
+            f"{root}: a round of {was.game} at {was.seats} seats is open. Put the game, seats, "
+            "currency and `exchange` back as they were, and finish or void the round first"
         )

@@ -23,7 +23,8 @@ class DamagedJournal(BadInput):
     def __init__(self, state: StateDir, why: object) -> None:
         super().__init__(
             f"{state.private / store.DATABASE} is damaged: {why}. Nothing was changed. To keep it "
-            "as evidence and go on from the last seal, run: tablectl set-aside --config FILE"
+            "as evidence and go on from the last seal, run: "
+            "tablectl set-aside --config FILE --reason WHY"
         )
 
 

@@ -1,4 +1,4 @@
-"""Applying recorded inputs again. Recovery, recall and audit replay all come through here."""
+"""Applying recorded inputs again. Recovery, recall and timelines come through here."""
 
 from collections.abc import Iterable, Iterator
 

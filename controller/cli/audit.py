@@ -7,7 +7,7 @@ import click
 
 from controller.audit import archive as archiving
 from controller.audit.chain import parse_key, read_segments
-from controller.audit.export import chosen_records
+from controller.audit.export import amendments_of, chosen_records, together_with
 from controller.audit.index import Index, index_path
 from controller.audit.query import Search
 from controller.audit.recheck import Replay
@@ -91,6 +91,8 @@ def replay(source: Source, as_json: bool) -> None:
         for difference in again.differences(read_segments(source)):
             differences += 1
             click.echo(f"tablectl: {difference}", err=True)
+    if again.parts > 1:
+        click.echo(f"Note: {source.name} skips records: it is in {again.parts} parts.", err=True)
     if as_json:
         print_json({"rounds": again.rounds, "differences": differences})
     if differences:
@@ -105,7 +107,7 @@ def replay(source: Source, as_json: bool) -> None:
 @with_source
 @with_search
 @zone_option
-@click.option("--last", type=click.IntRange(1), help="Only the newest so many.")
+@click.option("--last", type=click.IntRange(1, 10**9), help="Only the newest so many.")
 @json_option
 def rounds(
     source: Source, search: Search, zone: str | None, last: int | None, as_json: bool
@@ -178,7 +180,8 @@ def report(
 @with_source
 @with_search
 @zone_option
-def export(source: Source, search: Search, zone: str | None) -> None:
+@click.option("--amendments", is_flag=True, help="Add later amendments to these rounds.")
+def export(source: Source, search: Search, zone: str | None, amendments: bool) -> None:
     """Print the sealed records, as stored: all of them, or those of the rounds that match.
 
     \b
@@ -189,9 +192,15 @@ def export(source: Source, search: Search, zone: str | None) -> None:
         with sources.showing_progress(source, "Exporting"):
             sys.stdout.buffer.writelines(line + b"\n" for _, line in source.lines())
         return
-    records = chosen_records(sources.fresh_index(source, zone), search)
-    sys.stdout.buffer.writelines(record.line + b"\n" for record in records)
-    if search.is_scattered:
+    index = sources.fresh_index(source, zone)
+    amending = amendments_of(index, search)
+    added = list(amending) if amendments else []
+    for record in together_with(chosen_records(index, search), index, added):
+        sys.stdout.buffer.write(record.line + b"\n")
+        amending.pop(record.seq, None)
+    for round in sorted(set(amending.values())):
+        click.echo(f"Round {round} was amended later: --amendments adds that.", err=True)
+    if search.is_scattered or added:
         click.echo("This export may skip rounds: verify it with --parts.", err=True)
 
 

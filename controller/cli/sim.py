@@ -14,6 +14,7 @@ from controller.cli.sources import fresh_index, with_round
 from controller.errors import CheckFailed
 from controller.files.schema import under
 from controller.games.defaults import house_game
+from controller.table.setup import parse_table_name
 
 
 @click.group("sim")
@@ -78,6 +79,7 @@ def history(game: str, rounds: int, seed: int, state: Path, table: str) -> None:
     """
     from hardware_sim.history import write_history
 
+    table = parse_table_name(table)
     with progress_bar("Dealing") as progress, under():
         write_history(house_game(game), rounds, seed, StateDir(state), table, progress)
     click.echo(f"Dealt {rounds:,} rounds. Try: tablectl audit report --state {state}")

@@ -98,6 +98,8 @@ def fresh_index(source: Source, zone: str | None = None, day_starts: str | None 
     index = Index(source)
     with showing_progress(source, "Indexing"):
         index.refresh()
+    if not source.whole and (skipped := index.rounds_skipped()):
+        click.echo(f"Note: {source.name} skips {skipped:,} of the rounds that it spans.", err=True)
     index.override_day(zone=zone, starts=day_starts)
     return index
 

@@ -53,6 +53,8 @@ def _parse(line: str) -> Any:
         raise BadInput(
             f"not valid JSON at column {error.colno} ({error.msg}): write one hand on each line"
         ) from None
+    except ArithmeticError:
+        raise BadInput("has a number too large to read") from None
     except RecursionError:
         raise BadInput("nested too deeply to be a hand") from None
 

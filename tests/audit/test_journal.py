@@ -113,6 +113,41 @@ def test_damage_is_reported_and_left_as_it_is_until_it_is_set_aside(crashed, ope
     assert [r["type"] for r in chain(crashed)].count("round_closed") == 2
 
 
+def test_the_numbers_of_incidents_that_were_lost_are_not_used_again(state, open_pit):
+    def stray(pit):
+        pit.draw("As")
+        return pit.recorded("incident")[0]["number"]
+
+    pit = open_pit(state)
+    pit.journal.publish()
+    lost = stray(pit)
+    pit.journal.close()
+    (state.private / store.DATABASE).write_bytes(b"junk" * 2000)
+    evidence, mark = set_aside(state)
+    pit = open_pit(state)
+    pit.recorder.go_on_after_loss(mark, evidence.name, "test", "story")
+    pit.table = pit.recorder.table
+    assert stray(pit) > lost
+
+
+def test_an_export_says_that_a_round_was_amended_and_can_add_that(state, open_pit, tablectl):
+    pit = open_pit(state)
+    for _ in range(3):
+        heads_up(pit).press()
+    pit.supervisor("amend", round=1, seat=1, pay=100)
+    pit.recorder.seal()
+    pit.recorder.commit()
+    pit.journal.publish()
+    export = "audit", "export", "--state", state.root, "--round"
+    assert "Round 1 was amended" in tablectl(*export, 1).stderr
+    assert tablectl(*export, 2).stderr == ""
+    for rounds in "1", "1-3":
+        whole = tablectl(*export, rounds, "--amendments").stdout
+        assert tablectl("audit", "verify", "-", "--parts", input=whole).returncode == 0
+        shown = json.loads(tablectl("audit", "show", "-", 1, "--json", input=whole).stdout)
+        assert [each["adjustment"] for each in shown["amendments"]] == ["100.00"]
+
+
 def test_a_sound_journal_is_not_set_aside(crashed):
     with pytest.raises(BadInput, match="the journal is sound"):
         set_aside(crashed)

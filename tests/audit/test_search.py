@@ -72,6 +72,9 @@ def test_a_stretch_exports_unbroken_and_a_scattered_choice_says_that_it_has_gaps
     assert "--parts" in scattered.stderr
     assert "--parts" in tablectl("audit", "verify", "-", input=scattered.stdout).stderr
     assert tablectl("audit", "verify", "-", "--parts", input=scattered.stdout).returncode == 0
+    for reader in "replay", "report":
+        assert "skips" in tablectl("audit", reader, "-", input=scattered.stdout).stderr
+        assert tablectl("audit", reader, "-", input=stretch).stderr == ""
 
 
 def test_the_tools_need_only_sealed_and_no_cache(state, tablectl, tmp_path, monkeypatch):
@@ -99,6 +102,7 @@ def test_an_index_follows_a_file_that_has_been_replaced(state, tmp_path):
         (["rounds", "--hand", "flsh"], "--hand: 'flsh' is unknown; did you mean flush?"),
         (["rounds", "--since", "03/04/2026"], "could be two dates"),
         (["report", "--zone", "Mars/Olympus"], "is not a time zone"),
+        (["rounds", "--last", 10**20], "not in the range"),
         (["show", "999"], "there is no closed round 999"),
         (["verify", "--head", "5:abc"], "at least 20 hex digits"),
     ],

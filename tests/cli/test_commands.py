@@ -124,3 +124,14 @@ def test_a_pasted_name_is_listed_in_a_locale_that_lacks_its_letters(tablectl, tm
     tablectl("staff", "add", "eye", name, "--role", "surveillance", *users, input="long enough")
     done = tablectl("staff", "list", *users, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "Test \\u0141" in done.stdout
+
+
+def test_a_number_too_large_to_read_is_named_with_its_line(tablectl):
+    done = tablectl("settle", "-", input=HAND.replace("10", "1e" + "9" * 22))
+    assert (done.returncode, "line 1: has a number too large" in done.stderr) == (2, True)
+
+
+def test_a_history_s_table_is_named_as_a_config_would_name_it(tablectl, tmp_path):
+    words = "sim", "history", "caribbean-stud", "--rounds", 1, "--state", tmp_path
+    assert tablectl(*words, "--table", 'a "b').returncode == 2
+    assert list(tmp_path.iterdir()) == []
