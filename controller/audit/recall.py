@@ -47,21 +47,23 @@ def frames(records: list[Record]) -> list[Json]:
     """What the display showed after each thing that happened, until the round closed."""
     inputs = [record for record in records if record.type == "input"]
     shown: list[Json] = []
-    said: list[tuple[Record, str]] = []
+    news: list[Record] = []
     for record, table in tables_through(records):
         if record.type == "round_opened":
             # What opened the round was recorded just before it, while the sensors settled.
             waited = [
                 each for each in inputs if each.seq < record.seq and "refused" not in each.data
             ]
-            news = waited[len(waited) - len(table.waiting) :]
-        else:
-            news = [record] if record.type == "input" else []
-        said += [(each, words) for each in news if (words := narrate(each.data, table.game, table))]
-        if said and table.open_round and not table.waiting:
-            first, what = said[0][0], [words for _, words in said]
-            shown.append(
-                {"seq": first.seq, "time": first.time, "what": what, "view": public_view(table)}
-            )
-            said = []
+            news += waited[len(waited) - len(table.waiting) :]
+        elif record.type == "input":
+            news.append(record)
+        if table.open_round and not table.waiting:
+            said = [
+                (each, words) for each in news if (words := narrate(each.data, table.game, table))
+            ]
+            news = []
+            if said:
+                first, what = said[0][0], [words for _, words in said]
+                view = public_view(table)
+                shown.append({"seq": first.seq, "time": first.time, "what": what, "view": view})
     return shown

@@ -1,5 +1,6 @@
 """One round in full: its summary, its timeline, and what proves it."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
@@ -50,11 +51,13 @@ def evidence(catalog: Catalog, found: Found) -> Json:
 
 
 def _timeline(records: list[Record], game: Game) -> Iterator[tuple[Record, str | None]]:
-    tables = {record.seq: table for record, table in tables_through(records)}
+    settled = deque((r.seq, table) for r, table in tables_through(records) if not table.waiting)
     for record in records:
+        while settled and settled[0][0] < record.seq:
+            settled.popleft()
         match record.type:
             case "input":
-                yield record, narrate(record.data, game, tables.get(record.seq))
+                yield record, narrate(record.data, game, settled[0][1] if settled else None)
             case "incident":
                 yield record, f"INCIDENT: {record.data['text']}"
             case "step":

@@ -1,6 +1,7 @@
 """Totals by gaming day, shift, dealer or table. Unknown stakes are counted apart, never guessed."""
 
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -43,7 +44,12 @@ class _WagerTotals:
     taken: Decimal = Decimal(0)
     hits: int = 0
     expected_hits: float | None = 0
-    variance: float = 0
+    variance: float = 0  # if the seats' bets were independent
+    scatter: float = 0  # as seen between rounds, since seats that share a board hit together
+
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(max(self.variance, self.scatter))
 
 
 @dataclass
@@ -130,6 +136,7 @@ def _add_round(group: _Group, facts: Json, terms: _Terms) -> None:
     group.incidents.update(facts["incidents"])
     group.rulings.update(facts["rulings"])
     group.over_cap += sum(map(Decimal, facts["over_cap"]))
+    surplus: dict[str, float] = defaultdict(float)
     for _, name, stake, result, net in facts["wagers"]:
         if result == "returned":
             continue
@@ -143,6 +150,7 @@ def _add_round(group: _Group, facts: Json, terms: _Terms) -> None:
             chance = float(terms.sides[name].hit_rate)
             totals.expected_hits += chance
             totals.variance += chance * (1 - chance)
+            surplus[name] += (result == "win") - chance
         else:
             totals.expected_hits = None
         if stake is None:
@@ -155,6 +163,8 @@ def _add_round(group: _Group, facts: Json, terms: _Terms) -> None:
             group.theoretical += terms.edges[name] * float(stake)
         elif name == ANTE or totals.side:
             group.theoretical = None
+    for name, hits in surplus.items():
+        group.wagers[name].scatter += hits**2
 
 
 def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
@@ -190,7 +200,7 @@ def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
                 "house_win": money(each.taken - each.paid),
                 "hits": each.hits,
                 "expected_hits": each.expected_hits and round(each.expected_hits, 2),
-                "hits_deviation": each.expected_hits and round(each.variance**0.5, 2),
+                "hits_deviation": each.expected_hits and round(each.deviation, 2),
             }
             for wager, each in sorted(
                 group.wagers.items(), key=lambda item: (item[1].side, item[0])

@@ -3,6 +3,7 @@
 from controller.games.game import Game
 from controller.games.summary import Json
 from controller.table.dealing import place_name
+from controller.table.inputs import Draw
 from controller.table.state import Table
 from controller.table.values import parse_spot
 
@@ -17,7 +18,10 @@ _PLAIN = {
 
 
 def narrate(input: Json, game: Game, table: Table | None) -> str | None:
-    """`table` has already taken the input. This names cards: use it on sealed records only."""
+    """`table` has taken the input, and any wait for the sensors is over.
+
+    This names cards: use it on sealed records only.
+    """
     words = _words(input, game, table)
     return f"{words} (refused: {input['refused']})" if words and "refused" in input else words
 
@@ -25,7 +29,7 @@ def narrate(input: Json, game: Game, table: Table | None) -> str | None:
 def _words(input: Json, game: Game, table: Table | None) -> str | None:
     match input:
         case {"do": "card", "card": card}:
-            return f"Card {card}{_went_to(table) if table else ''}"
+            return f"Card {card}{_went_to(table, Draw(ms=input['ms'], card=card)) if table else ''}"
         case {"do": "chips", "spot": name, "amount": amount}:
             spot = parse_spot(name)
             label = game.wagers[spot.wager].label if spot.wager in game.wagers else spot.wager
@@ -51,10 +55,12 @@ def _words(input: Json, game: Game, table: Table | None) -> str | None:
     return f"{words}: {input['reason']}" if "reason" in input else words
 
 
-def _went_to(table: Table) -> str:
+def _went_to(table: Table, draw: Draw) -> str:
     if table.deck.count:
         return ", counted"
-    if table.waiting or table.open_round is None or not table.open_round.reads:
-        return ""
-    read = table.open_round.reads[-1]
-    return f" to {place_name(read.place)}" if read.place else f", {read.use}"
+    if round := table.open_round:
+        entries = {entry.id for entry in round.script.entries if entry.input == draw}
+        for read in reversed(round.reads):
+            if read.entry in entries:
+                return f" to {place_name(read.place)}" if read.place else f", {read.use}"
+    return ""

@@ -109,3 +109,27 @@ def test_the_printable_page_has_the_amendment_as_text(index):
     page = printable_page(evidence(index, index.one(1)))
     assert "pay 2.00 to seat 1, &lt;script&gt;underpaid" in page
     assert "2026-03-02 05:56:00 CET" in page
+
+
+def test_the_timeline_and_its_frames_say_where_every_card_went(index):
+    round = evidence(index, index.one(1))
+    timeline = [entry["what"] for entry in round["timeline"]]
+    for lines in timeline, [words for frame in round["frames"] for words in frame["what"]]:
+        cards = [line for line in lines if line.startswith("Card ")]
+        assert cards[0] == "Card Ah to seat 1, card 1"
+        assert [" to " in line for line in cards] == [True] * 9
+
+
+def test_the_deviation_of_hits_allows_for_seats_that_hit_together(tmp_path):
+    with (state := StateDir(tmp_path)).locked():
+        pit = Pit(recorder=Recorder(Journal(state), new_setup()))
+        for seat in 1, 2:
+            pit.chips(seat, ante=5, blind=5, five_card_bonus=1)
+        heads_up(pit, "2c 3c 4c 5d 6d 8d Kh Ks Kd 9h Js").press()  # three kings on the board
+        pit.recorder.commit()
+        pit.recorder.journal.publish()
+    index = Index(StateSource(state))
+    index.refresh()
+    bonus = report(index, Search(), "day")[0]["wagers"][-1]
+    # Two hits less 2 * 15.27%. Independent bets would give 0.51.
+    assert (bonus["hits"], bonus["hits_deviation"]) == (2, 1.69)
