@@ -26,6 +26,12 @@ def fee_down(table: Table, seat: int) -> Level:
     return fee
 
 
+def is_ignored(table: Table, spot: Spot) -> bool:
+    """Whether something lies on a fee's spot that doesn't count as one."""
+    offered = exchange_offered(table) and spot == fee_spot(table, spot.seat)
+    return offered and table.felt.stake(spot) != 0 and fee_down(table, spot.seat) == 0
+
+
 def fees_paid(table: Table, *, card_at: int | None) -> dict[int, Level]:
     """Each paying seat's fee if the step ended now: by a card drawn at `card_at`, or by the key."""
     if not exchange_offered(table):

@@ -48,7 +48,7 @@ def public_view(table: Table) -> Json:
         "next_key": prompts.next_key(table),
         "dealt_by": table.dealer and vars(table.dealer),
         "held": bool(holds),
-        "holds": _holds(table.round, holds) if holds else [],
+        "holds": _holds(table, holds) if holds else [],
         "incidents": [incidents.describe(each) for each in (round.incidents if round else ())],
         "notices": _notices(table),
         "counting": table.deck.count and table.deck.count.what,
@@ -89,10 +89,16 @@ def _wager(wager: Wager) -> Json:
     }
 
 
-def _holds(round: Round, holds: list[Incident]) -> list[Json]:
+def _holds(table: Table, holds: list[Incident]) -> list[Json]:
+    round = table.round
     stuck = incidents.needing_a_ruling(round)
 
     def rulings(hold: Incident) -> list[str]:
+        if hold.kind == "invalid_bet" and hold.seat and hold.spot:
+            if hold.seat not in round.seats:
+                return ["resume", "set_seats", "void"]
+            if not stakes.wrong_size(table, Spot(hold.seat, hold.spot)):
+                return ["resume", "void"]  # it has been corrected
         useless = {"resume": hold in stuck, "enter_card": not round.at_showdown}
         return [name for name in (*REMEDIES[hold.kind], "void") if not useless.get(name)]
 
@@ -149,13 +155,15 @@ def _seat_state(table: Table, seat: int) -> str:
 def _spot(table: Table, spot: Spot, problem: str | None) -> Json:
     felt, round = table.felt, table.open_round
     locked = round is not None and spot in round.locks
-    stake = stakes.stake_of(table, spot)
+    ignored = not locked and fees.is_ignored(table, spot)
+    stake = None if ignored else stakes.stake_of(table, spot)
     marks = {
         "locked": locked,
         "keyed": spot in felt.keyed,
         "by_hand": spot in felt.by_hand,
         "unknown": felt.is_unknown(spot),
         "moved": round is not None and spot in round.reported and not round.at_showdown,
+        "ignored": ignored,
         "problem": problem,
     }
     return {

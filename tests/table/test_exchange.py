@@ -154,3 +154,12 @@ def test_the_screen_names_the_seat_that_a_lifted_fee_would_give_the_card_to():
     assert (pit.view["next_card"]["hand"], pit.seat(1)["state"]) == (1, "exchanging")
     pit.wait(11)
     assert (pit.view["next_card"], pit.seat(1)["state"]) == (None, "deciding")
+
+
+def test_a_fee_that_won_t_count_on_presence_isn_t_shown_as_paid():
+    pit = deciding(presence=True)
+    pit.dealer("stake", seat=1, spot="ante", amount=10)
+    pit.chips(1, exchange=10)
+    assert pit.seat(1)["spots"]["exchange"] == {"sensed": "?", "stake": "?", "ignored": True}
+    pit.chips(1, bet=1)
+    assert pit.seat(1)["spots"]["exchange"] == {"sensed": "?", "stake": "10.00"}

@@ -186,3 +186,14 @@ def test_a_key_that_waits_for_the_sensors_isn_t_completed_by_another_device():
     pit.press()
     assert "press NEXT again" in pit.take(i.Found, device="seat 7 Ante sensor")
     assert pit.seat(1)["state"] == "deciding"
+
+
+def test_a_wrong_bet_s_hold_offers_only_rulings_that_can_mend_it():
+    pit = Pit()
+    pit.chips(1, ante=5, blind=10)
+    pit.chips(2, blind=5)
+    pit.draw("Ah")
+    sized, undealt = (hold["rulings"] for hold in pit.view["holds"])
+    assert (sized[0], undealt) == ("set_stake", ["resume", "set_seats", "void"])
+    pit.supervisor("set_stake", seat=1, spot="blind", amount=5)
+    assert pit.view["holds"][0]["rulings"] == ["resume", "void"]

@@ -73,6 +73,7 @@ function spotNote(spot) {
   if (spot.moved) return "⚠ moved";
   if (spot.problem) return "⚠ fix";
   if (spot.unknown) return "⚠ sensor";
+  if (spot.ignored) return "⚠ no fee";
   if (spot.locked) return spot.stake && "locked";
   return spot.keyed ? "keyed" : spot.by_hand && "by hand";
 }

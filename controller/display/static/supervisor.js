@@ -39,7 +39,10 @@ export async function supervise() {
       const reason = await askReason(words, REASONS[name]);
       try {
         await api("command", { token, body: { do: name, ...fields, reason } });
-        if (!(await api("view")).held) return;
+        const { held, holds } = await api("view");
+        if (name === "amend") toast(`Recorded. ${words}`);
+        if (!held) return;
+        toast(`Recorded. Still held: ${holds[0].rulings.map((ruling) => RULINGS[ruling]).join(", or ")}`);
       } catch (error) {
         if (!(error instanceof Refused) || error.status === 401) throw error;
         toast(error.message);
