@@ -18,6 +18,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """What to type in place of a word that isn't one of the choices."""
     known = list(choices)

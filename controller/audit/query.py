@@ -34,7 +34,10 @@ def _round_range(typed: object) -> tuple[int, int]:
     match = re.fullmatch(r"#?(\d{1,12})(?: ?(?:-|\.\.|to) ?(\d{1,12}))?", str(typed).strip())
     if not match:
         raise BadInput(f"{typed!r} is not a round: write a number, or a range such as 120-125")
-    return int(match[1]), int(match[2] or match[1])
+    first, last = int(match[1]), int(match[2] or match[1])
+    if first > last:
+        raise BadInput(f"{typed!r} runs backwards: write {last}-{first}")
+    return first, last
 
 
 Text = Annotated[str, OneLine]

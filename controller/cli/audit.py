@@ -18,7 +18,7 @@ from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.cli.progress import progress_bar
 from controller.cli.sources import with_search, with_source, zone_option
-from controller.errors import CheckFailed, listed
+from controller.errors import CheckFailed, counted, listed
 from controller.surveillance import report as reports
 from controller.surveillance.evidence import evidence, printable_page
 from controller.surveillance.spreadsheet import as_csv
@@ -62,7 +62,7 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
     stretches = listed(f"{first} to {last}" for first, last in result.parts)
     lines = [
         f"Verified {'the log' if whole else 'PART of the log'} of table {result.table}: "
-        f"records {stretches}, with {result.rounds:,} rounds.",
+        f"records {stretches}, with {counted(result.rounds, 'round')}.",
         f"Signed by {result.key}, "
         + ("the pinned key." if key else "which was not pinned: give the key on file with --key."),
         f"It ends on {result.head}. "
@@ -100,7 +100,7 @@ def replay(source: Source, as_json: bool) -> None:
             f"{source.name}: replay differs {differences} times in {again.rounds} rounds"
         )
     if not as_json:
-        click.echo(f"Replayed {again.rounds:,} rounds: every result is as recorded.")
+        click.echo(f"Replayed {counted(again.rounds, 'round')}: every result is as recorded.")
 
 
 @command.command()
@@ -223,4 +223,5 @@ def archive(state: Path | None, older_than: int, to: Path | None) -> None:
         for old, new in archiving.archive(source.path, timedelta(older_than), to):
             files, before, after = files + 1, before + old, after + new
             progress(files / total)
-    click.echo(f"Archived {files} files: {before / 2**20:.1f} MiB became {after / 2**20:.1f} MiB.")
+    sizes = f"{before / 2**20:.1f} MiB became {after / 2**20:.1f} MiB"
+    click.echo(f"Archived {counted(files, 'file')}: {sizes}. The newest two are always left.")

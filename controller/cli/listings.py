@@ -6,6 +6,7 @@ from controller.audit.catalog import Catalog
 from controller.audit.query import Search
 from controller.cli.options import print_json
 from controller.cli.printing import console, print_round, print_table
+from controller.errors import counted
 from controller.games.summary import Json
 
 
@@ -37,7 +38,8 @@ def _seat(seat: Json, *, named: bool) -> str:
 def print_evidence(round: Json) -> None:
     summary, proof = round["summary"], round["proof"]
     dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
-    print_round(summary, f"Table {summary['table']}, round {summary['round']}")
+    kind = "TEST table" if summary["test"] else "Table"
+    print_round(summary, f"{kind} {summary['table']}, round {summary['round']}")
     lines = [f"Closed {round['closed']}, dealt by {dealer}"]
     lines += [f"AMENDED {words}" for words in round["amendments"]]
     lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]
@@ -51,7 +53,8 @@ def print_report(groups: list[Json]) -> None:
     for group in groups:
         theory = f" (theoretical {group['theoretical_win']})" if group["theoretical_win"] else ""
         lines = [
-            "{rounds:,} rounds, {rounds_an_hour} an hour, {voids} void".format(**group),
+            counted(group["rounds"], "round")
+            + ", {rounds_an_hour} an hour, {voids} void".format(**group),
             "Wagered {currency}{wagered}, house win {house_win}".format(**group) + theory,
             f"Rulings by supervisor: {_counts(group['rulings'])}",
             f"Incidents: {_counts(group['incidents'])}",

@@ -168,6 +168,7 @@ def export(target: Target, file: Path) -> None:
         click.echo(text)
     else:
         write_durably(file, f"{text}\n".encode())
+        click.echo(f"Wrote {file}.")
 
 
 @subcommand("import")

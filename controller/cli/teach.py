@@ -30,9 +30,10 @@ def command(config_file: Path, name: str | None, first: str) -> None:
     able = [r for r in config.keys.readers if isinstance(r, CodeReader) and name in (None, r.name)]
     if len(able) != 1:
         names = listed(reader.name for reader in able)
-        raise BadInput(
-            f"choose among {names} with --reader" if able else "no such reader takes codes"
-        )
+        if able:
+            raise BadInput(f"choose among {names} with --reader")
+        called = f" called {name}" if name else ""
+        raise BadInput(f"there is no barcode or tag reader{called}; a shoe needs no teaching")
     path, cards = config.path_of(able[0].codes), DECK[DECK.index(parse_card(first)) :]
     with (
         config.state.locked(),

@@ -56,8 +56,8 @@ def test_one_round_s_records_verify_and_replay_alone(state, tablectl):
     alone = tablectl("audit", "export", "--state", state.root, "--round", 40).stdout
     verified = tablectl("audit", "verify", "-", "--key", logs.key_of(state), input=alone)
     assert "PART of the log" in verified.stdout
-    assert "with 1 rounds" in verified.stdout
-    assert "Replayed 1 rounds" in tablectl("audit", "replay", "-", input=alone).stdout
+    assert "with 1 round." in verified.stdout
+    assert "Replayed 1 round:" in tablectl("audit", "replay", "-", input=alone).stdout
     assert (
         json.loads(tablectl("audit", "show", "-", 40, "--json", input=alone).stdout)["round"] == 40
     )
@@ -103,6 +103,7 @@ def test_an_index_follows_a_file_that_has_been_replaced(state, tmp_path):
         (["rounds", "--since", "03/04/2026"], "could be two dates"),
         (["report", "--zone", "Mars/Olympus"], "is not a time zone"),
         (["rounds", "--last", 10**20], "not in the range"),
+        (["rounds", "--round", "5-3"], "runs backwards: write 3-5"),
         (["show", "999"], "there is no closed round 999"),
         (["verify", "--head", "5:abc"], "at least 20 hex digits"),
     ],

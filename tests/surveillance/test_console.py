@@ -54,7 +54,7 @@ def test_surveillance_watches_live_then_finds_the_disputed_round_and_steps_throu
         with page.expect_download() as download:
             page.get_by_role("link", name="Signed records").click()
         assert tablectl("audit", "replay", download.value.path()).stdout.startswith(
-            "Replayed 1 rounds"
+            "Replayed 1 round:"
         )
         page.get_by_role("link", name="Reports").click()
         expect(page.get_by_role("img", name="House win")).to_be_visible()

@@ -32,7 +32,7 @@ function pit(tables) {
   const count = (test) => live.filter(test).length;
   return h(
     "section.pit",
-    h("h2", "The pit ", h("small", `${live.length} live tables, ${count((t) => t.held && !t.silent)} held, ${count((t) => t.silent)} silent`)),
+    h("h2", "The pit ", h("small", `${live.length} live tables, ${count((t) => t.held && !t.silent)} held, ${count((t) => t.silent)} silent`, live.length < tables.length && `; and ${tables.length - live.length} test`)),
     grid(["Table", "Now", "Game", "Dealer", ">Round", ">Last hour", ""], rows),
   );
 }

@@ -19,12 +19,14 @@ export async function reportsPage(state, query) {
       field(query, "dealer", "Dealer", "id or name"),
       h("a.button", { href: `/api/report?${query}&format=csv` }, "CSV"),
     ),
-    await api(`report?${query}`).then(report, problem),
+    await api(`report?${query}`).then((groups) => (groups.length ? report(groups) : nothing(state, query)), problem),
   ];
 }
 
+const nothing = (state, query) =>
+  h("p.quiet", "No rounds in that period", state.floor && !query.has("tests") && ". Test tables count only if you tick them");
+
 function report(groups) {
-  if (!groups.length) return h("p.quiet", "No rounds in that period");
   const series = (point) => groups.map((group) => ({ label: group.group, ...point(group) }));
   const sides = new Set(groups.flatMap((group) => group.wagers.filter((w) => w.side_bet).map((w) => w.label)));
   const hits = (label) => (group) => {

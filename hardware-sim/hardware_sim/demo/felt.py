@@ -15,6 +15,7 @@ class Felt:
         self.bench, self.game, self.chance = bench, game, chance
         self.deck: list[Card] = []
         self.drawn: list[Card] = []
+        self.unread: set[Card] = set()
         self.next_deck: list[Card] | None = None  # stacked, in place of the next shuffle
 
     def shuffled(self) -> list[Card]:
@@ -26,7 +27,10 @@ class Felt:
         closes = view["step"] == SHOWDOWN and view["next_key"]
         if not self.deck or ((view["step"] == BETTING or closes) and not view["counting"]):
             self.deck, self.drawn, self.next_deck = self.next_deck or self.shuffled(), [], None
+            self.unread = set()
         card = card or self.deck.pop(0)
+        if unread:
+            self.unread.add(card)
         if not view["counting"]:
             self.drawn.append(card)
         self.bench.draw([UNREAD if unread else card])

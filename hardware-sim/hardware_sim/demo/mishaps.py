@@ -47,6 +47,8 @@ def wrong_bet(felt: Felt) -> str:
 def over_the_limit(felt: Felt) -> str:
     _between_rounds(felt)
     _open_seat(felt, 1000)
+    if not felt.bench.bank.amounts:
+        return "Seat 1 bets 1,000, over the maximum. A light sensor can't tell: key the Ante."
     return "Seat 1 is over the maximum. If it locks, it plays in full and is reported."
 
 
@@ -60,7 +62,9 @@ def unread_card(felt: Felt) -> str:
 @mishap("Duplicate card")
 def duplicate_card(felt: Felt) -> str:
     _locked_ante(felt)
-    felt.draw(felt.drawn[0])
+    if not (read := [card for card in felt.drawn if card not in felt.unread]):
+        raise BadInput("The shoe hasn't read a card yet: deal another first.")
+    felt.draw(read[0])
     return "That card has already come out. A supervisor burns it, or voids the round."
 
 
