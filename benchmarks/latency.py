@@ -1,10 +1,8 @@
-"""From the last byte on the wire to the display's message, with ten listeners on the console.
+"""From the last byte on the wire to the display's message, with ten browsers on the console.
 
 Each card goes first to the bare loop and then to the daemon, so both meet the same disk and load.
 """
 
-import http.client
-import json
 import random
 import select
 import socket
@@ -12,13 +10,13 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from subprocess import PIPE
 
 from benchmarks.common import report
 from controller.poker.cards import DECK
 from hardware_sim.bench import KEY_PIN, Layout, virtual_table
-from hardware_sim.console import CONSOLE_USER
 from hardware_sim.devices.readers import message_for
 from tests.console import running_console
 
@@ -33,11 +31,9 @@ class Stream:
         self.link, self.buffer = link, b""
 
     @classmethod
-    def open(cls, port, cookie=""):
+    def open(cls, port):
         link = socket.create_connection(("127.0.0.1", port))
-        link.sendall(
-            f"GET /api/events HTTP/1.0\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode()
-        )
+        link.sendall(b"GET /api/events HTTP/1.0\r\nHost: localhost\r\n\r\n")
         return cls(link)
 
     def drain(self):
@@ -59,15 +55,16 @@ class Stream:
         return times
 
 
-def console_listeners(stack, table):
+@contextmanager
+def watched_by_browsers(table):
     words = "console", "--state", table.state.root, "--live-port", table.screen.port
-    port = stack.enter_context(running_console(table.folder, *words))
-    with closing(http.client.HTTPConnection("127.0.0.1", port)) as console:
-        console.request(
-            "POST", "/api/sign-in", json.dumps(CONSOLE_USER), {"Content-Type": "application/json"}
-        )
-        cookie = console.getresponse().getheader("Set-Cookie").partition(";")[0]
-    return [Stream.open(port, cookie) for _ in range(10)]
+    with running_console(table.folder, *words) as port:
+        command = [sys.executable, "-m", "benchmarks.browsers", str(port)]
+        with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as browsers:
+            assert browsers.stdout.readline() == "watching\n"
+            yield
+            browsers.communicate(str(ROUNDS))
+        assert browsers.returncode == 0
 
 
 def bare_loop(stack, table):
@@ -90,7 +87,8 @@ def run():
         for seat in range(1, 8):
             table.chips(seat, ante=5, blind=5, five_card_bonus=5, pocket_aces_plus=5, play=20)
         table.screen.close()  # this process must have nothing else to do
-        listeners, screen = console_listeners(stack, table), Stream.open(table.screen.port)
+        stack.enter_context(watched_by_browsers(table))
+        screen = Stream.open(table.screen.port)
         wire, bare = bare_loop(stack, table)
         for _ in range(ROUNDS):
             for n, card in enumerate(chance.sample(DECK, 21)):
@@ -100,8 +98,6 @@ def run():
                 first, *later = screen.time(lambda m=message: table.shoe.wire.send(m), *marks)
                 times["card"] += [] if locks else [first]
                 times["lock"] += later
-                for listener in listeners:
-                    listener.drain()
             # The key is polled, so its clock starts when the table says that it has the press.
             marks = b'"settling":true', b'"step":"showdown"'
             pressed, shown = screen.time(lambda: table.header.ground(KEY_PIN, True), *marks)
