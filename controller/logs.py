@@ -41,7 +41,8 @@ def _without_tracebacks(_logger: Any, _level: str, event: EventDict) -> EventDic
 class _Stderr:
     def write(self, line: str) -> None:
         try:
-            print(line, file=sys.stderr, flush=True)
+            sys.stderr.write(f"{line}\n")  # one write, or two threads could share a line
+            sys.stderr.flush()
         except OSError:
             return  # a full disk or a closed pipe under the log must not stop the table
 
