@@ -11,8 +11,10 @@ demo: .venv/has-base
 floor-demo: .venv/has-floor
 	$(BIN)/tablectl sim floor
 
+# The tests start hundreds of processes, and spend part of their time waiting on them.
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/python -m compileall -q controller drivers hardware-sim
+	$(BIN)/pytest -n 3 --dist loadgroup
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
