@@ -8,13 +8,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.tools import require
 
+# The headless shell is the same engine without the browser's own windows, so it starts sooner.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 SIZES = {"800x480": {"width": 800, "height": 480}, "1024x600": {"width": 1024, "height": 600}}
 expect.set_options(timeout=20_000)
 
 
 @contextmanager
 def chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
     path = require(
         next(filter(None, map(shutil.which, names)), None),
         "needs Chromium: `sudo apt install chromium`, or set CHROMIUM to a browser's path",

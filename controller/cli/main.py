@@ -1,5 +1,6 @@
 """The `tablectl` command. Each subcommand is imported only when it is asked for."""
 
+import gc
 import importlib
 import io
 import os
@@ -23,7 +24,13 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in COMMANDS:
             return None
-        module = importlib.import_module(f"controller.cli.{name.replace('-', '_')}")
+        # What imports make lives for ever, so looking for garbage in it only delays the start.
+        gc.disable()
+        try:
+            module = importlib.import_module(f"controller.cli.{name.replace('-', '_')}")
+        finally:
+            gc.freeze()
+            gc.enable()
         command: click.Command = module.command
         return command
 
