@@ -1,10 +1,13 @@
 """Six-seat rounds replayed by a whole process, against six-player hands called down in pokerkit."""
 
+from statistics import mean
+
 from pokerkit import Automation, NoLimitTexasHoldem
 
 from benchmarks.common import history, report, tablectl, timed
 
-ROUNDS, HANDS = 2000, 400
+# At the goal both take as long, so a machine whose speed wanders treats them alike.
+ROUNDS, HANDS, TURNS = 2000, 667, 7
 
 
 def pokerkit_hands():
@@ -18,9 +21,9 @@ def run():
     state = history(ROUNDS)
     turns = [
         (tablectl("audit", "replay", "--state", state.root)[0], timed(pokerkit_hands))
-        for _ in range(3)
+        for _ in range(TURNS)
     ]
-    ours, theirs = map(min, zip(*turns, strict=True))
+    ours, theirs = map(mean, zip(*turns, strict=True))
     report(
         "rounds replayed, against pokerkit's hands",
         ROUNDS / ours,
