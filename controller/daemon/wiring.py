@@ -44,7 +44,8 @@ class Wired:
 
     def level(self, value: int) -> Level:
         if self.scale:
-            return value * self.scale if value * self.scale < TOO_MUCH else None
+            amount = value * self.scale
+            return amount if amount < TOO_MUCH else None
         return 0 if value == self.empty else None
 
 
