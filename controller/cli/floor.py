@@ -16,7 +16,7 @@ from controller.cli import listings
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.options import PATH, json_option, print_json, require_extra
 from controller.cli.sources import Command, showing_progress, with_search, with_source, zone_option
-from controller.errors import BadInput, CheckFailed
+from controller.errors import BadInput, CheckFailed, counted
 from controller.files.durable import write_durably
 from controller.files.text import read_text
 from controller.surveillance.door import Door
@@ -132,7 +132,9 @@ def push(database: "Database", source: Source, follow: bool, live_port: int) -> 
         return
     with database.connect() as db, showing_progress(source, "Sending"):
         sent = shipper.push(db)
-    click.echo(f"Sent {sent:,} records. The floor has all of this log of table {shipper.table}.")
+    click.echo(
+        f"Sent {counted(sent, 'record')}. The floor has all of this log of table {shipper.table}."
+    )
 
 
 @command.command()
@@ -165,7 +167,7 @@ def verify(database: "Database", table: str | None, as_json: bool) -> None:
             print_json({"table": name, "retired": retired, **(asdict(result) if result else {})})
         else:
             found = (
-                f"{result.rounds:,} rounds verified, to {result.head}"
+                f"{counted(result.rounds, 'round')} verified, to {result.head}"
                 if result
                 else "no records yet"
             )

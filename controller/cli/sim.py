@@ -11,7 +11,7 @@ from controller.cli.options import PATH, json_option, print_json, require_extra
 from controller.cli.printing import console, print_round
 from controller.cli.progress import progress_bar
 from controller.cli.sources import fresh_index, with_round
-from controller.errors import CheckFailed
+from controller.errors import CheckFailed, counted
 from controller.files.schema import under
 from controller.games.defaults import house_game
 from controller.table.setup import parse_table_name
@@ -82,7 +82,7 @@ def history(game: str, rounds: int, seed: int, state: Path, table: str) -> None:
     table = parse_table_name(table)
     with progress_bar("Dealing") as progress, under():
         write_history(house_game(game), rounds, seed, StateDir(state), table, progress)
-    click.echo(f"Dealt {rounds:,} rounds. Try: tablectl audit report --state {state}")
+    click.echo(f"Dealt {counted(rounds, 'round')}. Try: tablectl audit report --state {state}")
 
 
 @command.command()
