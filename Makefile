@@ -3,7 +3,7 @@ BIN := .venv/bin
 ROUNDS ?= 100000
 KILLS ?= 300
 
-.PHONY: demo floor-demo test lint odds bench soak screenshots clean
+.PHONY: demo floor-demo test lint odds bench soak screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME)
@@ -33,6 +33,9 @@ soak: .venv/has-test
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.screenshots docs/images
+
+freeze: .venv/has-test
+	$(BIN)/python -m tests.releases.freeze
 
 clean:
 	rm -rf .venv build dist *.egg-info

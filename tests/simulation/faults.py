@@ -42,13 +42,13 @@ def simulate(seed, rounds, folder):
 
 
 class Simulation(WatchedPit):
-    def play_round(self):
+    def play_round(self, wild=False):
         chance, self.events = self.chance, []
         self.twin = self.table if chance.random() < 0.05 else None
         self.swap = dict(zip(model.DECK, chance.sample(model.DECK, 52), strict=True))
         self.may_restart = True
         round = model.honest_round(chance, self.game, self.rules)
-        if chance.random() < 0.1:
+        if wild or chance.random() < 0.1:
             self.play_wildly(round)
         else:
             self.play_with_mistakes(round)

@@ -15,9 +15,9 @@ RESTART = 0.004  # the chance at each input
 
 
 class WatchedPit(Pit):
-    def __init__(self, chance, state, game, rules):
+    def __init__(self, chance, state, game, rules, **setup):
         self.chance, self.state, self.game, self.rules = chance, state, game, rules
-        self.setup = new_setup(game, rules, grace_ms=chance.choice((0, 3000)))
+        self.setup = new_setup(game, rules, grace_ms=chance.choice((0, 3000)), **setup)
         self.tally, self.twin, self.may_restart = Counter(), None, False
         super().__init__(recorder=Recorder(Journal(state), self.setup))
 

@@ -1,0 +1,66 @@
+"""Whatever a release stored opens whole, and reads as it did then."""
+
+import json
+import lzma
+import subprocess
+
+import pytest
+
+from controller.audit.query import Search
+from controller.floor.catalog import FloorCatalog
+from controller.floor.database import Database
+from hardware_sim import postgres
+from hardware_sim.bench import virtual_table
+from hardware_sim.player import play_on
+from hardware_sim.scenario import load_scenario
+from tests.releases.frozen import RELEASES, STATES, name_of, thaw
+from tests.releases.readings import lost_from, read, read_state
+from tests.tools import require
+
+
+@pytest.fixture(params=STATES, ids=name_of)
+def frozen(request, tmp_path):
+    return thaw(request.param, tmp_path / "frozen")
+
+
+def finish_open_round(frozen):
+    scenario = load_scenario(frozen.folder / "finish.yaml")
+    config = {"state": str(frozen.state.root), "table": frozen.table}
+    with virtual_table(scenario.script, started=False, **config) as table:
+        table.start()  # with the staff that the release hired
+        assert play_on(table, scenario) is None
+
+
+def test_its_rounds_are_shown_recalled_and_reported_as_they_were(frozen):
+    readings = frozen.readings
+    assert any(each["rulings"] for each in readings["summaries"])
+    assert any(each["amendments"] for each in readings["summaries"])
+    assert list(lost_from(read_state(frozen.state.root), readings)) == []
+
+
+def test_its_open_round_is_finished_and_the_whole_log_verifies_and_replays(frozen, tablectl):
+    assert any(frozen.state.sealed.glob("*.gz"))
+    finish_open_round(frozen)
+    for check in "verify", "replay":
+        done = tablectl("audit", check, "--state", frozen.state.root, "--json")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert json.loads(done.stdout)["rounds"] == len(frozen.readings["summaries"]) + 1
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=name_of)
+def test_its_floor_opens_and_takes_the_rounds_that_follow(release, tmp_path, tablectl):
+    psql = require(postgres.binaries(), postgres.HOW_TO_GET) / "psql"
+    with postgres.private_postgres() as server:
+        dump, dsn = lzma.decompress((release / "floor.sql.xz").read_bytes()), server.dsn()
+        subprocess.run([psql, "-qv", "ON_ERROR_STOP=1", dsn], input=dump, check=True)
+        assert tablectl("floor", "init", "--dsn", dsn).returncode == 0
+        catalog, rounds = FloorCatalog(Database.at(dsn)), {}
+        for path in release.glob("*.tar.xz"):
+            frozen = thaw(path, tmp_path / path.name)
+            found = read(catalog, Search(table=frozen.table))
+            assert list(lost_from(found, frozen.readings)) == []
+            finish_open_round(frozen)
+            assert tablectl("floor", "push", frozen.state.root, "--dsn", dsn).returncode == 0
+            rounds[frozen.table] = len(found["summaries"]) + 1
+        verified = tablectl("floor", "verify", "--dsn", dsn, "--json").stdout.splitlines()
+        assert {each["table"]: each["rounds"] for each in map(json.loads, verified)} == rounds
