@@ -4,10 +4,10 @@ import random
 import statistics
 
 from benchmarks.common import history, report, timed
-from controller.audit.query import Search
-from controller.audit.rows import COLUMNS
+from controller.audit.proving.source import StateSource
 from controller.audit.sealed import last_seal
-from controller.audit.source import StateSource
+from controller.audit.searching.query import Search
+from controller.audit.searching.rows import COLUMNS
 from controller.floor.admin import enroll, migrate
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database

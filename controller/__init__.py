@@ -1,3 +1,9 @@
 """A casino table's controller."""
 
+import sys
+
+from controller.old_paths import OldPaths
+
 __version__ = "0.1.0"
+
+sys.meta_path.append(OldPaths())

@@ -4,12 +4,13 @@ from controller import __version__
 from controller.games.defaults import house_game
 from controller.poker.cards import parse_cards
 from controller.poker.money import Currency
-from controller.table import codec, machine
+from controller.stored import codec
 from controller.table import inputs as i
+from controller.table import machine
 from controller.table.setup import Setup
 from controller.table.state import Table
 from controller.table.values import Person, Spot
-from controller.table.view import public_view
+from controller.view.public import public_view
 
 HOLDEM, STUD = "ultimate-holdem", "caribbean-stud"
 DEALER = Person("1", "Test Dealer")

@@ -1,1 +1,1 @@
-"""The journal, its seals, and the sealed files."""
+"""The signed log. The files here are what its three folders share."""

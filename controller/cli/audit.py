@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from controller.audit import archive as archiving
-from controller.audit.chain import parse_key, read_segments
-from controller.audit.export import amendments_of, chosen_records, together_with
-from controller.audit.index import Index, index_path
-from controller.audit.query import Search
-from controller.audit.recheck import Replay
-from controller.audit.source import Source
-from controller.audit.verify import Head, verify
+from controller.audit.proving.chain import parse_key, read_segments
+from controller.audit.proving.replay import Replay
+from controller.audit.proving.source import Source
+from controller.audit.proving.verify import Head, verify
+from controller.audit.searching.export import amendments_of, chosen_records, together_with
+from controller.audit.searching.index import Index, index_path
+from controller.audit.searching.query import Search
+from controller.audit.writing import archive as archiving
 from controller.cli import listings, sources
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from controller import logs
-from controller.audit.source import Source
+from controller.audit.proving.source import Source
 from controller.cli.options import PATH
 from controller.cli.sources import Command, fresh_index, with_source, zone_option
 from controller.surveillance.console import serve_console

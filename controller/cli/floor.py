@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from controller import logs
-from controller.audit.chain import parse_key
-from controller.audit.query import Search
-from controller.audit.source import BadLog, Source
+from controller.audit.proving.chain import parse_key
+from controller.audit.proving.source import BadLog, Source
+from controller.audit.searching.query import Search
 from controller.cli import listings
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.options import PATH, json_option, print_json, require_extra

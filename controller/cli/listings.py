@@ -2,8 +2,8 @@
 
 import sys
 
-from controller.audit.catalog import Catalog
-from controller.audit.query import Search
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.query import Search
 from controller.cli.options import print_json
 from controller.cli.printing import console, print_round, print_table
 from controller.errors import counted

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import click
 
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
-from controller.audit.recovery import set_aside
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
+from controller.audit.writing.recovery import set_aside
 from controller.cli.options import config_option, operator
 from controller.daemon.config import load_config
 

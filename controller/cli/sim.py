@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from controller.audit.source import Source
+from controller.audit.proving.source import Source
 from controller.audit.state_dir import StateDir
 from controller.cli.options import PATH, json_option, print_json, require_extra
 from controller.cli.printing import console, print_round

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from controller.audit.index import Index
-from controller.audit.query import Search
-from controller.audit.source import Source, StateSource, open_export
+from controller.audit.proving.source import Source, StateSource, open_export
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.cli.options import PATH
 from controller.cli.progress import progress_bar

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
 from controller.audit.state_dir import InUse
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
 from controller.cli.options import PATH, config_option, json_option, operator, print_json
 from controller.cli.printing import print_table
 from controller.daemon.config import Config, load_config

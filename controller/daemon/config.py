@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from controller.audit.calendar import Calendar
+from controller.audit.searching.calendar import Calendar
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.daemon.hardware import (
     Address,

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from controller.audit.journal import WRITE_ERRORS
-from controller.audit.recorder import Recorder
 from controller.audit.records import Record
+from controller.audit.writing.journal import WRITE_ERRORS
+from controller.audit.writing.recorder import Recorder
 from controller.daemon.clock import TableClock, is_synchronised
 from controller.daemon.config import Config
 from controller.display.feed import Feed
@@ -18,7 +18,7 @@ from controller.table import machine
 from controller.table.inputs import Configure, Fault, Input, Press, Tick
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Event, Refusal, Table
-from controller.table.view import public_view
+from controller.view.public import public_view
 
 SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
 RECENT_INCIDENTS = 20

@@ -7,8 +7,8 @@ import signal
 from contextlib import closing, nullcontext, suppress
 
 from controller import __version__, logs
-from controller.audit.journal import WRITE_ERRORS, Journal
-from controller.audit.recorder import Recorder
+from controller.audit.writing.journal import WRITE_ERRORS, Journal
+from controller.audit.writing.recorder import Recorder
 from controller.daemon.config import Config
 from controller.daemon.intake import Intake
 from controller.daemon.loop import TableLoop

@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from controller import __version__
-from controller.audit.recorder import Recorder
+from controller.audit.writing.recorder import Recorder
 from controller.daemon.clock import JUMP_SECONDS, boot_id, is_synchronised
 from controller.daemon.config import Config
 from controller.files.durable import write_durably

@@ -6,14 +6,14 @@ import secrets
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from controller.audit.recall import recent_records
+from controller.audit.searching.recall import recent_records
 from controller.display.feed import Feed
 from controller.errors import BadInput, suggest
 from controller.files.schema import BadKey, under
 from controller.games.summary import Json
 from controller.staff.roster import Denied, Roster, StaffChange
 from controller.staff.sessions import Session, Sessions
-from controller.table import codec
+from controller.stored import codec
 from controller.table.inputs import Action, Amend, Input, Press, Ruling, SignIn, SignOut
 from controller.table.state import Refusal, Table
 from controller.table.values import Person

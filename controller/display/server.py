@@ -9,7 +9,7 @@ from typing import Literal
 from aiohttp import web
 from pydantic import Field
 
-from controller.audit import recall
+from controller.audit.searching import recall
 from controller.display.desk import Desk, NotAllowed
 from controller.display.health import Monitor
 from controller.display.web import bearer, guarded_app, json_body, listening, static_routes
@@ -17,7 +17,7 @@ from controller.files.schema import Model, under
 from controller.staff.roster import Denied, StaffChange
 from controller.staff.sessions import Session
 from controller.table.state import Refusal
-from controller.table.view import posted_rules
+from controller.view.public import posted_rules
 
 DONE = {"ok": True}
 

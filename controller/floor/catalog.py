@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from controller.audit.catalog import Catalog
-from controller.audit.chain import Checker, Segment
-from controller.audit.query import Search, Where
-from controller.audit.rows import Row
-from controller.audit.source import BadLog
-from controller.audit.verify import Head, Verified, verify
+from controller.audit.proving.chain import Checker, Segment
+from controller.audit.proving.source import BadLog
+from controller.audit.proving.verify import Head, Verified, verify
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.query import Search, Where
+from controller.audit.searching.rows import Row
 from controller.errors import CheckFailed
 from controller.floor.database import Connection, Database, explained
 

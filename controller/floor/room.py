@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from controller.audit.query import Search
 from controller.audit.records import timestamp
+from controller.audit.searching.query import Search
 from controller.display.feed import Feed
 from controller.errors import CheckFailed
 from controller.floor.catalog import FloorCatalog

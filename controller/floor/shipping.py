@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 
-from controller.audit.chain import Segment, read_segments
+from controller.audit.proving.chain import Segment, read_segments
+from controller.audit.proving.source import START, BadLog, Position, Source
 from controller.audit.records import SEAL, is_type, parse_record
-from controller.audit.rows import COLUMNS, rows_of
-from controller.audit.source import START, BadLog, Position, Source
+from controller.audit.searching.rows import COLUMNS, rows_of
 from controller.errors import CheckFailed
 from controller.floor.database import Connection
 

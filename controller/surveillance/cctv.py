@@ -7,8 +7,8 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
+from controller.audit.proving.verify import Head
 from controller.audit.records import SEAL, Record
-from controller.audit.verify import Head
 from controller.games.summary import Json
 from controller.games.wording import action_words, plain_amount
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from controller.audit.catalog import Found
-from controller.audit.query import Search
+from controller.audit.searching.catalog import Found
+from controller.audit.searching.query import Search
 from controller.display.web import (
     Handler,
     guarded_app,

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
-from controller.audit.catalog import Catalog, Found
-from controller.audit.chain import understanding
-from controller.audit.query import Search
-from controller.audit.recall import frames
-from controller.audit.recheck import Replay
+from controller.audit.playback import tables_through
+from controller.audit.proving.chain import understanding
+from controller.audit.proving.replay import Replay
+from controller.audit.proving.verify import Head
 from controller.audit.records import Record
-from controller.audit.replay import tables_through
-from controller.audit.verify import Head
+from controller.audit.searching.catalog import Catalog, Found
+from controller.audit.searching.narration import narrate
+from controller.audit.searching.query import Search
+from controller.audit.searching.recall import frames
 from controller.games.catalog import GAMES
 from controller.games.game import Game
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
-from controller.table.narration import narrate
 
 
 def evidence(catalog: Catalog, found: Found) -> Json:

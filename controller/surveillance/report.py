@@ -10,8 +10,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Literal, TypeAlias
 
-from controller.audit.catalog import Catalog, Found
-from controller.audit.query import Search, Where
+from controller.audit.searching.catalog import Catalog, Found
+from controller.audit.searching.query import Search, Where
 from controller.games.game import Game
 from controller.games.layout import ANTE, Role
 from controller.games.summary import Json

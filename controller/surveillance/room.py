@@ -4,11 +4,11 @@ import asyncio
 import time
 from typing import Protocol
 
-from controller.audit.calendar import Calendar
-from controller.audit.catalog import Catalog
-from controller.audit.index import Index
-from controller.audit.query import Search
 from controller.audit.records import timestamp
+from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
 from controller.display.feed import Feed
 from controller.errors import BadInput, CheckFailed
 from controller.games.summary import Json

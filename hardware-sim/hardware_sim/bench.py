@@ -15,9 +15,9 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import Field
 
-from controller.audit.replay import resume
+from controller.audit.playback import resume
 from controller.audit.state_dir import StateDir
-from controller.audit.store import inspect
+from controller.audit.writing.journal_db import inspect
 from controller.display.control import CONTROL, ask_daemon
 from controller.files.schema import AnyCase, BadKey, Model
 from controller.games.defaults import house_game

@@ -7,17 +7,17 @@ from contextlib import closing
 from datetime import datetime
 from typing import Any
 
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
 from controller.audit.state_dir import StateDir
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
 from controller.games.game import Game
 from controller.games.layout import ANTE, BOARD
 from controller.poker.cards import DECK
 from controller.table import inputs as i
-from controller.table.prompts import next_card
 from controller.table.setup import Setup
 from controller.table.stakes import deciding_seats
 from controller.table.values import Person, Spot
+from controller.view.prompts import next_card
 from hardware_sim.strategy import decide, opening_stakes
 
 SEATS = 6

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import IO
 
-from controller.audit.recall import recent_rounds
+from controller.audit.searching.recall import recent_rounds
 from controller.errors import BadInput, CheckFailed
 from controller.games.summary import Json
 from hardware_sim.bench import virtual_table

@@ -17,7 +17,7 @@ from controller.games.rules import IncidentKind
 from controller.games.summary import Json
 from controller.poker.cards import Card, parse_cards
 from controller.poker.money import parse_amount
-from controller.table import codec
+from controller.stored import codec
 from controller.table.inputs import Ruling
 from controller.table.values import Spot, SpotName
 from hardware_sim.bench import Layout

@@ -5,16 +5,17 @@ from typing import Any
 
 import yaml
 
+from controller.audit.playback import tables_through
 from controller.audit.records import Record
-from controller.audit.replay import tables_through
 from controller.games.defaults import house_game
 from controller.games.summary import Json
-from controller.table import codec, machine
+from controller.stored import codec
+from controller.table import machine
 from controller.table.fees import LIFTED_FEE_MS, exchange_offered
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Table
 from controller.table.values import parse_spot
-from controller.table.view import public_view
+from controller.view.public import public_view
 
 _LEADS = {"reader": "shoe", "sensors": "spots"}
 

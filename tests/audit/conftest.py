@@ -1,8 +1,8 @@
 import pytest
 
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
 from controller.audit.state_dir import StateDir
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
 from tests.pit import Pit, new_setup
 
 

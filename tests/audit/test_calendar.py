@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from controller.audit.calendar import Calendar
+from controller.audit.searching.calendar import Calendar
 from controller.errors import BadInput
 from controller.table.setup import GamingDay
 

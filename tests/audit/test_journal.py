@@ -6,11 +6,12 @@ import signal
 
 import pytest
 
-from controller.audit import recovery, sealed, store
-from controller.audit.journal import Journal
-from controller.audit.recall import frames, recent_records, recent_rounds
-from controller.audit.recovery import DamagedHistory, DamagedJournal, set_aside
+from controller.audit import sealed
+from controller.audit.searching.recall import frames, recent_records, recent_rounds
 from controller.audit.state_dir import InUse, StateDir
+from controller.audit.writing import journal_db, recovery
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recovery import DamagedHistory, DamagedJournal, set_aside
 from controller.errors import BadInput
 from controller.table import dealing
 from tests.pit import STUD, heads_up
@@ -79,7 +80,7 @@ def flip_a_byte_of_the_log(private):
 
 
 def edit_a_card(private):
-    with store.sqlite3.connect(private / "journal.db") as db:
+    with journal_db.sqlite3.connect(private / "journal.db") as db:
         db.execute("UPDATE records SET line = replace(CAST(line AS TEXT), '5c\"', '6c\"')")
 
 
@@ -88,8 +89,8 @@ DAMAGE = [
     flip_a_byte_of_the_log,
     edit_a_card,
     lambda private: (private / "journal.db-wal").unlink(),
-    lambda private: [(private / name).unlink() for name in store.FILES],
-    lambda private: [(private / name).write_bytes(b"junk" * 2000) for name in store.FILES],
+    lambda private: [(private / name).unlink() for name in journal_db.FILES],
+    lambda private: [(private / name).write_bytes(b"junk" * 2000) for name in journal_db.FILES],
 ]
 
 
@@ -104,7 +105,7 @@ def test_damage_is_reported_and_left_as_it_is_until_it_is_set_aside(crashed, ope
     evidence, _ = set_aside(crashed)
     kept = {path.name: content for path, content in contents(evidence).items()}
     assert kept == {
-        path.name: content for path, content in before.items() if path.name in store.FILES
+        path.name: content for path, content in before.items() if path.name in journal_db.FILES
     }
     pit = open_pit(crashed)
     heads_up(pit, SECOND).press()
@@ -122,7 +123,7 @@ def test_the_numbers_of_incidents_that_were_lost_are_not_used_again(state, open_
     pit.journal.publish()
     lost = stray(pit)
     pit.journal.close()
-    (state.private / store.DATABASE).write_bytes(b"junk" * 2000)
+    (state.private / journal_db.DATABASE).write_bytes(b"junk" * 2000)
     evidence, mark = set_aside(state)
     pit = open_pit(state)
     pit.recorder.go_on_after_loss(mark, evidence.name, "test", "story")
@@ -184,14 +185,14 @@ def torn(keep):
 
 
 KILLS = {
-    "before the commit": (store.Store, "commit", die),
+    "before the commit": (journal_db.Store, "commit", die),
     "before the mark": (os, "pwrite", die),
     "before the append": (sealed, "append", die),
     "with nothing appended": (sealed, "append", torn(0)),
     "in the append": (sealed, "append", torn(3000)),
     "before the sync": (os, "fsync", die),
-    "before the prune": (store.Store, "prune", die),
-    "after the prune": (store.Store, "prune", then_die(store.Store.prune)),
+    "before the prune": (journal_db.Store, "prune", die),
+    "after the prune": (journal_db.Store, "prune", then_die(journal_db.Store.prune)),
 }
 
 

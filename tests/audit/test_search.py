@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from controller.audit.index import Index
-from controller.audit.query import Search
-from controller.audit.source import StateSource, open_export
+from controller.audit.proving.source import StateSource, open_export
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
 from tests import logs
 
 

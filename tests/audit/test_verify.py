@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from controller.audit import archive, sealed
-from controller.audit.chain import read_segments
-from controller.audit.index import Index
-from controller.audit.recheck import Replay
-from controller.audit.source import BadLog, StateSource, open_export
-from controller.audit.verify import Head, verify
+from controller.audit import sealed
+from controller.audit.proving.chain import read_segments
+from controller.audit.proving.replay import Replay
+from controller.audit.proving.source import BadLog, StateSource, open_export
+from controller.audit.proving.verify import Head, verify
+from controller.audit.searching.index import Index
+from controller.audit.writing import archive
 from tests import logs
 
 DOCS = Path(__file__).parents[2] / "docs"

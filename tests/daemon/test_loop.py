@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
 from controller.daemon.clock import TableClock
 from controller.daemon.config import load_config
 from controller.daemon.loop import TableLoop

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from controller.audit.query import Search
-from controller.audit.source import BadLog, StateSource, open_export
+from controller.audit.proving.source import BadLog, StateSource, open_export
+from controller.audit.searching.query import Search
 from controller.errors import BadInput, CheckFailed
 from controller.floor.admin import enroll, migrate
 from controller.floor.catalog import FloorCatalog

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from controller.audit.index import Index
-from controller.audit.source import StateSource
+from controller.audit.proving.source import StateSource
+from controller.audit.searching.index import Index
 from controller.audit.state_dir import StateDir
 from hardware_sim.bench import DEALER, KEY_PIN, SUPERVISOR
 from hardware_sim.devices.pins import Header

@@ -15,9 +15,9 @@ import yaml
 
 from controller import __version__
 from controller.audit import sealed
-from controller.audit.archive import archive
-from controller.audit.source import StateSource
+from controller.audit.proving.source import StateSource
 from controller.audit.state_dir import StateDir
+from controller.audit.writing.archive import archive
 from controller.floor.admin import enroll, migrate
 from controller.floor.database import Database
 from controller.floor.shipping import Shipper

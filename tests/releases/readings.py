@@ -4,9 +4,9 @@ import json
 import sys
 from pathlib import Path
 
-from controller.audit.index import Index
-from controller.audit.query import Search
-from controller.audit.source import StateSource
+from controller.audit.proving.source import StateSource
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.surveillance.evidence import evidence
 from controller.surveillance.report import report

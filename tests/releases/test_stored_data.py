@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from controller.audit.query import Search
+from controller.audit.searching.query import Search
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
 from hardware_sim import postgres

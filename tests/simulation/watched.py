@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from controller import __version__
-from controller.audit.journal import Journal
-from controller.audit.recorder import Recorder
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
 from controller.table import inputs as i
 from controller.table import machine
-from controller.table.view import public_view
+from controller.view.public import public_view
 from tests.pit import Pit, new_setup
 
 RESTART = 0.004  # the chance at each input

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from controller.audit.index import Index
-from controller.audit.journal import Journal
-from controller.audit.query import Search
-from controller.audit.recorder import Recorder
-from controller.audit.source import StateSource
+from controller.audit.proving.source import StateSource
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.recorder import Recorder
 from controller.games.defaults import house_game
 from controller.odds import store
 from controller.odds.figures import MainGame

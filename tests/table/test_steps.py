@@ -2,8 +2,9 @@ import copy
 
 import pytest
 
-from controller.table import codec, machine
+from controller.stored import codec
 from controller.table import inputs as i
+from controller.table import machine
 from controller.table.values import Person, Spot
 from tests.pit import STUD, Pit, heads_up, new_setup
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from controller import __version__
-from controller.audit.chain import Segment
+from controller.audit.proving.chain import Segment
 from controller.audit.records import Record
-from controller.table import codec, machine
+from controller.stored import codec
+from controller.table import machine
 from controller.table.state import Event, Table
 
 # The records that only an input can cause.

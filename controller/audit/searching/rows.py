@@ -5,7 +5,7 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from controller.audit.chain import Segment, understanding
+from controller.audit.proving.chain import Segment, understanding
 from controller.games.summary import Json
 
 Row = tuple[Any, ...]

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from controller.audit.calendar import Calendar
 from controller.audit.records import timestamp
-from controller.audit.rows import thousandths
+from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.rows import thousandths
 from controller.errors import BadInput, suggest
 from controller.files.schema import Model, OneLine, under
 from controller.games.game import HAND_LINES

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from controller.audit.records import Record
-from controller.table import codec
+from controller.stored import codec
 from controller.table.inputs import Fault
 from controller.table.machine import Outcome, apply
 from controller.table.state import Table

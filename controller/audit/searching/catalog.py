@@ -11,12 +11,12 @@ from itertools import islice
 from types import MappingProxyType
 from typing import Any
 
-from controller.audit.calendar import Calendar
-from controller.audit.chain import Segment
-from controller.audit.query import Search, Where, rounds_where
-from controller.audit.recall import closed_summary
-from controller.audit.rows import COLUMNS, Row, rows_of
-from controller.audit.source import BadLog
+from controller.audit.proving.chain import Segment
+from controller.audit.proving.source import BadLog
+from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.query import Search, Where, rounds_where
+from controller.audit.searching.recall import closed_summary
+from controller.audit.searching.rows import COLUMNS, Row, rows_of
 from controller.errors import BadInput
 from controller.files.schema import under
 from controller.games.summary import Json

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from controller.audit.chain import Segment, understanding
+from controller.audit.proving.chain import Segment, understanding
+from controller.audit.proving.source import BadLog
 from controller.audit.records import Record
-from controller.audit.source import BadLog
 from controller.errors import BadInput
 
 HEAD_DIGITS = 20

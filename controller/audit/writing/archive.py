@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from controller.audit.chain import Checker
+from controller.audit.proving.chain import Checker
+from controller.audit.proving.source import BadLog
 from controller.audit.records import Record
 from controller.audit.sealed import sealed_files
-from controller.audit.source import BadLog
 from controller.errors import BadInput
 from controller.files.durable import sync_folder, write_durably
 

@@ -9,9 +9,10 @@ from controller.games.layout import BOARD, DEALER, Wager
 from controller.games.rules import IncidentKind
 from controller.games.showing import Showing
 from controller.games.summary import Json, dealer_summary, hand_summary, result_summary
-from controller.table import actions, fees, incidents, prompts, stakes
+from controller.table import actions, fees, incidents, stakes
 from controller.table.state import Incident, Round, Table
 from controller.table.values import Level, Spot
+from controller.view import prompts
 
 REMEDIES: dict[IncidentKind, tuple[str, ...]] = {
     "late_bet": ("resume", "set_stake", "set_seats", "dead_hand"),

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from controller.audit.chain import read_segments
-from controller.audit.index import Index
-from controller.audit.query import Search, Where
+from controller.audit.proving.chain import read_segments
 from controller.audit.records import Record
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search, Where
 from controller.errors import BadInput
 
 

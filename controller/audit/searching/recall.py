@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from controller.audit.playback import tables_through
 from controller.audit.records import SEAL, Record, is_type, parse_record
-from controller.audit.replay import tables_through
 from controller.audit.sealed import lines_backwards
+from controller.audit.searching.narration import narrate
 from controller.games.summary import Json
-from controller.table.narration import narrate
-from controller.table.view import public_view
+from controller.view.public import public_view
 
 RECALLED_ROUNDS = 100
 

@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from controller.audit.catalog import Catalog
-from controller.audit.chain import Segment, read_segments
-from controller.audit.rows import COLUMNS, Row, rows_of
-from controller.audit.source import START, BadLog, Position, Source
+from controller.audit.proving.chain import Segment, read_segments
+from controller.audit.proving.source import START, BadLog, Position, Source
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.rows import COLUMNS, Row, rows_of
 from controller.files.cache import cache_folder
 
 LOG = 1  # an index holds one log

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from controller import __version__
-from controller.audit.journal import Journal
+from controller.audit.playback import resume
 from controller.audit.records import SEAL
-from controller.audit.replay import resume
-from controller.audit.store import Mark
+from controller.audit.writing.journal import Journal
+from controller.audit.writing.journal_db import Mark
 from controller.errors import BadInput
-from controller.table import codec
+from controller.stored import codec
 from controller.table.inputs import Fault, Input
 from controller.table.machine import Outcome, apply
 from controller.table.setup import Setup

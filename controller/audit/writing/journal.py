@@ -9,9 +9,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from controller.audit import sealed
 from controller.audit.records import SEAL, Record, new_record, next_link, signed_text, timestamp
-from controller.audit.recovery import recover
 from controller.audit.state_dir import StateDir
-from controller.audit.store import Store
+from controller.audit.writing.journal_db import Store
+from controller.audit.writing.recovery import recover
 
 WRITE_ERRORS = (OSError, sqlite3.Error)
 
@@ -30,7 +30,7 @@ class Journal:
         self._sealed = max((r.seq for r in self.records if r.type == SEAL), default=0)
         self._key: Ed25519PrivateKey = found.key
         self.public_key = self._key.public_key().public_bytes_raw().hex()
-        self._store = Store(state.private)
+        self._db = Store(state.private)
 
     @property
     def last(self) -> Record | None:
@@ -53,7 +53,7 @@ class Journal:
     def commit(self, round: int) -> None:
         """Sync everything appended. After an error nothing is dropped: try again."""
         if fresh := self._after(self._committed):
-            self._store.commit(fresh, round)
+            self._db.commit(fresh, round)
             self._committed = fresh[-1].seq
 
     def publish(self) -> list[Record]:
@@ -65,12 +65,12 @@ class Journal:
         batch = waiting[: seals[-1] - self._published]
         end = sealed.append(self.state.sealed, self._end, batch)
         checkpoint = seals[-1] - 1
-        self._store.prune(checkpoint, end)
+        self._db.prune(checkpoint, end)
         self.records, self._end, self._published = self._after(checkpoint - 1), end, seals[-1]
         return batch
 
     def close(self) -> None:
-        self._store.close()
+        self._db.close()
 
     def _after(self, seq: int) -> list[Record]:
         return self.records[seq + 1 - self.records[0].seq :] if self.records else []

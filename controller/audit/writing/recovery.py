@@ -10,9 +10,10 @@ from pathlib import Path
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from controller.audit import sealed, store
+from controller.audit import sealed
 from controller.audit.records import SEAL, Record, next_link, parse_record, timestamp
 from controller.audit.state_dir import StateDir
+from controller.audit.writing import journal_db
 from controller.errors import BadInput
 from controller.files.durable import sync_folder, write_durably
 
@@ -22,8 +23,8 @@ KEY = "signing.key"
 class DamagedJournal(BadInput):
     def __init__(self, state: StateDir, why: object) -> None:
         super().__init__(
-            f"{state.private / store.DATABASE} is damaged: {why}. Nothing was changed. To keep it "
-            "as evidence and go on from the last seal, run: "
+            f"{state.private / journal_db.DATABASE} is damaged: {why}. Nothing was changed. "
+            "To keep it as evidence and go on from the last seal, run: "
             "tablectl set-aside --config FILE --reason WHY"
         )
 
@@ -46,7 +47,7 @@ class Recovered:
 
 def recover(state: StateDir) -> Recovered:
     try:
-        records, end = store.inspect(state.private)
+        records, end = journal_db.inspect(state.private)
     except (sqlite3.DatabaseError, ValueError) as error:
         raise DamagedJournal(state, error) from None
     for earlier, record in pairwise(records):
@@ -56,7 +57,7 @@ def recover(state: StateDir) -> Recovered:
     seal = _last_seal(state)
     hashes = {record.seq: record.hash for record in records}
     reached = max(hashes, default=0)
-    mark = store.read_mark(state.private)
+    mark = journal_db.read_mark(state.private)
     if (known := max(mark.seq, seal[0].seq if seal else 0)) > reached:
         raise DamagedJournal(state, f"it ends at record {reached}, but had reached {known}")
     if hashes.get(mark.seq, mark.hash) != mark.hash:
@@ -66,7 +67,7 @@ def recover(state: StateDir) -> Recovered:
     return Recovered(records, end, published, _signing_key(state, records))
 
 
-def set_aside(state: StateDir) -> tuple[Path, store.Mark]:
+def set_aside(state: StateDir) -> tuple[Path, journal_db.Mark]:
     """Move a damaged journal into a folder of its own, and begin another at the last seal."""
     try:
         recover(state)
@@ -74,10 +75,10 @@ def set_aside(state: StateDir) -> tuple[Path, store.Mark]:
         pass
     else:
         raise BadInput(f"{state.root}: the journal is sound, so nothing was set aside")
-    mark = store.read_mark(state.private)
+    mark = journal_db.read_mark(state.private)
     evidence = state.private / f"damaged-{timestamp(time.time()).replace(':', '')}"
     evidence.mkdir(0o700)
-    for name in store.FILES:
+    for name in journal_db.FILES:
         if (state.private / name).exists():
             (state.private / name).rename(evidence / name)
     seal = _last_seal(state)
@@ -85,7 +86,7 @@ def set_aside(state: StateDir) -> tuple[Path, store.Mark]:
     sync_folder(evidence)
     if seal:
         tail = [parse_record(line) for line, _ in islice(sealed.lines_backwards(state.sealed), 2)]
-        fresh = store.Store(state.private)
+        fresh = journal_db.Store(state.private)
         fresh.commit(tail[::-1], mark.round)
         fresh.prune(0, seal[1])
         fresh.close()

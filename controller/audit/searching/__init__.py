@@ -1,0 +1,1 @@
+"""Searching a log, and reading its rounds back as they were recorded."""

@@ -1,0 +1,1 @@
+"""Writing the journal: the daemon's side of the log."""

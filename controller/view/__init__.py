@@ -1,0 +1,1 @@
+"""The public view: all that a display may know of a table. Pure."""
