@@ -4,6 +4,6 @@ import sys
 
 from controller.old_paths import OldPaths
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 
 sys.meta_path.append(OldPaths())

@@ -6,6 +6,8 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from controller.stored.upgrades import kind_of, upgraded
+
 NO_HASH = "0" * 64
 MAX_LINE_BYTES = 1 << 20
 SEAL = "seal"
@@ -30,9 +32,16 @@ class Record:
 
     @property
     def data(self) -> dict[str, Any]:
+        """In today's form, whichever release wrote it."""
         if self._data is None:
-            self._data = _parse(self.line[self.line.index(b'"data":') + 7 : -1].decode())
+            stored = self.stored
+            self._data = upgraded(kind_of(self.type, stored), stored)
         return self._data
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        data: dict[str, Any] = _parse(self.line[self.line.index(b'"data":') + 7 : -1].decode())
+        return data
 
 
 def new_record(seq: int, prev: str, time: str, type: str, data: dict[str, Any]) -> Record:

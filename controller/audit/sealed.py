@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from controller.audit.records import SEAL, Record, is_type, parse_record
@@ -84,3 +85,9 @@ def last_seal(folder: Path) -> tuple[Record, End] | None:
         if is_type(line, SEAL) and line.endswith(b'"}}'):
             return parse_record(line), end
     return None
+
+
+def last_checkpoint(folder: Path) -> list[Record]:
+    """One record, or none."""
+    lines = (line for line, _ in lines_backwards(folder) if is_type(line, "checkpoint"))
+    return list(map(parse_record, islice(lines, 1)))

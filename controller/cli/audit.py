@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from controller.audit.proving.chain import parse_key, read_segments
+from controller.audit.proving.owed import Owed
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.source import Source
 from controller.audit.proving.verify import Head, verify
@@ -82,11 +83,15 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
 def replay(source: Source, as_json: bool) -> None:
     """Play every round's recorded inputs again, and compare.
 
+    A round is replayed by the rules that it was dealt under. Any that today's rules would pay
+    otherwise is listed, and is no failure.
+
     \b
     Example:
       tablectl audit replay --state /var/lib/tablectl
     """
-    again, differences = Replay(), 0
+    owed: list[Owed] = []
+    again, differences = Replay(owed.append), 0
     with sources.showing_progress(source, "Replaying"):
         for difference in again.differences(read_segments(source)):
             differences += 1
@@ -94,7 +99,9 @@ def replay(source: Source, as_json: bool) -> None:
     if again.parts > 1:
         click.echo(f"Note: {source.name} skips records: it is in {again.parts} parts.", err=True)
     if as_json:
-        print_json({"rounds": again.rounds, "differences": differences})
+        print_json({"rounds": again.rounds, "differences": differences, "paid_otherwise": owed})
+    else:
+        listings.print_owed(owed)
     if differences:
         raise CheckFailed(
             f"{source.name}: replay differs {differences} times in {again.rounds} rounds"
@@ -136,7 +143,7 @@ def show(source: Source, round: str, zone: str | None, html: bool, as_json: bool
     index = sources.fresh_index(source, zone)
     found = evidence(index, index.one(round))
     if as_json:
-        print_json(found["summary"] | {"timeline": found["timeline"], "proof": found["proof"]})
+        print_json({**found["summary"], "timeline": found["timeline"], "proof": found["proof"]})
     elif html:
         click.echo(printable_page(found).encode())
     else:

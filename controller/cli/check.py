@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from controller.audit.writing.trial import try_checkpoint
 from controller.cli.options import INSTALLED_CONFIG, PATH
 from controller.cli.printing import console, print_table
 from controller.daemon.codes import load_codes
@@ -16,6 +17,8 @@ from controller.poker.cards import DECK
 @click.argument("file", type=PATH, default=INSTALLED_CONFIG)
 def command(file: Path) -> None:
     """Validate a table's config, and print its paytables, side-bet edges and pin map.
+
+    It also restores the table's last checkpoint, as a start would, and changes nothing.
 
     \b
     Example:
@@ -35,13 +38,15 @@ def command(file: Path) -> None:
             advice = "" if cards == len(DECK) else ": run teach, as the table's user"
             console.print(f"The {reader.name} knows {cards} of {len(DECK)} cards{advice}\n")
     _print_wiring(config)
+    if found := try_checkpoint(config.state, setup):
+        console.print(found, soft_wrap=True)
     console.print("The config is valid.", style="green")
 
 
 def _print_paytables(config: Config) -> None:
     game = config.setup.house
     sides = side_bet_odds(game)
-    for wager in game.wagers.values():
+    for wager in game.paid.values():
         if game.rules.paytables.get(wager.name):
             title = wager.label
             if odds := sides.get(wager.name):

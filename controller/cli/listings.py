@@ -2,12 +2,15 @@
 
 import sys
 
+from controller.audit.proving.owed import Owed
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
 from controller.cli.options import print_json
 from controller.cli.printing import console, print_round, print_table
 from controller.errors import counted
-from controller.games.summary import Json
+from controller.games.errata import errata_since
+from controller.games.summary import Json, SeatSummary
+from controller.surveillance.evidence import Evidence
 
 
 def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | None) -> None:
@@ -30,12 +33,12 @@ def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | No
         print("No round matches.", file=sys.stderr)
 
 
-def _seat(seat: Json, *, named: bool) -> str:
+def _seat(seat: SeatSummary, *, named: bool) -> str:
     hand = f" {(seat['hand'] or '').replace('_', ' ')}" if named else ""
     return f"S{seat['seat']}{hand} {seat['net'] or '?':>8}"
 
 
-def print_evidence(round: Json) -> None:
+def print_evidence(round: Evidence) -> None:
     summary, proof = round["summary"], round["proof"]
     dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
     kind = "TEST table" if summary["test"] else "Table"
@@ -44,6 +47,24 @@ def print_evidence(round: Json) -> None:
     lines += [f"AMENDED {words}" for words in round["amendments"]]
     lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]
     lines += [f"Sealed at {proof['head']}. Replay: {proof['replay'] or 'the same results.'}"]
+    console.print("\n".join(lines), soft_wrap=True)
+
+
+def print_owed(rounds: list[Owed]) -> None:
+    if not rounds:
+        return
+    lines = [f"Today's rules would pay {counted(len(rounds), 'round')} otherwise:"]
+    for owed in rounds:
+        seats = (
+            f"seat {seat['seat']} netted {seat['paid'] or 'an unknown amount'}, "
+            f"and would net {seat['today'] or 'another'}"
+            for seat in owed["seats"]
+        )
+        what = "; ".join(seats) or "it would still be open, so settle it from the timeline"
+        lines.append(f"  Round {owed['round']}: {what}.")
+    lines.append("The rules have been corrected since:")
+    for erratum in errata_since(min(owed["revision"] for owed in rounds)):
+        lines.append(f"  {erratum.name}: {erratum.sentence}")
     console.print("\n".join(lines), soft_wrap=True)
 
 

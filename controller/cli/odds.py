@@ -102,7 +102,7 @@ def _print_sheet(game: Game, main: MainGame | None, sides: dict[str, SideBetOdds
             ["Best play", ">Share of deals"], ([how, percent(n)] for how, n in main.plays.items())
         )
     for name in game.rules.paytables:
-        print_table([game.wagers[name].label, ">Pays"], game.posted(name))
+        print_table([game.paid[name].label, ">Pays"], game.posted(name))
         if name in sides:
             hits = (
                 [odds_text(o), percent(n), f"{float(1 / n):,.1f}"]

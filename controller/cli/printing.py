@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from controller.games.catalog import GAMES
-from controller.games.summary import Json
+from controller.games.summary import RoundSummary
 from controller.games.wording import hand_words, money_rows
 
 # Names and reasons are typed by staff, so nothing printed is read as markup.
@@ -28,12 +28,13 @@ def print_table(headings: list[str], rows: Iterable[Iterable[object]], title: st
     console.print()
 
 
-def print_round(summary: Json, title: str) -> None:
+def print_round(summary: RoundSummary, title: str) -> None:
     game = GAMES[summary["game"]]
-    labels = {wager.name: wager.label for wager in game.all_wagers}
+    labels = {w.name: w.label for w in game.all_wagers} | {a.name: a.label for a in game.awards}
     console.print(f"{title}: {game.title}, {summary['outcome']}", style="bold", soft_wrap=True)
     lines = [f"Board   {' '.join(summary['board'])}"] if summary["board"] else []
-    lines.append(f"Dealer  {hand_words(summary['dealer'])}")
+    if game.dealer_plays:
+        lines.append(f"Dealer  {hand_words(summary['dealer'])}")
     for seat in reversed(summary["seats"]):
         lines.append(f"Seat {seat['seat']}  {hand_words(seat)}")
         lines += ["    {:<18}{:>10}  {:<11}{:>12}".format(*row) for row in money_rows(seat, labels)]

@@ -10,7 +10,7 @@ from controller.daemon.config import load_config
 from controller.display.control import call
 from controller.display.health import status
 from controller.errors import CheckFailed
-from controller.games.summary import Json
+from controller.view.shapes import Message, shows_table
 
 
 @click.command("status")
@@ -45,11 +45,11 @@ def command(config_file: Path, port: int | None, wait_idle: bool, as_json: bool)
     sys.exit(0 if now["healthy"] else 1)
 
 
-def _view(port: int) -> Json:
+def _view(port: int) -> Message:
     try:
         _, view = call(port, "/api/view")
-        if "step" in view:
-            return dict(view)
+        if shows_table(view):
+            return view
     except (OSError, ValueError, http.client.HTTPException):
         pass
     raise CheckFailed(f"no table answers on port {port}: see systemctl status tablectl")

@@ -42,12 +42,12 @@ Channel = Annotated[
 ]
 
 
-class Device(Model):
+class DeviceKeys(Model):
     driver: Annotated[str, AnyCase]
     name: Name
 
 
-class Reader(Device):
+class Reader(DeviceKeys):
     name: Name = "shoe"
     port: Port
     baud: Baud = 9600
@@ -61,7 +61,7 @@ class Pn532Reader(CodeReader):
     baud: Baud = 115200
 
 
-class Sensors(Device):
+class Sensors(DeviceKeys):
     name: Name = "sensor bank"
     # The inputs in order: either each spot by name, or the same wagers for seat after seat.
     spots: tuple[Channel, ...] = ()

@@ -104,7 +104,7 @@ class Intake:
         if wired.role == "sensors":
             if (spot := wired.spots[channel]) is None:
                 return
-            label = self._loop.table.game.wagers[spot.wager].label
+            label = self._loop.table.label(spot)
             name, spots = f"seat {spot.seat} {label} sensor", (spot,)
         if chattering:
             log.warning("chattering", device=name)

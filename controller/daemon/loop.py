@@ -4,25 +4,26 @@ import asyncio
 import shutil
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
+from controller import words
 from controller.audit.records import Record
 from controller.audit.writing.journal import WRITE_ERRORS
 from controller.audit.writing.recorder import Recorder
 from controller.daemon.clock import TableClock, is_synchronised
 from controller.daemon.config import Config
 from controller.display.feed import Feed
-from controller.games.summary import Json
 from controller.logs import log
 from controller.table import machine
+from controller.table.events import IncidentEvent
 from controller.table.inputs import Configure, Fault, Input, Press, Tick
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Event, Refusal, Table
 from controller.view.public import public_view
+from controller.view.shapes import Alerts, Message, Refused, View, Wire
 
 SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
 RECENT_INCIDENTS = 20
-JOURNAL_FAILED = "The journal can't be written: stop dealing, and call a technician"
 
 
 class TableLoop:
@@ -32,15 +33,16 @@ class TableLoop:
         self.feed = Feed()
         self.shown = self.table  # the newest table that is safely on disk
         self.alerts: dict[str, str] = {}
-        self.wire = {"cards": 0, "damaged": 0, "presses": 0, "key_down": False}  # for test rigs
+        self.wire = Wire(cards=0, damaged=0, presses=0, key_down=False)
         self.after_input: list[Callable[[], None]] = []
-        self.after_show: list[Callable[[Json], None]] = []
+        self.after_show: list[Callable[[Alerts], None]] = []
         self.after_seal: list[Callable[[list[Record]], None]] = []
-        self._incidents: list[Json] = []  # the latest, with those that belong to no open round
-        self._refusal: Json | None = None
+        self._incidents: list[IncidentEvent] = []  # the latest, whichever round they came in
+        self._refusal: Refused | None = None
         self._refusals = 0
         self._unwritten: list[Event] = []
-        self._view: Json = {}
+        self._view: View | None = None
+        self._message: Message | None = None
         self._unsealed_since: int | None = None
         self._flushing: asyncio.Handle | None = None
         self._tick: asyncio.Handle | None = None
@@ -61,11 +63,11 @@ class TableLoop:
             self._not_waiting.clear()
             await self._not_waiting.wait()
         if "journal" in self.alerts:
-            raise Refusal(JOURNAL_FAILED)
+            raise Refusal(words.JOURNAL_FAILED)
         refusal = self.take(replace(input, ms=self.clock.now()))
         written = self.flush()
         if refusal or not written:
-            raise Refusal(refusal or "Taken, but the journal can't be written yet: don't repeat it")
+            raise Refusal(refusal or words.JOURNAL_BEHIND)
 
     def note(self, type: str, **data: Any) -> None:
         self.recorder.note(type, **data)
@@ -80,14 +82,14 @@ class TableLoop:
         if self._flushing:
             self._flushing.cancel()
             self._flushing = None
-        written = self._attempt("journal", JOURNAL_FAILED, self.recorder.commit)
+        written = self._attempt("journal", words.JOURNAL_FAILED, self.recorder.commit)
         if written:
             events, self._unwritten = self._unwritten, []
             for event in events:
                 self._tell(event)
         if written and (self.shown is not self.table or not self._view):
             self._render()
-        self._show(with_wire=written)
+        self._show(written=written)
         if written and self.recorder.journal.has_unpublished:
             asyncio.get_running_loop().call_soon(self._publish)
         return written
@@ -98,10 +100,7 @@ class TableLoop:
             self.note("clock_jump", seconds=step, synchronised=is_synchronised())
         free_mb = shutil.disk_usage(self.config.state.private).free >> 20
         low = free_mb < self.config.keys.warn_below_mb
-        if (
-            self.alert("disk", "The disk is nearly full: call a technician" if low else None)
-            and low
-        ):
+        if self.alert("disk", words.DISK_LOW if low else None) and low:
             self.note("disk_low", free_mb=free_mb)
         self._seal_when_due()
         self.flush()
@@ -145,7 +144,10 @@ class TableLoop:
                 self._refusal = {"number": self._refusals, "text": data["why"]}
             case "incident", data:
                 log.warning("incident", round=data["round"], kind=data["kind"])
-                self._incidents = [*self._incidents[1 - RECENT_INCIDENTS :], data]
+                self._incidents = [
+                    *self._incidents[1 - RECENT_INCIDENTS :],
+                    cast(IncidentEvent, data),
+                ]
             case "round_closed", data:
                 log.info("round_closed", round=data["summary"]["round"])
 
@@ -155,18 +157,17 @@ class TableLoop:
             self._view = public_view(self.table)
             self.alert("view", None)
         except Exception:  # noqa: BLE001 - the supervisor must still be able to void the round
-            if self.alert("view", "The controller can't show this round: call a supervisor"):
+            if self.alert("view", words.CANNOT_SHOW):
                 self.take(Fault(ms=self.clock.now()))
 
-    def _show(self, *, with_wire: bool) -> None:
-        if with_wire:
-            self._view |= {
-                "wire": dict(self.wire),
-                "refusal": self._refusal,
-                "recent": self._incidents,
-            }
-        message = {**self._view, "alerts": list(self.alerts.values())}
-        message["stopped"] = "journal" in self.alerts or "view" in self.alerts
+    def _show(self, *, written: bool) -> None:
+        """While the journal is behind, only the alerts change."""
+        stopped = "journal" in self.alerts or "view" in self.alerts
+        alerts = Alerts(alerts=list(self.alerts.values()), stopped=stopped)
+        if written and self._view:
+            news = {"wire": self.wire.copy(), "refusal": self._refusal, "recent": self._incidents}
+            self._message = cast(Message, {**self._view, **news})
+        message = cast(Alerts, {**(self._message or {}), **alerts})
         if self.feed.publish(message):
             for listener in self.after_show:
                 listener(message)
@@ -177,7 +178,7 @@ class TableLoop:
             for listener in self.after_seal:
                 listener(records)
 
-        self._attempt("sealed", "Sealed records can't be copied out: call a technician", publish)
+        self._attempt("sealed", words.NOT_COPIED_OUT, publish)
 
     def _seal_when_due(self) -> None:
         if not (self.table.between_rounds and self.recorder.unsealed):

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from controller import words
 from controller.daemon.hardware import Cctv
 from controller.daemon.loop import TableLoop
 from controller.display import two_lines
-from controller.games.summary import Json
 from controller.surveillance import cctv
+from controller.view.shapes import Alerts
 from drivers import cd5220, readings
 from drivers.gpio import Lamp
 from drivers.outputs import ListeningOutput, Output, PortOutput
@@ -22,7 +23,9 @@ def outlets(loop: TableLoop, lamp: Lamp | None) -> Iterator[None]:
     keys = loop.config.keys
     with ExitStack() as stack:
         if lamp:
-            loop.after_show.append(lambda view: lamp.light(view.get("held") or view["stopped"]))
+            loop.after_show.append(
+                lambda view: lamp.light(bool(view.get("held") or view["stopped"]))
+            )
         for number, recorder in enumerate(keys.cctv, 1):
             link = _link(recorder)
             _start(loop, stack, f"CCTV link {number}", link)
@@ -44,7 +47,7 @@ class _Pager:
         self._pages: list[two_lines.Page] = []
         self._timer: asyncio.Handle | None = None
 
-    def on_view(self, view: Json) -> None:
+    def on_view(self, view: Alerts) -> None:
         self._set(two_lines.pages(view, cd5220.WIDTH))
 
     def turn_off(self) -> None:
@@ -83,7 +86,7 @@ def _feed_recorder(loop: TableLoop, recorder: Cctv, output: Output) -> None:
 def _start(loop: TableLoop, stack: ExitStack, name: str, output: Output) -> None:
     def note(reading: readings.Reading) -> None:
         why = reading.why if isinstance(reading, readings.Disconnected) else ""
-        loop.alert(name, f"The {name} is not answering" if why else None, cause=why)
+        loop.alert(name, words.DEVICE_LOST.format(device=name) if why else None, cause=why)
         loop.flush_soon()
 
     def post(reading: readings.Reading) -> None:

@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
+from controller import words
 from controller.audit.searching.recall import recent_records
 from controller.display.feed import Feed
 from controller.errors import BadInput, suggest
@@ -95,17 +96,17 @@ class Desk:
     async def _check_amendment(self, amend: Amend) -> None:
         records = await asyncio.to_thread(recent_records, self.sealed, amend.round)
         if not records:
-            raise Refusal(f"There is no closed round {amend.round}")
+            raise Refusal(words.NO_SUCH_ROUND.format(round=amend.round))
         summary = records[-1].data["summary"]
         if amend.by in summary["handled_by"]:
-            raise Refusal("You dealt that round: another supervisor must amend it")
+            raise Refusal(words.OWN_CLOSED_ROUND)
         if amend.seat is not None and amend.seat not in (seat["seat"] for seat in summary["seats"]):
-            raise Refusal(f"Seat {amend.seat} wasn't in round {amend.round}")
+            raise Refusal(words.NOT_IN_THAT_ROUND.format(seat=amend.seat, round=amend.round))
 
     def _record(self, records: list[tuple[str, Json]]) -> None:
         if not self.running.flush():
-            raise Refusal("The journal can't be written")
+            raise Refusal(words.NOT_WRITTEN)
         for type, data in records:
             self.running.note(type, **data)
         if not self.running.flush():
-            raise Refusal("The journal can't be written")
+            raise Refusal(words.NOT_WRITTEN)

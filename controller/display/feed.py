@@ -5,12 +5,11 @@ Each message is whole, so a slow listener skips to the newest and never holds th
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from aiohttp import web
-
-from controller.games.summary import Json
 
 HEARTBEAT_SECONDS = 1.0  # a page that hears nothing for a few of these blanks itself
 
@@ -19,12 +18,12 @@ _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 class Feed:
     def __init__(self) -> None:
-        self.message: Json = {}
+        self.message: Mapping[str, Any] = {}
         self._event = b""
         self._listeners: set[asyncio.Event] = set()
         self._closed = False
 
-    def publish(self, message: Json) -> bool:
+    def publish(self, message: Mapping[str, Any]) -> bool:
         """Says whether it was news."""
         if message == self.message:
             return False

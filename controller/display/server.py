@@ -9,6 +9,7 @@ from typing import Literal
 from aiohttp import web
 from pydantic import Field
 
+from controller import words
 from controller.audit.searching import recall
 from controller.display.desk import Desk, NotAllowed
 from controller.display.health import Monitor
@@ -99,7 +100,7 @@ def _routes(desk: Desk) -> web.RouteTableDef:
         number = int(request.match_info["round"])
         records = await asyncio.to_thread(recall.recent_records, desk.sealed, number)
         if not records:
-            raise web.HTTPNotFound(reason=f"There is no closed round {number}")
+            raise web.HTTPNotFound(reason=words.NO_SUCH_ROUND.format(round=number))
         frames = await asyncio.to_thread(recall.frames, records)
         return web.json_response({"summary": recall.closed_summary(records[-1]), "frames": frames})
 

@@ -43,7 +43,8 @@ class BadKey(BadInput):
     def __init__(self, path: KeyPath, problem: str) -> None:
         self.path, self.problem = path, problem
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path)
-        super().__init__(f"{keys.lstrip('.')}: {problem}" if path else problem)
+        self.keys = keys.lstrip(".")
+        super().__init__(f"{self.keys}: {problem}" if path else problem)
 
 
 def _one_line(text: str) -> str:

@@ -7,9 +7,9 @@ from psycopg import sql
 from psycopg.conninfo import make_conninfo
 
 from controller.errors import BadInput
-from controller.floor.database import Connection, Database
+from controller.floor.database import Connection, Database, schema_version
+from controller.stored.upgrades import FLOOR_MIGRATIONS
 
-MIGRATIONS = ("1-floor.sql",)
 _TABLE_MAY_CALL = "floor.own_log, floor.append, floor.beat, floor.raise_alarm"
 
 
@@ -19,13 +19,11 @@ def migrate(database: Database) -> tuple[int, int]:
         db.execute("SELECT pg_advisory_xact_lock(hashtext('tablectl floor init'))")
         db.execute("CREATE SCHEMA IF NOT EXISTS floor")
         db.execute("CREATE TABLE IF NOT EXISTS floor.migrations (name text PRIMARY KEY)")
-        [(before,)] = db.execute("SELECT count(*) FROM floor.migrations")
-        if before > len(MIGRATIONS):
-            raise BadInput("the floor was made by a newer tablectl: upgrade this one")
-        for name in MIGRATIONS[before:]:
+        before = schema_version(db)
+        for name in FLOOR_MIGRATIONS[before:]:
             db.execute((files("controller.floor") / name).read_bytes())
             db.execute("INSERT INTO floor.migrations VALUES (%s)", [name])
-    return before, len(MIGRATIONS)
+    return before, len(FLOOR_MIGRATIONS)
 
 
 def enroll(database: Database, table: str, key: str, replace: str | None) -> str:
@@ -34,6 +32,7 @@ def enroll(database: Database, table: str, key: str, replace: str | None) -> str
     `replace` is the reason for retiring the table's present key. That log stays, and is closed.
     """
     with database.connect() as db, db.transaction():
+        schema_version(db)
         db.execute("LOCK floor.logs IN SHARE ROW EXCLUSIVE MODE")
         mine = "SELECT key, role FROM floor.logs WHERE name = %s AND retired IS NULL"
         old_key, role = db.execute(mine, [table]).fetchone() or (None, None)

@@ -12,7 +12,7 @@ from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Row
 from controller.errors import CheckFailed
-from controller.floor.database import Connection, Database, explained
+from controller.floor.database import Connection, Database, explained, schema_version
 
 
 class FloorCatalog(Catalog):
@@ -23,7 +23,9 @@ class FloorCatalog(Catalog):
     def select(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
         db: Connection | None = getattr(self._local, "db", None)
         if db is None or db.closed:
-            db = self._local.db = self.database.open()
+            db = self.database.open()
+            schema_version(db)
+            self._local.db = db
         with explained():
             # Unprepared: the best plan depends on the values, such as which table is asked for.
             return iter(

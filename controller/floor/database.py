@@ -10,6 +10,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
 from controller.errors import BadInput, CheckFailed
+from controller.stored.upgrades import FLOOR_MIGRATIONS, FromNewerRelease
 
 Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 
@@ -49,6 +50,15 @@ class Database:
     def connect(self) -> Iterator[Connection]:
         with explained(), self.open() as db:
             yield db
+
+
+def schema_version(db: Connection) -> int:
+    """Refuses a floor that a newer release has migrated."""
+    with explained():
+        [(version,)] = db.execute("SELECT count(*) FROM floor.migrations")
+    if version > len(FLOOR_MIGRATIONS):
+        raise FromNewerRelease(f"the floor, at version {version},")
+    return int(version)
 
 
 @contextmanager

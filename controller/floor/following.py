@@ -17,6 +17,8 @@ from controller.floor.shipping import Shipper
 from controller.games.summary import Json
 from controller.logs import log
 from controller.surveillance.watch import follow_table
+from controller.table.events import IncidentEvent
+from controller.view.shapes import Message
 
 BEAT_SECONDS, RETRY_SECONDS, REFUSED_SECONDS = 5.0, 1.0, 30.0
 MAX_UNSENT = 1000  # incidents; any beyond these still arrive with their seals
@@ -26,7 +28,7 @@ class Follower:
     def __init__(self, database: Database, shipper: Shipper) -> None:
         self._database, self._shipper = database, shipper
         self._status: Json | None = None
-        self._unsent: deque[Json] = deque(maxlen=MAX_UNSENT)
+        self._unsent: deque[IncidentEvent] = deque(maxlen=MAX_UNSENT)
         self._newest = 0
         self._news, self._sealed = threading.Event(), threading.Event()
 
@@ -38,12 +40,11 @@ class Follower:
             asyncio.get_running_loop().add_signal_handler(stop_signal, watching.cancel)
         await asyncio.wait([watching])
 
-    def _on_view(self, view: Json | None) -> None:
-        status = None
+    def _on_view(self, view: Message | None) -> None:
+        status: Json | None = None
         if view and view["table"] == self._shipper.table:
-            status = {
-                name: view[name] for name in ("title", "round", "step", "held", "alerts", "lost")
-            }
+            shown = "title", "round", "step", "held", "alerts", "lost"
+            status = {name: value for name, value in view.items() if name in shown}
             status["dealer"] = view["dealt_by"] and view["dealt_by"]["name"]
             for incident in view["recent"]:
                 if incident["number"] > self._newest:

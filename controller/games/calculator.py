@@ -9,10 +9,10 @@ from controller.errors import BadInput, listed, suggest
 from controller.files.schema import BadKey, Model, under
 from controller.games.defaults import house_game
 from controller.games.game import Game
-from controller.games.layout import ANTE, BOARD, DEALER, Decision, Place, Role
-from controller.games.settlement import settle_seat
+from controller.games.layout import ANTE, BOARD, DEALER, Place, Role
+from controller.games.settlement import plays_alone, settle_seat
 from controller.games.showing import NotKnown, Showing
-from controller.games.summary import Json, round_summary
+from controller.games.summary import RoundSummary, round_summary
 from controller.poker.cards import TypedCard, TypedCards
 from controller.poker.money import Currency, TypedAmount
 
@@ -22,7 +22,7 @@ SEAT = 1
 class TypedHand(Model):
     game: str
     player: TypedCards
-    dealer: TypedCards
+    dealer: TypedCards = ()
     board: TypedCards = ()
     discard: TypedCard | None = None
     draw: TypedCard | None = None
@@ -33,7 +33,7 @@ class TypedHand(Model):
     expect: Any = None
 
 
-def settle_line(line: str, number: int) -> Json:
+def settle_line(line: str, number: int) -> RoundSummary:
     with under():
         hand = TypedHand.model_validate(_parse(line))
     game = house_game(hand.game, hand.rules, hand.currency)
@@ -75,10 +75,14 @@ def _stakes(game: Game, hand: TypedHand) -> dict[str, int]:
             if typed:
                 stakes[name] = game.currency.minor(typed)
     if ANTE not in stakes:
-        raise BadKey(("bets", ANTE), "is missing: every hand has an ante")
-    stay_sizes = list(dict.fromkeys(s.size for s in game.steps if isinstance(s, Decision)))
+        if not plays_alone(game, stakes) or any(
+            game.wagers[w].role is not Role.SIDE for w in stakes
+        ):
+            raise BadKey(("bets", ANTE), "is missing: every hand has an ante")
+        return stakes
     for wager in game.wagers.values():
-        sizes = stay_sizes if wager.role is Role.STAY else [wager.size] if wager.size else []
+        decided = dict.fromkeys(decision.size for decision in game.decisions(wager.name))
+        sizes = [wager.size] if wager.size else list(decided)
         stake = stakes.get(wager.name, 0)
         due = stake or wager.role is Role.OPENING
         if due and sizes and not any(size.allows(stake, stakes[ANTE]) for size in sizes):
@@ -87,7 +91,9 @@ def _stakes(game: Game, hand: TypedHand) -> dict[str, int]:
 
 
 def _showing(game: Game, hand: TypedHand, *, paid: bool) -> Showing:
-    counts = {"player": game.hand_size, "dealer": game.hand_size, "board": game.board_size}
+    counts = {"player": game.hand_size, "dealer": game.dealer_size, "board": game.board_size}
+    if game.dealer_plays and "dealer" not in hand.model_fields_set:
+        raise BadKey(("dealer",), "is missing")
     for key, count in counts.items():
         if (given := len(getattr(hand, key))) != count:
             raise BadKey((key,), f"should have {count} cards, not {given}")

@@ -18,12 +18,20 @@ def house_game(
     """Anything wrong is reported under the key `game` or `rules`."""
     with under("game"):
         kind = game_named(name)
-    defaults = _defaults(kind.name)
-    merged = {**defaults, **(rules or {})}
+    with under("rules"):
+        return kind(_merged(_defaults(kind.name), rules or {}), currency or Currency())
+
+
+def with_defaults(name: str, recorded: Mapping[str, Any]) -> dict[str, Any]:
+    """A round's recorded options, and any that have been added since at their defaults."""
+    return _merged(house_game(name).rules.model_dump(mode="json"), recorded)
+
+
+def _merged(defaults: Mapping[str, Any], rules: Mapping[str, Any]) -> dict[str, Any]:
+    merged = {**defaults, **rules}
     if isinstance(merged["paytables"], dict):
         merged["paytables"] = {**defaults["paytables"], **merged["paytables"]}
-    with under("rules"):
-        return kind(merged, currency or Currency())
+    return merged
 
 
 @cache

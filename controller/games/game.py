@@ -1,28 +1,44 @@
 """What the state machine asks of a game. A new game subclasses Game and joins the catalog."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from controller.errors import suggest
 from controller.files.schema import BadKey, under
-from controller.games.layout import Place, Role, Step, Wager
+from controller.games import checks, errata, exchange
+from controller.games.layout import (
+    ANTE,
+    BOARD,
+    DEALER,
+    Award,
+    Deal,
+    Decision,
+    Place,
+    Role,
+    Source,
+    Step,
+    Wager,
+    hands_of,
+)
 from controller.games.rules import Rules
 from controller.games.showing import Showing
+from controller.poker.cards import UNREAD
+from controller.poker.hands import ALSO_COUNTS_AS, FIVE_CARD, HandRanking
 from controller.poker.money import Currency, odds_text
-from controller.poker.ranking import Category, Hand
+from controller.poker.ranking import Hand
 
-HAND_LINES = tuple(category.key for category in reversed(Category))
+HAND_LINES = FIVE_CARD.lines
 
 Bounds = tuple[int | None, int | None]
+Result: TypeAlias = Literal["win", "lose", "push", "returned"]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    result: Literal["win", "lose", "push", "returned"]
+    result: Result
     odds: Fraction | None = None
 
     @property
@@ -38,63 +54,126 @@ LOSE, PUSH, RETURNED = Verdict("lose"), Verdict("push"), Verdict("returned")
 class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
-    rules_model: ClassVar[type[Rules]]
+    rules_model: ClassVar[type[Rules]] = Rules
     deal_steps: ClassVar[tuple[str, ...]]  # all that any house options can give
     all_wagers: ClassVar[tuple[Wager, ...]]  # likewise, in paying order
+    awards: ClassVar[tuple[Award, ...]] = ()
     hand_size: ClassVar[int]
     board_size: ClassVar[int] = 0
-    qualifier: ClassVar[str]
+    ranking: ClassVar[HandRanking] = FIVE_CARD
+    dealer_plays: ClassVar[bool] = True  # if not, every wager is paid by a table
+    qualifier: ClassVar[str | None] = None
     line_labels: ClassVar[Mapping[str, str]] = {}
-    # A hand that has no line of its own in a paytable is paid as the lesser hand that it also is.
-    also_counts_as: ClassVar[Mapping[str, str]] = {"royal_flush": "straight_flush"}
+    also_counts_as: ClassVar[Mapping[str, str]] = ALSO_COUNTS_AS
 
-    def __init__(self, rules: Mapping[str, Any], currency: Currency) -> None:
+    def __init__(
+        self, rules: Mapping[str, Any], currency: Currency, revision: int = errata.REVISION
+    ) -> None:
         with under():
             self.rules = self.rules_model.model_validate(rules)
-        self.currency = currency
-        self.wagers = {wager.name: wager for wager in self.all_wagers if self.offers(wager)}
-        self.stay = next(w for w in self.wagers.values() if w.role is Role.STAY)
+        self.currency, self.revision = currency, revision
+        self.wagers = {wager.name: wager for wager in self.felt()}
+        self.stays = tuple(w.name for w in self.wagers.values() if w.role is Role.STAY)
+        self.entries = (ANTE, *(w.name for w in self.wagers.values() if w.alone))  # to be dealt in
         self.fee = next((w for w in self.wagers.values() if w.role is Role.FEE), None)
-        self.steps = self.plan()
+        self.steps = tuple(map(self._with_spot, self.plan()))
+        self.wagers |= {name: self._counted(w) for name, w in self.wagers.items() if w.cards}
+        self.paid = self.wagers | {award.name: award for award in self.awards}
         self.smallest_chip = self._amount("smallest_chip") or 1
         self.max_payout = self._amount("max_payout")
         self.confirm_payout = self._amount("confirm_payout")
         self.limits = {name: self._bounds(name) for name in self.rules.limits}
-        self._check_burns()
-        for name in self.rules.paytables:
-            self._check_paytable(name)
+        checks.check_house_options(self)
+        checks.check_followable(self)
+
+    # What a game says of itself
 
     @abstractmethod
     def plan(self) -> tuple[Step, ...]:
         """The steps between betting and the showdown."""
 
-    @abstractmethod
-    def dealer_hand(self, showing: Showing) -> Hand: ...
-
-    @abstractmethod
-    def qualifies(self, dealer: Hand) -> bool: ...
-
-    @abstractmethod
-    def seat_hand(self, showing: Showing) -> Hand: ...
-
-    @abstractmethod
-    def judge(self, wager: str, showing: Showing) -> Verdict:
-        """Settle a wager that is still in action. Folds and fees never get here."""
+    def felt(self) -> Iterable[Wager]:
+        """The wagers under these house options, in paying order."""
+        return filter(self.offers, self.all_wagers)
 
     def offers(self, wager: Wager) -> bool:
         return True
 
-    def depends_on_play(self, side_bet: str) -> bool:
-        """Whether the player's decisions can change how this side bet ends."""
-        return self.is_redrawn(side_bet) or not self.rules.side_bets_on_fold
+    def qualifies(self, dealer: Hand) -> bool:
+        return True
 
-    def is_redrawn(self, side_bet: str) -> bool:
-        """Whether it is judged after an exchange."""
-        return False
+    def against_dealer(self, wager: str, showing: Showing) -> Verdict:
+        """Settle a main wager of a seat that stayed in. A game whose dealer plays must say how."""
+        raise NotImplementedError
+
+    # What follows from that
+
+    @property
+    def stay(self) -> Wager:
+        """The wager of the first decision."""
+        return self.wagers[self.decisions()[0].spot]
+
+    @property
+    def dealer_size(self) -> int:
+        return self.hand_size if self.dealer_plays else 0
+
+    def decisions(self, spot: str | None = None) -> list[Decision]:
+        return [s for s in self.steps if isinstance(s, Decision) and spot in (None, s.spot)]
+
+    def full_deal(self, seats: Sequence[int] = (1,)) -> list[Place]:
+        """Every place that gets a card in a round with no exchange."""
+        deals = (s for s in self.steps if isinstance(s, Deal) and not s.payers_only)
+        return [place for deal in deals for place in deal.places(seats)]
+
+    def hands_of(self, seats: Sequence[int]) -> list[Place]:
+        packets = self.rules.deal == "packets"
+        return hands_of(seats, self.hand_size, packets=packets, dealer=self.dealer_plays)
+
+    def judge(self, wager: str, showing: Showing) -> Verdict:
+        """Settle a wager that is still in action. Folds and fees never get here."""
+        if self.dealer_plays and self.wagers[wager].role is not Role.SIDE:
+            return self.against_dealer(wager, showing)
+        return self.by_table(wager, showing, LOSE)
+
+    def dealer_hand(self, showing: Showing) -> Hand:
+        return self.ranking.best(showing.read(self.places((DEALER, BOARD), showing)))
+
+    def seat_hand(self, showing: Showing) -> Hand:
+        return self.ranking.best(showing.read(self.places(("final", BOARD), showing)))
 
     def held_by(self, showing: Showing) -> list[Place]:
         """The places of a seat's own cards, as the summary lists them."""
-        return showing.places(showing.seat)
+        return exchange.held(showing, self.hand_size)
+
+    def places(self, sources: Iterable[Source], showing: Showing) -> list[Place]:
+        places: list[Place] = []
+        for source in sources:
+            match source:
+                case "seat":
+                    places += showing.places(showing.seat)[: self.hand_size]
+                case "final":
+                    places += exchange.final(showing, self.hand_size)
+                case "flop":
+                    places += showing.places(BOARD)[:3]
+                case "up_card":
+                    places += [s.face_up for s in self.steps if isinstance(s, Deal) and s.face_up]
+                case _:
+                    places += showing.places(source)
+        return places
+
+    def judged_places(self, paid: Wager | Award) -> list[Place]:
+        """Where the cards lie that it is judged on, for seat 1 in a round with no exchange."""
+        showing = Showing(dict.fromkeys(self.full_deal(), UNREAD), 1)
+        return self.places(paid.cards or ("seat", BOARD), showing)
+
+    def line(self, paid: Wager | Award, showing: Showing) -> str | None:
+        """The paytable line that its cards reach."""
+        assert paid.ranking, "only what names a ranking is paid by a table"
+        return paid.ranking.line(showing.read(self.places(paid.cards, showing)))
+
+    def by_table(self, name: str, showing: Showing, otherwise: Verdict) -> Verdict:
+        paid = self.paid[name]
+        return self.pay_by_table(paid.paytable or name, self.line(paid, showing), otherwise)
 
     def pay_by_table(self, wager: str, line: str | None, otherwise: Verdict) -> Verdict:
         table = self.rules.paytables[wager]
@@ -103,14 +182,34 @@ class Game(ABC):
             return otherwise
         return Verdict("win", odds) if odds else PUSH
 
+    def depends_on_play(self, side_bet: str) -> bool:
+        """Whether the player's decisions can change how this side bet ends."""
+        return self.is_redrawn(side_bet) or not self.rules.side_bets_on_fold
+
+    def is_redrawn(self, side_bet: str) -> bool:
+        """Whether it is judged after an exchange."""
+        return self.fee is not None and "final" in self.wagers[side_bet].cards
+
+    def mends(self, erratum: errata.Erratum) -> bool:
+        """Whether these rules have that correction. Earlier rounds must go on settling without."""
+        return erratum.revision <= self.revision
+
     def line_label(self, line: str) -> str:
         return self.line_labels.get(line) or line.replace("_", " ").capitalize()
 
     def posted(self, wager: str) -> list[tuple[str, str]]:
         """A paytable's lines as the table's sign has them: the hand, and what it pays."""
         table = self.rules.paytables[wager]
-        lines = (line for line in self.wagers[wager].lines if line in table)
+        lines = (line for line in self.paid[wager].lines if line in table)
         return [(self.line_label(line), odds_text(table[line])) for line in lines]
+
+    def _with_spot(self, step: Step) -> Step:
+        if isinstance(step, Decision) and not step.spot and len(self.stays) == 1:
+            return replace(step, spot=self.stays[0])
+        return step
+
+    def _counted(self, wager: Wager) -> Wager:
+        return replace(wager, judged_on=len(self.judged_places(wager)))
 
     def _amount(self, option: str) -> int | None:
         typed = getattr(self.rules, option)
@@ -126,25 +225,3 @@ class Game(ABC):
         with under("limits", name):
             low, high = (x if x is None else self.currency.minor(x) for x in (limit.min, limit.max))
         return low, high
-
-    def _check_burns(self) -> None:
-        for i, step in enumerate(self.rules.burn):
-            if step not in self.deal_steps:
-                raise BadKey(("burn", i), f"not a deal step; {suggest(step, self.deal_steps)}")
-
-    def _check_paytable(self, name: str) -> None:
-        tabled = [wager.name for wager in self.wagers.values() if wager.lines]
-        if name not in tabled:
-            raise BadKey(("paytables", name), f"not a wager with a table; {suggest(name, tabled)}")
-        table, lines = self.rules.paytables[name], self.wagers[name].lines
-        if not table:
-            raise BadKey(("paytables", name), "is empty: list the hands that it pays")
-        for line in table:
-            if line not in lines:
-                raise BadKey(("paytables", name, line), f"unknown hand; {suggest(line, lines)}")
-        for higher, lower in pairwise(line for line in lines if line in table):
-            if table[lower] > table[higher]:
-                raise BadKey(
-                    ("paytables", name, lower),
-                    f"pays more than {higher}, a higher hand: check both against the felt",
-                )

@@ -3,11 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from controller.poker.hands import Ranking
 
 ANTE = "ante"
-DEALER, BOARD, BURN = "dealer", "board", "burn"
+DEALER: Final = "dealer"
+BOARD: Final = "board"
+BURN = "burn"
 BETTING, SHOWDOWN = "betting", "showdown"
+
+Source: TypeAlias = Literal["seat", "final", "flop", "board", "dealer", "up_card"]
+"""Cards that a wager is judged on. "seat" is the hand as first dealt; "final" as it ends up."""
 
 
 class Place(NamedTuple):
@@ -16,6 +23,11 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.hand}.{self.number}"
+
+
+def parse_place(name: str) -> Place:
+    hand, _, number = name.partition(".")
+    return Place(int(hand) if hand.isdecimal() else hand, int(number))
 
 
 @dataclass(frozen=True)
@@ -47,7 +59,7 @@ def times(multiple: int) -> Size:
 class Role(Enum):
     OPENING = auto()  # the ante, and any wager that must go with it
     SIDE = auto()
-    STAY = auto()  # made at a decision; a seat that never makes it has folded
+    STAY = auto()  # made at a decision; a seat that leaves one of these unmade has folded
     FEE = auto()  # buys a new card, and is always lost
 
 
@@ -57,14 +69,51 @@ class Wager:
     label: str
     role: Role
     size: Size | None = None  # a STAY wager takes its size from the decision
-    lines: tuple[str, ...] = ()  # what its paytable may list, best first
-    judged_on: int = 0  # for a side bet: how many cards it looks at
+    lines: tuple[str, ...] = ()  # what its paytable may list, best first; by default its ranking's
+    judged_on: int = 0  # how many cards it looks at; the game counts those of `cards` itself
     short: str = ""  # for a narrow column, where the label is too long
+    cards: tuple[Source, ...] = ()
+    ranking: Ranking | None = None
+    paytable: str = ""  # by default the one of its own name
+    alone: bool = False  # a side bet that gets a seat dealt in with no Ante
 
     @property
     def opens(self) -> bool:
         """Whether the round's first card locks it."""
         return self.role in (Role.OPENING, Role.SIDE)
+
+    @property
+    def is_collected(self) -> bool:
+        """Whether the dealer may take it off the felt as soon as it has locked."""
+        return self.role is Role.FEE
+
+    @property
+    def buys_a_card(self) -> bool:
+        return self.role is Role.FEE
+
+    def __post_init__(self) -> None:
+        if self.ranking and not (self.lines or self.paytable):
+            object.__setattr__(self, "lines", self.ranking.lines)
+
+
+@dataclass(frozen=True)
+class Award:
+    """What a seat that stayed in wins by a paytable, on another wager's stake, win or lose."""
+
+    name: str
+    label: str
+    cards: tuple[Source, ...]
+    ranking: Ranking
+    on: str = ANTE
+    short: str = ""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.ranking.lines
+
+    @property
+    def paytable(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True)
@@ -75,6 +124,11 @@ class Deal:
     payers_only: bool = False  # only for seats that paid the fee, and skipped if none did
     face_up: Place | None = None
 
+    @property
+    def kind(self) -> str:
+        """Which of the machine's kinds of step follows it."""
+        return "exchange_deal" if self.payers_only else "deal"
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -84,14 +138,23 @@ class Decision:
     folds: bool = False  # no bet here is a fold, not a check
     offers_exchange: bool = False
     payers_only: bool = False
+    spot: str = ""  # where the bet goes; a game with one STAY wager may leave it out
+
+    @property
+    def kind(self) -> str:
+        if self.offers_exchange:
+            return "exchange_offer"
+        return "exchange_decision" if self.payers_only else "decision"
 
 
 Step = Deal | Decision
 
 
-def hands_of(seats: Sequence[int], cards: int, *, packets: bool) -> list[Place]:
+def hands_of(
+    seats: Sequence[int], cards: int, *, packets: bool, dealer: bool = True
+) -> list[Place]:
     """The order of an opening deal: lowest seat first, dealer last."""
-    hands: list[int | str] = [*seats, DEALER]
+    hands: list[int | str] = [*seats, DEALER] if dealer else [*seats]
     places = [Place(hand, number) for hand in hands for number in range(1, cards + 1)]
     return places if packets else sorted(places, key=lambda place: place.number)
 

@@ -1,27 +1,15 @@
 """The house options that every game has."""
 
-from typing import Annotated, Literal, Self, TypeAlias, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
 from controller.errors import BadInput
 from controller.files.schema import AnyCase, Model
+from controller.games.incidents import INCIDENT_KINDS, IncidentKind
 from controller.poker.money import TypedAmount, TypedOdds
 
-IncidentKind: TypeAlias = Literal[
-    "late_bet",
-    "bet_reduced",
-    "outside_limits",
-    "invalid_bet",
-    "unread_card",
-    "duplicate_card",
-    "extra_card",
-    "gap",
-    "fault",
-    "large_payout",
-    "suspect_deck",
-]
-INCIDENT_KINDS: tuple[IncidentKind, ...] = get_args(IncidentKind)
+__all__ = ["INCIDENT_KINDS", "IncidentKind", "Limit", "OptionalAmount", "Rules"]
 
 OptionalAmount = Annotated[
     TypedAmount | None,

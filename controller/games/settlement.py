@@ -1,10 +1,10 @@
 """From a seat's stakes and cards to money."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
 
 from controller.games.game import LOSE, RETURNED, Game, Verdict
-from controller.games.layout import Place, Role
+from controller.games.layout import ANTE, Role
 from controller.games.showing import NotKnown, Showing
 
 Stakes = Mapping[str, int | None]
@@ -12,7 +12,7 @@ Stakes = Mapping[str, int | None]
 
 
 @dataclass(frozen=True)
-class Settled:
+class WagerResult:
     stake: int | None
     verdict: Verdict
     net: int | None
@@ -20,13 +20,15 @@ class Settled:
 
 @dataclass(frozen=True)
 class SeatResult:
-    wagers: Mapping[str, Settled]  # in paying order
+    wagers: Mapping[str, WagerResult]  # in paying order
     folded: bool = False
     over_cap: int = 0
+    awards: Mapping[str, WagerResult] = field(default_factory=dict)  # only those that were won
 
     @property
-    def wins(self) -> list[Settled]:
-        return [wager for wager in self.wagers.values() if wager.verdict.result == "win"]
+    def wins(self) -> list[WagerResult]:
+        won = [wager for wager in self.wagers.values() if wager.verdict.result == "win"]
+        return [*won, *self.awards.values()]
 
     @property
     def paid(self) -> int:
@@ -35,44 +37,59 @@ class SeatResult:
 
     @property
     def net(self) -> int | None:
-        nets = [wager.net for wager in self.wagers.values()]
+        nets = [each.net for each in (*self.wagers.values(), *self.awards.values())]
         return None if None in nets else sum(net or 0 for net in nets) - self.over_cap
+
+
+def plays_alone(game: Game, wagers: Container[str]) -> bool:
+    """Whether a seat with these wagers plays side bets only: it has no decision, and can't fold."""
+    return ANTE not in wagers and any(name in wagers for name in game.entries)
 
 
 def settle_seat(game: Game, stakes: Stakes, showing: Showing) -> SeatResult:
     """Raises NotKnown, with every unread card that matters, if any verdict can't be given."""
-    folded = game.stay.name not in stakes
-    wagers: dict[str, Settled] = {}
-    unknown: list[Place] = []
+    alone = plays_alone(game, stakes)
+    folded = not alone and not all(name in stakes for name in game.stays)
+    missing: list[NotKnown] = []
+    wagers: dict[str, WagerResult] = {}
+    awards: dict[str, WagerResult] = {}
     for name in filter(stakes.__contains__, game.wagers):
         try:
-            verdict = _verdict(game, name, showing, folded=folded)
-            wagers[name] = _settled(game, stakes[name], verdict)
-        except NotKnown as missing:
-            unknown += missing.places
-    if len(wagers) < len(stakes):
-        raise NotKnown(unknown)
-    won = SeatResult(wagers).paid
-    return SeatResult(wagers, folded, max(0, won - (game.max_payout or won)))
+            verdict = _verdict(game, name, showing, folded=folded, alone=alone)
+            wagers[name] = _priced(game, stakes[name], verdict)
+        except NotKnown as why:
+            missing.append(why)
+    for award in () if folded or alone else game.awards:
+        try:
+            if award.on in stakes and (verdict := game.by_table(award.name, showing, LOSE)).odds:
+                awards[award.name] = _priced(game, stakes[award.on], verdict)
+        except NotKnown as why:
+            missing.append(why)
+    if missing:
+        raise NotKnown((place for why in missing for place in why.places), missing[0].question)
+    won = SeatResult(wagers, awards=awards).paid
+    return SeatResult(wagers, folded, max(0, won - (game.max_payout or won)), awards)
 
 
 def return_stakes(game: Game, stakes: Stakes) -> SeatResult:
     names = filter(stakes.__contains__, game.wagers)
-    return SeatResult({name: _settled(game, stakes[name], RETURNED) for name in names})
+    return SeatResult({name: _priced(game, stakes[name], RETURNED) for name in names})
 
 
-def _verdict(game: Game, name: str, showing: Showing, *, folded: bool) -> Verdict:
+def _verdict(game: Game, name: str, showing: Showing, *, folded: bool, alone: bool) -> Verdict:
     role = game.wagers[name].role
+    if alone and role is not Role.SIDE:
+        return RETURNED
     survives_fold = role is Role.SIDE and game.rules.side_bets_on_fold
     if role is Role.FEE or (folded and not survives_fold):
         return LOSE
     return game.judge(name, showing)
 
 
-def _settled(game: Game, stake: int | None, verdict: Verdict) -> Settled:
+def _priced(game: Game, stake: int | None, verdict: Verdict) -> WagerResult:
     if stake is None:
-        return Settled(None, verdict, None)
+        return WagerResult(None, verdict, None)
     if verdict.odds:
         win = stake * verdict.odds.numerator // verdict.odds.denominator
-        return Settled(stake, verdict, win - win % game.smallest_chip)
-    return Settled(stake, verdict, -stake if verdict.result == "lose" else 0)
+        return WagerResult(stake, verdict, win - win % game.smallest_chip)
+    return WagerResult(stake, verdict, -stake if verdict.result == "lose" else 0)

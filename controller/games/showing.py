@@ -7,17 +7,21 @@ discard must be tapped, follow from the settlement itself and can't drift apart 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, TypeAlias
 
 from controller.games.layout import Place
 from controller.poker.cards import UNREAD, Card
 
+Question: TypeAlias = Literal["discard"]
+"""What only the dealer can say of a seat."""
+
 
 class NotKnown(Exception):
-    """A verdict depends on unread cards or, if there are no `places`, on the seat's discard."""
+    """A verdict depends on unread cards or, if there are no `places`, on the dealer's answer."""
 
-    def __init__(self, places: Iterable[Place] = ()) -> None:
+    def __init__(self, places: Iterable[Place] = (), question: Question = "discard") -> None:
         super().__init__()
-        self.places = tuple(places)
+        self.places, self.question = tuple(places), question
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,16 @@
 """The round summary: the one JSON shape for a closed round."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, Literal, NotRequired, TypeAlias
 
-from controller.games.game import Game
+from typing_extensions import TypedDict
+
+from controller.games.game import Game, Result
+from controller.games.incidents import IncidentKind
 from controller.games.layout import BOARD, DEALER, Place
-from controller.games.settlement import SeatResult
+from controller.games.settlement import SeatResult, WagerResult
 from controller.games.showing import NotKnown, Showing
 from controller.poker.announce import announce
 from controller.poker.cards import Card
@@ -13,6 +18,69 @@ from controller.poker.money import Currency, odds_text
 from controller.poker.ranking import Hand
 
 Json: TypeAlias = dict[str, Any]
+"""For what has no fixed shape, or hasn't been checked yet."""
+
+Money: TypeAlias = str | None
+"""A decimal in the currency's precision, or None if nobody knows it."""
+
+
+class WagerSummary(TypedDict):
+    stake: Money
+    result: Result
+    odds: str | None
+    net: Money
+    keyed_late: NotRequired[bool]
+
+
+class AwardSummary(TypedDict):
+    odds: str | None
+    net: Money
+
+
+class ResultSummary(TypedDict):
+    folded: bool
+    net: Money
+    wagers: dict[str, WagerSummary]
+    awards: NotRequired[dict[str, AwardSummary]]
+    over_cap: NotRequired[Money]
+
+
+class HandSummary(TypedDict):
+    cards: list[Card]
+    hand: str | None
+    best_five: list[Card] | None
+    call: str | None
+    draw: NotRequired[Card]
+    discard: NotRequired[Card | None]
+
+
+class DealerSummary(HandSummary):
+    qualifies: bool | None
+
+
+class SeatSummary(HandSummary, ResultSummary):
+    seat: int
+    corrected: NotRequired[bool]
+
+
+class Whereabouts(TypedDict, total=False):
+    seat: int
+    spot: str
+
+
+class IncidentSummary(Whereabouts):
+    kind: IncidentKind
+    text: str
+
+
+class RoundSummary(TypedDict):
+    round: int
+    game: str
+    outcome: Literal["settled", "void"]
+    board: list[Card]
+    dealer: DealerSummary
+    seats: list[SeatSummary]
+    incidents: list[IncidentSummary]
 
 
 def round_summary(
@@ -22,7 +90,7 @@ def round_summary(
     seats: Iterable[tuple[Showing, SeatResult]],
     *,
     void: bool = False,
-) -> Json:
+) -> RoundSummary:
     """A void round's cards are listed but not ranked: they may be short, or foul."""
     house = Showing(cards)
     return {
@@ -31,66 +99,77 @@ def round_summary(
         "outcome": "void" if void else "settled",
         "board": house.faces(house.places(BOARD)),
         "dealer": dealer_summary(game, house, ranked=not void),
-        "seats": [
-            {
-                "seat": showing.seat,
-                **hand_summary(game, showing, ranked=not void),
-                **result_summary(result, game.currency),
-            }
-            for showing, result in seats
-        ],
+        "seats": [_seat(game, showing, result, ranked=not void) for showing, result in seats],
         "incidents": [],
     }
 
 
-def dealer_summary(game: Game, showing: Showing, *, ranked: bool) -> Json:
-    hand = _if_known(game.dealer_hand, showing) if ranked else None
-    return {
-        "cards": showing.faces(showing.places(DEALER)),
-        **_describe(hand),
-        "qualifies": hand and game.qualifies(hand),
-    }
+def dealer_summary(game: Game, showing: Showing, *, ranked: bool) -> DealerSummary:
+    hand = if_known(game.dealer_hand, showing) if ranked and game.dealer_plays else None
+    cards = showing.faces(showing.places(DEALER))
+    return {**_describe(cards, hand), "qualifies": game.qualifies(hand) if hand else None}
 
 
-def hand_summary(game: Game, showing: Showing, *, ranked: bool) -> Json:
+def hand_summary(game: Game, showing: Showing, *, ranked: bool) -> HandSummary:
     held = game.held_by(showing)
-    hand = _if_known(game.seat_hand, showing) if ranked and held else None
-    summary = {"cards": showing.faces(held), **_describe(hand)}
+    hand = if_known(game.seat_hand, showing) if ranked and held else None
+    summary = _describe(showing.faces(held), hand)
     if drawn := showing.cards.get(Place(showing.seat, game.hand_size + 1)):
         summary["draw"] = drawn
-        summary["discard"] = showing.discard and showing.cards[Place(showing.seat, showing.discard)]
+        summary["discard"] = showing.cards.get(Place(showing.seat, showing.discard or 0))
     return summary
 
 
-def result_summary(result: SeatResult, currency: Currency) -> Json:
-    summary: Json = {
+def result_summary(result: SeatResult, currency: Currency) -> ResultSummary:
+    summary: ResultSummary = {
         "folded": result.folded,
         "net": currency.text(result.net),
-        "wagers": {
-            name: {
-                "stake": currency.text(wager.stake),
-                "result": wager.verdict.result,
-                "odds": wager.verdict.odds and odds_text(wager.verdict.odds),
-                "net": currency.text(wager.net),
-            }
-            for name, wager in result.wagers.items()
-        },
+        "wagers": {name: _wager(each, currency) for name, each in result.wagers.items()},
     }
+    if result.awards:
+        won = {name: _wager(each, currency) for name, each in result.awards.items()}
+        summary["awards"] = {name: {"odds": w["odds"], "net": w["net"]} for name, w in won.items()}
     if result.over_cap:
         summary["over_cap"] = currency.text(result.over_cap)
     return summary
 
 
-def _if_known(rank: Callable[[Showing], Hand], showing: Showing) -> Hand | None:
-    try:
-        return rank(showing)
-    except NotKnown:
-        return None
-
-
-def _describe(hand: Hand | None) -> Json:
-    return {
-        "hand": hand and hand.category.key,
-        "best_five": hand and list(hand.best_five),
-        "call": hand and announce(hand),
+def payments(result: ResultSummary) -> dict[str, WagerSummary]:
+    """A seat's wagers in paying order, and then its awards, as wins with a blank for a stake."""
+    return result["wagers"] | {
+        name: WagerSummary(stake="", result="win", odds=award["odds"], net=award["net"])
+        for name, award in result.get("awards", {}).items()
     }
+
+
+def amount_won(result: ResultSummary) -> Decimal:
+    """What its wins with known stakes come to, under any cap."""
+    wins = (Decimal(w["net"] or 0) for w in payments(result).values() if w["result"] == "win")
+    return sum(wins, Decimal(0)) - Decimal(result.get("over_cap") or 0)
+
+
+def if_known(rank: Callable[[Showing], Hand], showing: Showing) -> Hand | None:
+    with suppress(NotKnown):
+        return rank(showing)
+    return None
+
+
+def _seat(game: Game, showing: Showing, result: SeatResult, *, ranked: bool) -> SeatSummary:
+    hand, money = hand_summary(game, showing, ranked=ranked), result_summary(result, game.currency)
+    return {"seat": showing.seat, **hand, **money}  # type: ignore[typeddict-item]
+
+
+def _wager(wager: WagerResult, currency: Currency) -> WagerSummary:
+    return {
+        "stake": currency.text(wager.stake),
+        "result": wager.verdict.result,
+        "odds": odds_text(wager.verdict.odds) if wager.verdict.odds else None,
+        "net": currency.text(wager.net),
+    }
+
+
+def _describe(cards: list[Card], hand: Hand | None) -> HandSummary:
+    if hand is None:
+        return {"cards": cards, "hand": None, "best_five": None, "call": None}
+    best, call = list(hand.best_five), announce(hand)
+    return {"cards": cards, "hand": hand.category.key, "best_five": best, "call": call}

@@ -34,7 +34,9 @@ class Payouts:
         # The game settles as ever, but is handed its two hands ready ranked.
         game = copy.copy(self._game)
         vars(game).update(
-            seat_hand=lambda _: Hand(*player, ()), dealer_hand=lambda _: Hand(*dealer, ())
+            seat_hand=lambda _: Hand(*player, ()),
+            dealer_hand=lambda _: Hand(*dealer, ()),
+            line=lambda paid, _: paid.ranking.line_of(Hand(*player, ())),
         )
         result = settle_seat(game, dict.fromkeys(wagers), Showing({}))
         return {name: settled.verdict for name, settled in result.wagers.items()}

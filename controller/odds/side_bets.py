@@ -9,7 +9,7 @@ from itertools import combinations, combinations_with_replacement, permutations
 from math import comb, prod
 
 from controller.games.game import Game, Verdict
-from controller.games.layout import BOARD, Place, Role
+from controller.games.layout import Role, Wager
 from controller.games.showing import Showing
 from controller.odds.redraw import lowest_house_edge
 from controller.poker.cards import DECK, RANKS, SUITS, Card
@@ -28,7 +28,7 @@ class SideBetOdds:
 def side_bet_odds(game: Game) -> dict[str, SideBetOdds]:
     """On the cards as first dealt, for a player who never folds a winner."""
     sides = (wager for wager in game.wagers.values() if wager.role is Role.SIDE)
-    return {wager.name: _odds(game, wager.name, wager.judged_on) for wager in sides}
+    return {wager.name: _odds(game, wager) for wager in sides}
 
 
 def worst_case_edges(game: Game) -> dict[str, Fraction]:
@@ -47,12 +47,11 @@ def odds_from(verdicts: Counter[Verdict]) -> SideBetOdds:
     return SideBetOdds(edge, Fraction(sum(wins.values())), dict(sorted(wins.items(), reverse=True)))
 
 
-def _odds(game: Game, wager: str, size: int) -> SideBetOdds:
-    places = [Place(1, n) for n in range(1, game.hand_size + 1)]
-    places += [Place(BOARD, n) for n in range(1, game.board_size + 1)]
-    verdicts: Counter[Verdict] = Counter()
-    for cards, count in hand_shapes(size).items():
-        verdicts[game.judge(wager, Showing(dict(zip(places, cards, strict=False)), 1))] += count
+def _odds(game: Game, wager: Wager) -> SideBetOdds:
+    places, verdicts = game.judged_places(wager), Counter[Verdict]()
+    for cards, count in hand_shapes(wager.judged_on).items():
+        showing = Showing(dict(zip(places, cards, strict=False)), 1)
+        verdicts[game.judge(wager.name, showing)] += count
     return odds_from(verdicts)
 
 

@@ -38,10 +38,11 @@ def save(game: Game, figures: MainGame) -> None:
 
 
 def _path(game: Game) -> Path | None:
+    sides = {wager.name for wager in game.wagers.values() if wager.role is Role.SIDE}
     tables = {
         name: table
         for name, table in game.rules.model_dump(mode="json")["paytables"].items()
-        if game.wagers[name].role is not Role.SIDE or game.depends_on_play(name)
+        if name not in sides or game.depends_on_play(name)
     }
     key = json.dumps([__version__, game.name, deciding_options(game), tables], sort_keys=True)
     folder = cache_folder()

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, overload
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
@@ -17,7 +17,6 @@ _ODDS = re.compile(
     rf"((?:{_WHOLE})(?:\.\d{{1,4}})?)(?:\s*(?::|to)\s*(0*[1-9]\d{{0,5}}))?", re.ASCII
 )
 
-PUSH = Fraction(0)
 TOO_MUCH = 10**12  # minor units; in any currency, an amount below this can be read back
 
 
@@ -31,7 +30,7 @@ def parse_amount(typed: object) -> Decimal:
 def parse_odds(typed: object) -> Fraction:
     text = str(typed).strip().lower()
     if text == "push":
-        return PUSH
+        return Fraction(0)
     match = _ODDS.fullmatch(text)
     odds = match and Fraction(match[1].replace(",", "")) / int(match[2] or 1)
     if not odds:
@@ -57,6 +56,10 @@ class Currency(BaseModel):
         """An amount as a person types it, in minor units."""
         return _minor(str(typed), self.places)
 
+    @overload
+    def text(self, minor: int) -> str: ...
+    @overload
+    def text(self, minor: int | None) -> str | None: ...
     def text(self, minor: int | None) -> str | None:
         """An amount as JSON carries it: "7.50". An unknown one stays unknown."""
         return None if minor is None else _text(minor, self.places)

@@ -40,7 +40,7 @@ class Hand:
     best_five: tuple[Card, ...]
 
     @property
-    def strength(self) -> Strength:
+    def strength(self) -> tuple[int, tuple[int, ...]]:
         return self.category, self.ranks
 
 

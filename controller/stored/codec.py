@@ -1,43 +1,95 @@
-"""Inputs and state to and from JSON, for the journal and for the display's commands."""
+"""Inputs, setups and checkpoints to and from JSON. Each is upgraded as it is read."""
 
-from collections.abc import Callable
-from functools import cache
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from controller.games.summary import Json
+from controller.errors import BadInput
+from controller.files.schema import BadKey, under
+from controller.games.defaults import with_defaults
+from controller.games.errata import REVISION
 from controller.poker.money import Currency
-from controller.table.inputs import Input
+from controller.stored.upgrades import FromNewerRelease, Stored, kind_of, stamped, upgraded
+from controller.table.inputs import Configure, Input
 from controller.table.setup import Setup
 from controller.table.state import Table
 
 INPUTS: dict[str, type[Input]] = {kind.do: kind for kind in get_args(Input)}
 
-
 _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def encode(input: Input, currency: Currency) -> Json:
+class Unreadable(BadInput):
+    """Something stored has a field that this version doesn't know, or lacks one that it needs."""
+
+
+def encode(input: Input, currency: Currency) -> Stored:
     fields = _adapter(type(input)).dump_python(input, mode="json", context=currency)
-    return {"do": input.do, **fields}
+    data = {"do": input.do, **fields}
+    if isinstance(input, Configure):
+        data["setup"] = stamped("setup", data["setup"])
+    return stamped(kind_of("input", data), data)
 
 
-def decode(data: Json, currency: Currency) -> Input:
-    input: Input = _adapter(INPUTS[data["do"]]).validator.validate_python(data, context=currency)
+def decode(data: Stored, currency: Currency) -> Input:
+    kind, fields = INPUTS[data["do"]], _fields(kind_of("input", data), data)
+    if kind is Configure:
+        fields = fields | {"setup": read_setup(fields["setup"])}
+    input: Input = _adapter(kind).validator.validate_python(fields, context=currency)
     return input
 
 
-def snapshot(table: Table) -> Json:
+def snapshot(table: Table) -> Stored:
     """A place to start from. An open round has none: it is rebuilt from its inputs."""
     if table.open_round:
         raise ValueError("a snapshot can't be taken while a round is open")
     state = _adapter(Table).dump_python(table, mode="json", context=table.setup.currency)
-    return {"setup": table.setup.model_dump(mode="json"), "state": state}
+    setup = table.setup.model_dump(mode="json")
+    return {"setup": stamped("setup", setup), "state": stamped("state", state)}
 
 
-def restore(data: Json) -> Table:
-    setup = Setup.model_validate(data["setup"])
-    state = {**data["state"], "setup": setup}
-    table: Table = _adapter(Table).validate_python(state, context=setup.currency)
+def restore(data: Stored) -> Table:
+    setup = read_setup(data["setup"])
+    fields = _fields("state", data["state"]) | {"setup": setup}
+    with _reading("state"):
+        table: Table = _adapter(Table).validator.validate_python(fields, context=setup.currency)
     return table
+
+
+def read_setup(data: Stored) -> Setup:
+    return _read_setup(json.dumps(data))
+
+
+@lru_cache(maxsize=32)  # a table records the same one with every round
+def _read_setup(text: str) -> Setup:
+    fields = _fields("setup", json.loads(text))
+    if fields["revision"] > REVISION:
+        raise FromNewerRelease(f"the stored revision of the rules, {fields['revision']},")
+    with _reading("setup"):
+        rules = with_defaults(fields["game"], fields["rules"])
+        setup = Setup.model_validate(fields | {"rules": rules})
+        with under("rules"):
+            setup.house  # noqa: B018 - built now, and not in the middle of a round
+    return setup
+
+
+def _fields(kind: str, data: Stored) -> Stored:
+    data = upgraded(kind, data)
+    return {name: data[name] for name in data if name != "form"} if "form" in data else data
+
+
+@contextmanager
+def _reading(kind: str) -> Iterator[None]:
+    try:
+        with under():
+            yield
+    except BadKey as error:
+        # Only the key is named: the value may be a card that is still in play.
+        raise Unreadable(
+            f"the stored {kind} can't be read by this version, at {error.keys or 'its game'}. "
+            "If a newer tablectl wrote it, upgrade"
+        ) from None

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 from controller.audit.proving.verify import Head
 from controller.audit.records import SEAL, Record
-from controller.games.summary import Json
+from controller.games.summary import payments
 from controller.games.wording import action_words, plain_amount
+from controller.view.shapes import Alerts, HandView, View, short_names, shows_table
 
 
 class Commentary:
@@ -19,8 +20,8 @@ class Commentary:
         self._round = 0
         self._incident = 0
 
-    def on_view(self, view: Json) -> Iterator[str]:
-        if "seats" not in view:
+    def on_view(self, view: Alerts) -> Iterator[str]:
+        if not shows_table(view):
             return
         table = view["table"] + (" TEST" if view["test"] else "")
         if view["round"] != self._round:
@@ -56,8 +57,8 @@ def encode(text: str, width: int, start: str, end: str) -> bytes:
     return "".join(start + line + end for line in textwrap.wrap(plain, width)).encode()
 
 
-def _topics(view: Json) -> Iterator[tuple[object, str]]:
-    dealer, short = view["dealt_by"], {w["name"]: w["short"].upper() for w in view["wagers"]}
+def _topics(view: View) -> Iterator[tuple[object, str]]:
+    dealer, short = view["dealt_by"], {n: each.upper() for n, each in short_names(view).items()}
     yield "dealer", f"DEALER {dealer['id']} {dealer['name']}" if dealer else "NO DEALER"
     if view["step"] == "betting":
         return
@@ -76,23 +77,23 @@ def _topics(view: Json) -> Iterator[tuple[object, str]]:
         yield from _showdown(view, short)
 
 
-def _showdown(view: Json, short: dict[str, str]) -> Iterator[tuple[object, str]]:
+def _showdown(view: View, short: dict[str, str]) -> Iterator[tuple[object, str]]:
     dealer, board = view["dealer"], " ".join(view["board"]["cards"])
     yield "board", board and f"BOARD {board}"
     qualifies = " NO QUALIFY" if dealer["qualifies"] is False else ""
-    yield "house", f"DEALER {_hand(dealer)}{qualifies}"
+    yield "house", f"DEALER {_hand(dealer)}{qualifies}" if dealer["size"] else ""
     for seat in reversed(view["seats"]):
         name, result = f"S{seat['seat']}", seat.get("result")
         if seat.get("cards"):
             yield (name, "hand"), f"{name} {_hand(seat)}"
         if result:
             words = [name, *["CORRECTED"] * result["corrected"]]
-            for wager, settled in result["wagers"].items():
+            for wager, settled in payments(result).items():
                 words.append(f"{short[wager]} {action_words(settled)}")
             words += [f"MAX {plain_amount(result['paid'])}"] if "over_cap" in result else []
             words += [f"NET {plain_amount(result['net'])}"] if result["net"] else []
             yield (name, "result"), " ".join(words)
 
 
-def _hand(hand: Json) -> str:
+def _hand(hand: HandView) -> str:
     return " ".join([*hand["cards"], (hand["hand"] or "").upper().replace("_", " ")]).strip()

@@ -17,7 +17,7 @@ from controller.display.web import (
 from controller.errors import CheckFailed
 from controller.files.schema import under
 from controller.games.game import HAND_LINES
-from controller.games.rules import INCIDENT_KINDS
+from controller.games.incidents import INCIDENT_KINDS
 from controller.games.summary import Json
 from controller.staff.roster import Denied
 from controller.surveillance.door import Door, add_sign_in
@@ -80,7 +80,7 @@ def _routes(room: Room) -> web.RouteTableDef:
         search = search_in(request).model_copy(update={"tests": True})
         calendar, found = catalog.calendar(search), list(catalog.find(search, ROUNDS_SHOWN + 1))
         listed = [
-            catalog.summary(f) | {"log": f.log, "when": calendar.words(f.closed)}
+            {**catalog.summary(f), "log": f.log, "when": calendar.words(f.closed)}
             for f in found[:ROUNDS_SHOWN]
         ]
         return web.json_response({"rounds": listed, "more": len(found) > ROUNDS_SHOWN})

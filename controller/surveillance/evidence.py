@@ -1,46 +1,70 @@
 """One round in full: its summary, its timeline, and what proves it."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from controller.audit.playback import tables_through
+from typing_extensions import TypedDict
+
 from controller.audit.proving.chain import understanding
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.verify import Head
-from controller.audit.records import Record
-from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.narration import narrate
+from controller.audit.searching.catalog import Catalog, Found, FoundRound
 from controller.audit.searching.query import Search
-from controller.audit.searching.recall import frames
-from controller.games.catalog import GAMES
-from controller.games.game import Game
+from controller.audit.searching.retelling import Frame, Retelling
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
 
 
-def evidence(catalog: Catalog, found: Found) -> Json:
-    segment, setup = catalog.segment(found.log, found.seq), catalog.setup(found.setup)
+class Moment(TypedDict):
+    seq: int
+    clock: str
+    type: str  # of its record
+    what: str
+
+
+class TimedFrame(Frame):
+    clock: str
+
+
+class Proof(TypedDict):
+    records: list[int]  # the first and the last
+    head: str
+    key: str
+    replay: str | None  # how it differs
+
+
+class Evidence(TypedDict):
+    summary: FoundRound
+    title: str
+    labels: dict[str, str]
+    closed: str
+    amendments: list[str]
+    timeline: list[Moment]
+    frames: list[TimedFrame]
+    proof: Proof
+
+
+def evidence(catalog: Catalog, found: Found) -> Evidence:
+    segment, game = catalog.segment(found.log, found.seq), catalog.setup(found.setup).house
     summary, seal = catalog.summary(found, segment), segment.seal
     calendar = catalog.calendar(Search(log=found.log))
     with understanding(segment):
-        steps = frames(segment.records)
-        timeline = [
-            {"seq": record.seq, "clock": calendar.clock(record.time), "what": words}
-            for record, words in _timeline(segment.records, setup.house)
-            if words
-        ]
+        told = Retelling(segment.records)
+        frames, timeline = told.frames(), list(told.timeline())
     return {
         "summary": summary,
-        "title": GAMES[summary["game"]].title,
-        "labels": {name: wager.label for name, wager in setup.house.wagers.items()},
+        "title": game.title,
+        "labels": {name: paid.label for name, paid in game.paid.items()},
         "closed": f"{calendar.words(found.closed)} {calendar.local(found.closed):%Z}",
         "amendments": [
             amendment_words(each, calendar.words(each["time"])) for each in summary["amendments"]
         ],
-        "timeline": timeline,
-        "frames": [frame | {"clock": calendar.clock(frame["time"])} for frame in steps],
+        "timeline": [
+            {"seq": r.seq, "clock": calendar.clock(r.time), "type": r.type, "what": what}
+            for r, what in timeline
+        ],
+        "frames": [{**frame, "clock": calendar.clock(frame["time"])} for frame in frames],
         "proof": {
             "records": [segment.evidence[0].seq, seal.seq],
             "head": str(Head.of(seal)),
@@ -48,22 +72,6 @@ def evidence(catalog: Catalog, found: Found) -> Json:
             "replay": next(Replay().differences([segment]), None),
         },
     }
-
-
-def _timeline(records: list[Record], game: Game) -> Iterator[tuple[Record, str | None]]:
-    settled = deque((r.seq, table) for r, table in tables_through(records) if not table.waiting)
-    for record in records:
-        while settled and settled[0][0] < record.seq:
-            settled.popleft()
-        match record.type:
-            case "input":
-                yield record, narrate(record.data, game, settled[0][1] if settled else None)
-            case "incident":
-                yield record, f"INCIDENT: {record.data['text']}"
-            case "step":
-                yield record, f"Step: {record.data['step'].replace('_', ' ')}"
-            case "round_closed":
-                yield record, f"Round closed: {record.data['summary']['outcome']}"
 
 
 def amendment_words(amendment: Json, when: str) -> str:
@@ -74,7 +82,7 @@ def amendment_words(amendment: Json, when: str) -> str:
     return "{0}, supervisor {by}: {1}{note} (record {seq})".format(when, money, **amendment)
 
 
-def printable_page(round: Json) -> str:
+def printable_page(round: Evidence) -> str:
     """A page that stands alone. Every value goes through `escape`."""
     summary, proof, dealer = round["summary"], round["proof"], round["summary"]["dealer"]
     title = f"Table {summary['table']}, round {summary['round']}"

@@ -12,6 +12,7 @@ from typing import Literal, TypeAlias
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
+from controller.audit.searching.rows import Facts
 from controller.games.game import Game
 from controller.games.layout import ANTE, Role
 from controller.games.summary import Json
@@ -58,6 +59,7 @@ class _Group:
     voids: int = 0
     seconds: float = 0
     over_cap: Decimal = Decimal(0)
+    awards: Decimal = Decimal(0)
     adjustments: Decimal = Decimal(0)
     amendments: int = 0
     theoretical: float | None = 0
@@ -130,12 +132,13 @@ def _seconds_taken(found: Found, last: Found | None) -> float:
     return min(max(since(found.opened), 0), LONGEST_PAUSE)
 
 
-def _add_round(group: _Group, facts: Json, terms: _Terms) -> None:
+def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
     group.rounds += 1
     group.voids += facts["outcome"] == "void"
     group.incidents.update(facts["incidents"])
     group.rulings.update(facts["rulings"])
-    group.over_cap += sum(map(Decimal, facts["over_cap"]))
+    group.over_cap += sum(Decimal(amount or 0) for amount in facts["over_cap"])
+    group.awards += sum(Decimal(amount or 0) for amount in facts.get("awards", ()))
     surplus: dict[str, float] = defaultdict(float)
     for _, name, stake, result, net in facts["wagers"]:
         if result == "returned":
@@ -172,7 +175,8 @@ def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
         return f"{amount:.{places}f}"
 
     totals = group.wagers.values()
-    won = sum(each.taken - each.paid for each in totals) + group.over_cap - group.adjustments
+    won = sum(each.taken - each.paid for each in totals)
+    won += group.over_cap - group.awards - group.adjustments
     return {
         "group": name,
         "currency": symbol,

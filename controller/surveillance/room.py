@@ -13,6 +13,7 @@ from controller.display.feed import Feed
 from controller.errors import BadInput, CheckFailed
 from controller.games.summary import Json
 from controller.surveillance.watch import follow_table
+from controller.view.shapes import Message
 
 INCIDENTS_SHOWN = 60
 REFRESH_SECONDS = 1.0
@@ -57,7 +58,7 @@ class TableRoom:
         self._sealed = self.catalog.incidents(Search(), INCIDENTS_SHOWN)
         return []
 
-    def _on_view(self, view: Json | None) -> None:
+    def _on_view(self, view: Message | None) -> None:
         view = self._state["view"] = view if view and view["table"] == self._name else None
         for incident in view["recent"] if view else ():
             heard = {**incident, "table": self._name, "time": timestamp(time.time())}

@@ -8,12 +8,12 @@ from contextlib import suppress
 import aiohttp
 
 from controller.display.web import LOOPBACK
-from controller.games.summary import Json
+from controller.view.shapes import Message, shows_table
 
 SILENT_SECONDS, RETRY_SECONDS = 3.0, 0.5
 
 
-async def follow_table(port: int, show: Callable[[Json | None], None]) -> None:
+async def follow_table(port: int, show: Callable[[Message | None], None]) -> None:
     """Until cancelled, call `show` with each view, or None when the table can't be heard."""
     timeout = aiohttp.ClientTimeout(sock_connect=SILENT_SECONDS, sock_read=SILENT_SECONDS)
     async with aiohttp.ClientSession(timeout=timeout, read_bufsize=1 << 20) as session:
@@ -21,9 +21,8 @@ async def follow_table(port: int, show: Callable[[Json | None], None]) -> None:
             with suppress(aiohttp.ClientError, TimeoutError, ValueError):
                 async with session.get(f"http://{LOOPBACK}:{port}/api/events") as response:
                     async for line in response.content:
-                        if line.startswith(b"data: {") and "seats" in (
-                            view := json.loads(line[6:])
-                        ):
+                        view = json.loads(line[6:]) if line.startswith(b"data: {") else {}
+                        if shows_table(view):
                             show(view)
             show(None)
             await asyncio.sleep(RETRY_SECONDS)

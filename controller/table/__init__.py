@@ -1,1 +1,1 @@
-"""The state machine for any game, and its public view. Pure."""
+"""The state machine for any game. Pure. Begin with machine.py."""

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Literal
 
-from controller.errors import listed
+from controller import words
 from controller.poker.cards import DECK, UNREAD, Card, rank_of
-from controller.table.incidents import report
-from controller.table.state import Count, Incident, Refusal, Round, Table
+from controller.table.events import CountEvent
+from controller.table.holds import report
+from controller.table.inputs import CancelCount, Draw, Press, StartCount
+from controller.table.round import Incident, Round
+from controller.table.state import Count, Counted, Refusal, Table
 
 _MISSING_NAMED = 5  # more wouldn't fit the screen
 
@@ -22,7 +24,7 @@ _TOO_UNLIKELY = math.ceil(1000 * math.log(len(DECK) * 1_000_000))
 
 
 def drawn(round: Round) -> tuple[Card, ...]:
-    return tuple(read.card for read in round.reads if read.use != "discard")
+    return tuple(read.card for read in round.reads if read.from_deck)
 
 
 def judge_round(table: Table) -> None:
@@ -31,16 +33,12 @@ def judge_round(table: Table) -> None:
         a == b for a, b in zip(order, table.deck.last_order, strict=False) if UNREAD not in (a, b)
     ]
     findings = {
-        "The cards came in the same order as in the last round": (
-            len(same) >= _SAME_ORDER_CARDS and all(same)
-        ),
-        "The cards came in sorted order": _is_sorted([card for card in order if card != UNREAD]),
-        "One card hasn't come out for longer than chance allows": (
-            max(_absences(table, order).values(), default=0) >= _TOO_UNLIKELY
-        ),
+        "same_order": len(same) >= _SAME_ORDER_CARDS and all(same),
+        "sorted": _is_sorted([card for card in order if card != UNREAD]),
+        "absent": max(_absences(table, order).values(), default=0) >= _TOO_UNLIKELY,
     }
-    for text in filter(findings.get, findings):
-        report(table, Incident("suspect_deck", f"{text}: check the deck", cause=text))
+    for code in filter(findings.get, findings):
+        report(table, Incident("suspect_deck", code, cause=code))
 
 
 def remember_round(table: Table) -> None:
@@ -67,18 +65,19 @@ def _is_sorted(cards: Sequence[Card]) -> bool:
     return 4 * in_suit >= 3 * len(steps) or ranks <= {0, 1} or ranks <= {0, 12}
 
 
-def start_count(table: Table, what: Literal["stub", "deck"]) -> None:
-    round = table.open_round
-    if round and not round.at_showdown:
-        raise Refusal("Cards can be counted from the showdown on")
-    if what == "stub" and not (round or table.deck.last_order):
-        raise Refusal("There is no stub yet: count the whole deck")
-    table.deck.count, table.deck.verdict = Count(what), None
+def start_count(table: Table, start: StartCount) -> None:
+    if start.what == "stub" and not (table.open_round or table.deck.last_order):
+        raise Refusal(words.NO_STUB)
+    table.deck.count, table.deck.last_count = Count(start.what), None
 
 
-def count_card(table: Table, card: Card) -> None:
+def cancel_count(table: Table, cancel: CancelCount) -> None:
+    table.deck.count = None
+
+
+def count_card(table: Table, draw: Draw) -> None:
     assert table.deck.count
-    table.deck.count = replace(table.deck.count, cards=(*table.deck.count.cards, card))
+    table.deck.count = replace(table.deck.count, cards=(*table.deck.count.cards, draw.card))
 
 
 def already_out(table: Table, count: Count) -> tuple[Card, ...]:
@@ -87,7 +86,7 @@ def already_out(table: Table, count: Count) -> tuple[Card, ...]:
     return drawn(table.open_round) if table.open_round else table.deck.last_order
 
 
-def finish_count(table: Table) -> None:
+def finish_count(table: Table, press: Press) -> None:
     deck, count = table.deck, table.deck.count
     assert count
     out = already_out(table, count)
@@ -95,19 +94,19 @@ def finish_count(table: Table) -> None:
     unread = tally.pop(UNREAD, 0)
     twice = [card for card in DECK if tally[card] > 1]
     missing = [card for card in DECK if not tally[card]]
-    expected = len(DECK) - len(out)
-    right = len(count.cards) == expected and not twice
+    named = tuple(missing) if unread < len(missing) <= _MISSING_NAMED else ()
+    counted = Counted(count.what, len(count.cards), len(DECK) - len(out), len(twice), named)
 
-    deck.count = None
-    deck.verdict = f"The {count.what} is {'right' if right else 'wrong'}: {len(count.cards)} cards"
-    if not right:
-        deck.verdict += f" of {expected}" + (f", {len(twice)} seen twice" if twice else "")
-    if unread < len(missing) <= _MISSING_NAMED:
-        deck.verdict += f". Missing {listed(missing)}"
-    table.emit("count", what=count.what, right=right, twice=twice, missing=missing, unread=unread)
-    if right:
+    deck.count, deck.last_count = None, counted
+    table.emit(
+        "count",
+        CountEvent(
+            what=count.what, right=counted.right, twice=twice, missing=missing, unread=unread
+        ),
+    )
+    if counted.right:
         deck.rounds_since_count = 0
         deck.unseen = {card: n for card, n in deck.unseen.items() if card in missing}
     else:
-        text = f"The {count.what} count is wrong: {len(count.cards)} cards counted, {expected} due"
-        report(table, Incident("suspect_deck", text, cause=table.now))
+        facts = {"what": count.what, "counted": counted.counted, "due": counted.due}
+        report(table, Incident("suspect_deck", "count", facts, cause=table.now))

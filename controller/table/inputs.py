@@ -72,10 +72,6 @@ class Lost(Timed):
     spots: tuple[SpotName, ...] = ()
     chattering: bool = False
 
-    @property
-    def trouble(self) -> str:
-        return "chattering" if self.chattering else "not answering"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Found(Timed):
@@ -274,6 +270,7 @@ RoundRuling: TypeAlias = (
     Resume | SetStake | EnterCard | SetDiscard | MissedCard | BurnCard | SetSeats | DeadHand | Void
 )
 TableRuling: TypeAlias = CloseSeat | KeyByHand | SetLimits | Amend
+AnyRuling: TypeAlias = RoundRuling | TableRuling
 Outage: TypeAlias = Lost | Found | Damaged | Restart
 Waiting: TypeAlias = Draw | Press | Chips
 Input: TypeAlias = (
@@ -287,6 +284,5 @@ Input: TypeAlias = (
     | SignIn
     | SignOut
     | AnyAction
-    | RoundRuling
-    | TableRuling
+    | AnyRuling
 )

@@ -1,13 +1,17 @@
-"""Opening and closing rounds, and the cards that come between them."""
+"""Opening and closing rounds, and what happens between them."""
 
+from controller import words
 from controller.games.settlement import return_stakes
-from controller.games.summary import Json, round_summary
-from controller.table import dealing, deck, outages, watch
-from controller.table.incidents import describe, holds, report
-from controller.table.inputs import Draw
-from controller.table.play import play
-from controller.table.stakes import locked_stakes
-from controller.table.state import Incident, Round, Script, Table
+from controller.games.summary import round_summary
+from controller.table import dealing, deck, outages
+from controller.table.chips import watch
+from controller.table.chips.felt import Felt
+from controller.table.chips.stakes import locked_stakes, seats_to_deal
+from controller.table.events import ClosedEvent, DealtRound, staff
+from controller.table.holds import describe, holds, report
+from controller.table.inputs import Close, Configure, Draw, Input, Press, SignIn, SignOut, Void
+from controller.table.round import Incident, Round, Script
+from controller.table.state import Gap, Refusal, Table
 from controller.table.values import Spot
 
 QUIET_MS = 10_000  # how long a stray card casts doubt, and how long a void waits for the last one
@@ -16,29 +20,91 @@ QUIET_MS = 10_000  # how long a stray card casts doubt, and how long a void wait
 def draw_in_betting(table: Table, draw: Draw) -> None:
     if table.void_until is not None:
         table.void_until = table.now + QUIET_MS
-        _set_aside(table, "A card was drawn after the void")
-    elif not dealing.seats_with_ante(table):
-        _set_aside(table, "A card was drawn with no Ante down")
+        _set_aside(table, "after_void")
+    elif not seats_to_deal(table):
+        _set_aside(table, "no_ante")
     else:
-        _open(table)
-        play(table, draw)
+        _open(table, draw)
+        dealing.draw(table, draw)
 
 
-def clear_strays(table: Table) -> None:
+def clear_strays(table: Table, input: Input) -> None:
     table.strays, table.last_stray, table.void_until = 0, None, None
-    table.deck.verdict = None
+    table.deck.last_count = None
 
 
 def why_not_close(table: Table) -> str | None:
     round = table.round
     if holds(table):
-        return "The round is held: call a supervisor"
-    if round.discards_needed:
-        return f"Tap the discard of {dealing.seats_name(round.discards_needed)}"
-    return None if set(round.playing) <= set(round.results) else "A result is missing"
+        return words.HELD
+    for question in round.showdown.questions.values():
+        return words.UNANSWERED[question].format(seats=words.seats_name(round.showdown.questions))
+    return None if round.showdown.results.keys() >= {*round.bets.playing} else words.RESULT_MISSING
 
 
-def close(table: Table) -> bool:
+def close_by_key(table: Table, press: Press) -> None:
+    if why := why_not_close(table):
+        raise Refusal(why)
+    if _close(table):
+        clear_strays(table, press)
+
+
+def close_by_card(table: Table, close: Close) -> None:
+    if not why_not_close(table):
+        _close(table)
+
+
+def void(table: Table, ruling: Void) -> None:
+    if table.open_round:
+        _finish(table, void=True)
+    table.felt.keyed, table.doubt, table.deck.count = {}, None, None
+    table.void_until = table.now + QUIET_MS
+
+
+def hand_over(table: Table, input: SignIn | SignOut) -> None:
+    dealer = input.dealer if isinstance(input, SignIn) else None
+    if round := table.open_round:
+        # In a round, a dealer may only sign in again, or at a table that has none.
+        if dealer is None or (table.dealer and table.dealer.id != dealer.id):
+            raise Refusal(words.HAND_OVER_LATER)
+        round.handled_by = tuple(dict.fromkeys((*round.handled_by, dealer.id)))
+    table.dealer = dealer
+
+
+def configure(table: Table, input: Configure) -> None:
+    old, setup, felt = table.setup, input.setup, table.felt
+    if (old.spots, old.currency) != (setup.spots, setup.currency):
+        closed = tuple(seat for seat in felt.closed_seats if seat <= setup.seats)
+        table.felt = Felt(closed_seats=closed, lost=felt.lost, starting=felt.starting)
+        table.last_stakes, table.limits = {}, {}
+    if old.house.limits != setup.house.limits:
+        table.limits = {}
+    table.setup = setup
+
+
+def _set_aside(table: Table, code: str) -> None:
+    table.strays += 1
+    table.last_stray = table.now
+    report(table, Incident("extra_card", code))
+
+
+def _open(table: Table, draw: Draw) -> None:
+    outages.doubt_if_blind(table)
+    doubt = table.doubt
+    if table.last_stray is not None and table.now - table.last_stray < QUIET_MS:
+        doubt = doubt or Gap("stray")
+    clear_strays(table, draw)
+    table.doubt = None
+    table.rounds += 1
+    dealer = table.dealer
+    handled_by = (dealer.id,) if dealer else ()
+    script = Script(table.felt.copy())
+    dealing.begin(table, Round(table.rounds, table.engine, dealer, handled_by, script))
+    if doubt:
+        report(table, doubt.incident(cause="opening"))
+
+
+def _close(table: Table) -> bool:
     """Close a settled round, unless what is judged at the close holds it after all."""
     watch.judge_changes(table, closing=True)
     deck.judge_round(table)
@@ -48,41 +114,13 @@ def close(table: Table) -> bool:
     return True
 
 
-def void(table: Table) -> None:
-    if table.open_round:
-        _finish(table, void=True)
-    table.felt.keyed, table.doubt, table.deck.count = {}, None, None
-    table.void_until = table.now + QUIET_MS
-
-
-def _set_aside(table: Table, text: str) -> None:
-    table.strays += 1
-    table.last_stray = table.now
-    report(table, Incident("extra_card", text))
-
-
-def _open(table: Table) -> None:
-    outages.doubt_if_blind(table)
-    doubt = table.doubt
-    if table.last_stray is not None and table.now - table.last_stray < QUIET_MS:
-        doubt = doubt or "A card came out just before the round opened, and may belong to it"
-    clear_strays(table)
-    table.doubt = None
-    table.rounds += 1
-    dealer = table.dealer
-    handled_by = (dealer.id,) if dealer else ()
-    script = Script(table.felt.copy())
-    dealing.begin(table, Round(table.rounds, table.engine, dealer, handled_by, script))
-    if doubt:
-        report(table, Incident("gap", doubt, cause="opening"))
-
-
 def _finish(table: Table, *, void: bool) -> None:
     round, wagers = table.round, table.game.wagers
-    table.emit("round_closed", summary=_summary(table, void=void))
+    arrivals = list(map(list, round.script.arrivals))
+    table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
     table.last_stakes = {
         Spot(seat, wager): stake
-        for seat in round.seats
+        for seat in round.bets.seats
         for wager, stake in locked_stakes(table, seat).items()
         if stake and wagers[wager].opens
     }
@@ -90,25 +128,26 @@ def _finish(table: Table, *, void: bool) -> None:
     table.open_round, table.felt.keyed = None, {}
 
 
-def _summary(table: Table, *, void: bool) -> Json:
+def _summary(table: Table, *, void: bool) -> DealtRound:
     round, game = table.round, table.game
-    results = round.results
+    playing, results = round.bets.playing, round.showdown.results
     if void:
-        results = {seat: return_stakes(game, locked_stakes(table, seat)) for seat in round.playing}
-    seats = [(round.showing(seat), results[seat]) for seat in round.playing]
+        results = {seat: return_stakes(game, locked_stakes(table, seat)) for seat in playing}
+    seats = [(round.showing(seat), results[seat]) for seat in playing]
     summary = round_summary(game, round.number, round.cards, seats, void=void)
+    summary["incidents"] = list(map(describe, round.incidents))
     for seat in summary["seats"]:
-        if seat["seat"] in round.corrected:
+        if seat["seat"] in round.showdown.corrected:
             seat["corrected"] = True
         for name, wager in seat["wagers"].items():
-            if round.locks[Spot(seat["seat"], name)].keyed_late:
+            if round.bets.locks[Spot(seat["seat"], name)].keyed_late:
                 wager["keyed_late"] = True
-    return summary | {
-        "incidents": [describe(incident) for incident in round.incidents],
+    return {
+        **summary,
         "table": table.setup.table,
         "test": table.setup.test,
-        "dealt_by": round.dealer and vars(round.dealer),
+        "dealt_by": staff(round.dealer),
         "handled_by": list(round.handled_by),
         "flags": [] if round.dealer else ["no_dealer"],
-        "set_aside": [read.card for read in round.reads if read.use in ("burn", "extra")],
+        "set_aside": [read.card for read in round.reads if read.from_deck and not read.place],
     }

@@ -1,19 +1,117 @@
 """The state machine: `apply(table, input)` is the only way that a table changes.
 
 It has no clock, no I/O and no chance, so recovery and replay are just the recorded inputs, applied
-again.
+again. One input goes like this:
+
+1. `apply` copies the table, so that the rules can be written as plain changes, and a Refusal
+   anywhere leaves the table as it was.
+2. The sensor queue keeps back a card or key that may lock bets, until the sensors have settled.
+3. The table's clock moves on to the input's time, and whatever was due by then is judged.
+4. HANDLERS, below, gives the one function that takes this input in this phase.
+5. At the showdown the results are brought up to date.
+
+What it caused comes back as events. The phase is BETTING until a card opens a round, PLAY through
+the game's own steps, and then SHOWDOWN until the round closes. Within PLAY, whatever differs from
+one step to another is asked of its kind, in `steps/`. What is irregular becomes an incident, and
+games/incidents.py is the table of those.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NoReturn
 
-from controller.games.layout import BETTING, SHOWDOWN
-from controller.table import actions, deck, fees, lifecycle, outages, results, rulings, watch
+from controller import words
+from controller.table import dealing, deck, holds, lifecycle, outages, results, sensor_queue, steps
 from controller.table import inputs as i
-from controller.table.incidents import report
-from controller.table.play import play, sense
-from controller.table.setup import Setup
-from controller.table.state import Event, Felt, Incident, Refusal, Table
-from controller.table.values import Person
+from controller.table.chips import keying, moves, watch
+from controller.table.rulings import between_rounds, cards, record, refollow, wagers
+from controller.table.script import Handler, scripted
+from controller.table.sensor_queue import in_felt_order
+from controller.table.state import Event, Refusal, Table
+from controller.table.steps.kind import KINDS, kind_now
+
+__all__ = ["Outcome", "advance", "apply", "deadline", "in_felt_order", "in_parts"]
+
+
+class Phase(Enum):
+    BETTING = auto()
+    PLAY = auto()
+    SHOWDOWN = auto()
+
+
+def _ignore(table: Table, input: i.Input) -> None:
+    """Only the clock moves."""
+
+
+def _refuse(why: str) -> Callable[[Table, i.Input], NoReturn]:
+    def refuse(table: Table, input: i.Input) -> NoReturn:
+        raise Refusal(why)
+
+    return refuse
+
+
+steps.load()
+
+# A scripted input joins the round's script, so that a ruling can follow the round again.
+_ALWAYS: dict[Any, Handler] = {
+    i.Tick: _ignore,
+    i.Close: _ignore,
+    i.SignIn: lifecycle.hand_over,
+    i.SignOut: lifecycle.hand_over,
+    i.StartCount: deck.start_count,
+    i.CancelCount: deck.cancel_count,
+    i.Void: lifecycle.void,
+    i.Resume: holds.resume,
+    i.Lost: outages.take,
+    i.Found: outages.take,
+    i.Damaged: outages.take,
+    i.Restart: outages.take,
+}
+_IN_A_ROUND: dict[Any, Handler] = {
+    **_ALWAYS,
+    i.Draw: dealing.draw,
+    i.Chips: scripted(moves.move_chips),
+    i.KeyStake: scripted(keying.key_in_round),
+    i.Fold: scripted(keying.fold),
+    i.RepeatStakes: _refuse(words.TOO_LATE_TO_REPEAT),
+    i.Configure: _refuse(words.NEW_RULES_LATER),
+    i.SetStake: wagers.set_stake,
+    i.DeadHand: scripted(wagers.dead_hand),
+    i.MissedCard: refollow.missed_card,
+    i.BurnCard: refollow.burn_card,
+    i.SetSeats: refollow.set_seats,
+    **{input: handler for kind in KINDS.values() for input, handler in kind.handlers.items()},
+}
+HANDLERS: dict[Phase, dict[Any, Handler]] = {
+    Phase.BETTING: {
+        **_ALWAYS,
+        i.Draw: lifecycle.draw_in_betting,
+        i.Press: lifecycle.clear_strays,
+        i.Chips: moves.sense,
+        i.KeyStake: keying.key_in_betting,
+        i.RepeatStakes: keying.repeat_stakes,
+        i.Configure: lifecycle.configure,
+        i.CloseSeat: between_rounds.close_seat,
+        i.KeyByHand: between_rounds.key_by_hand,
+        i.SetLimits: between_rounds.set_limits,
+        i.Amend: between_rounds.amend,
+    },
+    Phase.PLAY: {
+        **_IN_A_ROUND,
+        i.Press: scripted(dealing.press_next),
+        i.StartCount: _refuse(words.TOO_EARLY_TO_COUNT),
+        i.EnterCard: _refuse(words.TOO_EARLY_TO_ENTER),
+    },
+    Phase.SHOWDOWN: {
+        **_IN_A_ROUND,
+        i.Press: lifecycle.close_by_key,
+        i.Close: lifecycle.close_by_card,
+        i.EnterCard: cards.enter_card,
+    },
+}
+# A count takes over the shoe and the key, in whichever phase it was started.
+COUNTING: dict[Any, Handler] = {i.Draw: deck.count_card, i.Press: deck.finish_count}
 
 
 @dataclass(frozen=True)
@@ -33,7 +131,10 @@ def apply(table: Table, input: i.Input) -> Outcome:
 
 def advance(draft: Table, input: i.Input) -> list[Event]:
     """`apply` without the copy, for replay. After an exception the table must be thrown away."""
-    _receive(draft, input)
+    if isinstance(input, i.Fault):
+        outages.fault(draft, input)
+    else:
+        sensor_queue.receive(draft, input, _take)
     events, draft.events = draft.events, []
     return events
 
@@ -46,7 +147,7 @@ def in_parts(table: Table, input: i.Input) -> list[i.Input]:
     """
     closes = (
         isinstance(input, i.Draw)
-        and table.step == SHOWDOWN
+        and _phase(table) is Phase.SHOWDOWN
         and not (table.waiting or table.deck.count or lifecycle.why_not_close(table))
     )
     return [i.Close(ms=input.ms), input] if closes else [input]
@@ -57,56 +158,13 @@ def deadline(table: Table) -> int | None:
     if table.waiting:
         return None
     changes = (change.due for change in watch.pending(table).values())
-    return min([*changes, *fees.lapses(table)], default=table.void_until)
+    return min([*changes, *kind_now(table).deadlines(table)], default=table.void_until)
 
 
-def _receive(table: Table, input: i.Input) -> None:
-    match input:
-        case i.Fault():
-            _fault(table, input)
-        case i.Settled():
-            _drain(table, input.covers, confirmed=not input.timed_out)
-        case i.Draw() | i.Press() | i.Chips() if table.waiting or _may_lock(table, input):
-            table.waiting.append(input)
-        case _:
-            if table.waiting:  # nothing else can wait, so the lock takes what is known now
-                _drain(table, input.ms, confirmed=False)
-            _take(table, input)
-
-
-def _may_lock(table: Table, input: i.Waiting) -> bool:
-    if isinstance(input, i.Chips) or table.deck.count:
-        return False
+def _phase(table: Table) -> Phase:
     if table.open_round is None:
-        return isinstance(input, i.Draw) and table.void_until is None
-    return table.open_round.decision is not None
-
-
-def _drain(table: Table, covers: int, *, confirmed: bool) -> None:
-    """Take what has waited for the sensors, in the order in which it happened on the felt."""
-    queue = in_felt_order(table.waiting)
-    table.waiting = []
-    while queue and (queue[0].ms <= covers or not _may_lock(table, queue[0])):
-        input = queue.pop(0)
-        try:
-            if isinstance(input, i.Press) and table.step == SHOWDOWN:
-                raise Refusal("The results weren't showing yet")
-            if isinstance(input, i.Press) and not confirmed:
-                # A card is out whatever we say, but a key can wait: a bet may be lying unseen.
-                raise Refusal("The sensors didn't confirm the bets: press NEXT again")
-            _take(table, input)
-        except Refusal as refusal:
-            table.emit("refused", do=input.do, why=str(refusal))
-    table.waiting = queue
-
-
-def in_felt_order(waiting: list[i.Waiting]) -> list[i.Waiting]:
-    return sorted(waiting, key=_happened)
-
-
-def _happened(input: i.Waiting) -> tuple[int, bool]:
-    # Debouncing reports chips late. They count from the last moment that the spot read otherwise.
-    return (input.since, True) if isinstance(input, i.Chips) else (input.ms, False)
+        return Phase.BETTING
+    return Phase.PLAY if table.open_round.progress.step else Phase.SHOWDOWN
 
 
 def _take(table: Table, input: i.Input) -> None:
@@ -114,103 +172,29 @@ def _take(table: Table, input: i.Input) -> None:
     watch.judge_changes(table)
     if table.void_until is not None and table.void_until <= table.now:
         table.void_until = None
-    _dispatch(table, input)
+
+    handler = HANDLERS[_phase(table)].get(type(input), _out_of_turn)
+    if table.deck.count:
+        handler = COUNTING.get(type(input), handler)
+    if isinstance(input, i.Ruling):
+        record.rule(table, input, handler)
+    elif isinstance(input, i.Press):
+        _press_once(table, input, handler)
+    else:
+        handler(table, input)
+
     if table.open_round is None:
         outages.doubt_if_blind(table)
-    elif table.step == SHOWDOWN and not isinstance(input, i.Chips | i.Tick | i.Ruling):
+    elif table.open_round.at_showdown and not isinstance(input, (i.Chips, i.Tick, i.Ruling)):
         results.review(table, after_ruling=False)
 
 
-def _dispatch(table: Table, input: i.Input) -> None:
-    betting = table.step == BETTING
-    match input:
-        case i.Chips():
-            (sense if betting else play)(table, input)
-        case i.Draw() if table.deck.count:
-            deck.count_card(table, input.card)
-        case i.Draw() if betting:
-            lifecycle.draw_in_betting(table, input)
-        case i.KeyStake() if betting:
-            actions.key_stake(table, input)
-        case i.Draw() | i.KeyStake() | i.Fold() | i.Discard():
-            play(table, input)
-        case i.Press():
-            _press(table, input)
-        case i.Close() if table.step == SHOWDOWN and not lifecycle.why_not_close(table):
-            lifecycle.close(table)
-        case i.Lost() | i.Found() | i.Damaged() | i.Restart():
-            if betting:
-                outages.track(table.felt, input)
-            else:
-                play(table, input)
-            outages.judge(table, input)
-        case i.RepeatStakes():
-            actions.repeat_stakes(table, input)
-        case i.StartCount():
-            deck.start_count(table, input.what)
-        case i.CancelCount():
-            table.deck.count = None
-        case i.SignIn():
-            _hand_over(table, input.dealer)
-        case i.SignOut():
-            _hand_over(table, None)
-        case i.Configure():
-            _configure(table, input.setup)
-        case _ if isinstance(input, i.RoundRuling | i.TableRuling):
-            rulings.rule(table, input)
+def _out_of_turn(table: Table, input: i.Input) -> None:
+    raise Refusal(words.BETWEEN_ROUNDS if table.open_round else words.NO_ROUND)
 
 
-def _press(table: Table, press: i.Press) -> None:
+def _press_once(table: Table, press: i.Press, handler: Handler) -> None:
     if table.last_press is not None and press.ms - table.last_press < table.setup.double_press_ms:
-        raise Refusal("Double press ignored")
-    if table.deck.count:
-        deck.finish_count(table)
-    elif table.step == BETTING:
-        lifecycle.clear_strays(table)
-    elif table.step != SHOWDOWN:
-        play(table, press)
-    elif why := lifecycle.why_not_close(table):
-        raise Refusal(why)
-    elif lifecycle.close(table):
-        lifecycle.clear_strays(table)
+        raise Refusal(words.DOUBLE_PRESS)
+    handler(table, press)
     table.last_press = press.ms
-
-
-def _hand_over(table: Table, dealer: Person | None) -> None:
-    if round := table.open_round:
-        # In a round, a dealer may only sign in again, or at a table that has none.
-        if dealer is None or (table.dealer and table.dealer.id != dealer.id):
-            raise Refusal("Dealers hand over between rounds")
-        round.handled_by = tuple(dict.fromkeys((*round.handled_by, dealer.id)))
-    table.dealer = dealer
-
-
-def _configure(table: Table, setup: Setup) -> None:
-    if table.open_round:
-        raise Refusal("New rules take effect between rounds")
-    old, felt = table.setup, table.felt
-    if (old.spots, old.currency) != (setup.spots, setup.currency):
-        closed = tuple(seat for seat in felt.closed_seats if seat <= setup.seats)
-        table.felt = Felt(closed_seats=closed, lost=felt.lost, starting=felt.starting)
-        table.last_stakes, table.limits = {}, {}
-    if old.house.limits != setup.house.limits:
-        table.limits = {}
-    table.setup = setup
-
-
-def _fault(table: Table, fault: i.Fault) -> None:
-    """Do as little as possible: any other part of the machine may be what failed."""
-    table.now = max(table.now, fault.ms)
-    round = table.open_round
-    for input in table.waiting:
-        if isinstance(input, i.Chips):
-            sense(table, input)
-            if round:
-                round.script.entries.append(round.script.entry(input))
-    table.waiting, table.void_until = [], None
-    text = "The controller failed on an input, and may have missed a card or chips"
-    if round:
-        round.changes = {}
-    else:
-        table.doubt = text
-    report(table, Incident("fault", text, cause=table.now))

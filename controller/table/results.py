@@ -1,47 +1,49 @@
 """Which seats have a result at the showdown."""
 
-from dataclasses import replace
-
 from controller.games.layout import Place
 from controller.games.settlement import SeatResult, return_stakes, settle_seat
 from controller.games.showing import NotKnown
 from controller.games.summary import result_summary
-from controller.table.incidents import clashing_cards, holds, report
-from controller.table.stakes import locked_stakes
-from controller.table.state import Incident, Table
+from controller.table.chips.stakes import locked_stakes
+from controller.table.events import ResultEvent, WithdrawnEvent
+from controller.table.holds import clashing_cards, holds, holds_only_the_close, report, withdraw
+from controller.table.round import Incident
+from controller.table.state import Table
 
 LONG_ODDS = 20  # with an unknown stake, a win at these odds counts as a large payout
 
 
 def review(table: Table, *, after_ruling: bool) -> None:
     """Bring the results up to date. A hold keeps new ones back, but never a correction."""
-    round = table.round
-    if any(hold.kind == "fault" for hold in holds(table)) and not round.results:
+    round, showdown = table.round, table.round.showdown
+    if any(hold.kind == "fault" for hold in holds(table)) and not showdown.results:
         return  # settling may be what failed
     fresh = _settle(table)
-    held = any(hold.kind != "large_payout" for hold in holds(table))
-    for seat in sorted({*round.playing, *round.results}, reverse=True):
-        shown, result = round.results.get(seat), fresh.get(seat)
+    held = not all(map(holds_only_the_close, holds(table)))
+    for seat in sorted({*round.bets.playing, *showdown.results}, reverse=True):
+        shown, result = showdown.results.get(seat), fresh.get(seat)
         if result == shown or (held and shown is None):
             continue
         # A stake that is keyed late fills a result in, and corrects nothing.
-        if result and round.last_shown.get(seat, result) != result and (after_ruling or not shown):
-            round.corrected.add(seat)
+        differs = result and showdown.last_shown.get(seat, result) != result
+        if differs and (after_ruling or not shown):
+            showdown.corrected.add(seat)
         if result is None:
-            del round.results[seat]
-            table.emit("result_withdrawn", round=round.number, seat=seat)
+            del showdown.results[seat]
+            table.emit("result_withdrawn", WithdrawnEvent(round=round.number, seat=seat))
         else:
-            _show(table, seat, result, after_ruling=after_ruling)
+            _show(table, seat, result)
+            _judge_payout(table, seat, result, after_ruling=after_ruling)
 
 
 def _settle(table: Table) -> dict[int, SeatResult]:
     round = table.round
     results: dict[int, SeatResult] = {}
     unread: set[Place] = set()
-    discards: list[int] = []
-    for seat in [] if clashing_cards(round) else round.playing:
+    round.showdown.questions = {}
+    for seat in [] if clashing_cards(round) else round.bets.playing:
         stakes = locked_stakes(table, seat)
-        if seat in round.returned or not stakes:
+        if seat in round.bets.returned or not stakes:
             results[seat] = return_stakes(table.game, stakes)
             continue
         try:
@@ -49,33 +51,33 @@ def _settle(table: Table) -> dict[int, SeatResult]:
         except NotKnown as missing:
             unread.update(missing.places)
             if not missing.places:
-                discards.append(seat)
-    round.unread_needed = tuple(place for place in round.cards if place in unread)
-    round.discards_needed = tuple(discards)
+                round.showdown.questions[seat] = missing.question
+    round.showdown.unread = tuple(place for place in round.cards if place in unread)
     return results
 
 
-def _show(table: Table, seat: int, result: SeatResult, *, after_ruling: bool) -> None:
-    round = table.round
-    round.results[seat] = round.last_shown[seat] = result
-    summary = result_summary(result, table.setup.currency)
-    table.emit(
-        "result", round=round.number, seat=seat, corrected=seat in round.corrected, **summary
-    )
+def _show(table: Table, seat: int, result: SeatResult) -> None:
+    showdown = table.round.showdown
+    showdown.results[seat] = showdown.last_shown[seat] = result
+    event: ResultEvent = {
+        "round": table.round.number,
+        "seat": seat,
+        "corrected": seat in showdown.corrected,
+        **result_summary(result, table.setup.currency),
+    }
+    table.emit("result", event)
 
+
+def _judge_payout(table: Table, seat: int, result: SeatResult, *, after_ruling: bool) -> None:
+    round = table.round
     if after_ruling:  # or a dealer could key a small stake, and so do without the supervisor
-        round.incidents = [
-            replace(i, applies=False) if (i.kind, i.seat) == ("large_payout", seat) else i
-            for i in round.incidents
-        ]
+        withdraw(round, [i for i in round.incidents if (i.kind, i.seat) == ("large_payout", seat)])
     if (threshold := table.game.confirm_payout) is None:
         return
-    long_odds = max((win.verdict.odds or 0 for win in result.wins if win.stake is None), default=0)
+    odds = max((win.verdict.odds or 0 for win in result.wins if win.stake is None), default=0)
     if result.paid >= threshold:
-        win = table.setup.currency.spoken(result.paid)
-    elif long_odds >= LONG_ODDS:
-        win = f"at {long_odds.numerator} to {long_odds.denominator}"
-    else:
-        return
-    text = f"Seat {seat} wins {win}: a supervisor confirms the payout"
-    report(table, Incident("large_payout", text, seat, cause=win))
+        amount = {"amount": table.setup.currency.spoken(result.paid)}
+        report(table, Incident("large_payout", "amount", amount, seat, cause=result.paid))
+    elif odds >= LONG_ODDS:
+        ratio = {"won": odds.numerator, "staked": odds.denominator}
+        report(table, Incident("large_payout", "odds", ratio, seat, cause=("odds", odds)))

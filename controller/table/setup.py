@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter
 
 from controller.files.schema import Model, OneLine, matching, under
 from controller.games.catalog import game_named
+from controller.games.errata import REVISION
 from controller.games.game import Game
 from controller.poker.money import Currency
 from controller.table.values import Spot
@@ -47,10 +48,11 @@ class Setup(Model):
     double_press_ms: int
     gaming_day: GamingDay = GamingDay()
     count_every: int | None = None
+    revision: int = REVISION  # of the rules: see games/errata.py
 
     @cached_property
     def house(self) -> Game:
-        return game_named(self.game)(self.rules, self.currency)
+        return game_named(self.game)(self.rules, self.currency, self.revision)
 
     @cached_property
     def spots(self) -> tuple[Spot, ...]:

@@ -6,7 +6,7 @@ table's Currency as pydantic's context.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, Self, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -52,3 +52,24 @@ Level: TypeAlias = Amount | None
 class Person:
     id: str
     name: str
+
+
+class Draft:
+    """State that the rules change in place, on a copy that `machine.apply` makes for them.
+
+    Its containers hold only frozen values, which keeps that copy shallow.
+    """
+
+    def __init_subclass__(cls) -> None:
+        _MUTABLE.add(cls)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value.copy() if type(value) in _MUTABLE else value
+            for name, value in self.__dict__.items()
+        }
+        return twin
+
+
+_MUTABLE: set[type] = {dict, list, set}

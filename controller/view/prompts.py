@@ -1,36 +1,41 @@
-"""The one line that tells the dealer what to do next, and where the next card goes."""
+"""What the dealer is told: what to do next, where the next card goes, and what to notice."""
 
-from controller.games.layout import BURN, DEALER, Deal, Place
-from controller.games.summary import Json
+from typing import TypeAlias
+
+from controller import words
+from controller.errors import listed
+from controller.games.layout import DEALER, Deal, Decision, Place
 from controller.poker.cards import DECK
-from controller.table import dealing, deck, fees, lifecycle, stakes
-from controller.table.incidents import holds
-from controller.table.state import Table
+from controller.table import deck, lifecycle
+from controller.table.chips import stakes
+from controller.table.holds import holds
+from controller.table.state import Counted, Table
+from controller.table.steps.deal import places_of
+from controller.table.steps.exchange import fees_paid
+from controller.table.steps.kind import kind_now, step_after
 from controller.table.values import Spot
+from controller.view.shapes import NextCard
+from controller.words import KeyCode, PromptCode
+
+Prompt: TypeAlias = tuple[PromptCode, str]
 
 
-def prompt(table: Table) -> str:
+def prompt(table: Table, problems: dict[Spot, str]) -> Prompt:
     round, count = table.open_round, table.deck.count
     if count:
         due = len(DECK) - len(deck.already_out(table, count))
-        return f"Counting the {count.what}: {len(count.cards)} of {due}. Press NEXT when done"
+        return _say("counting", what=count.what, counted=len(count.cards), due=due)
+    if round is None and (table.void_until or table.strays):
+        return _say("void" if table.void_until else "stray")
+    for spot, problem in problems.items():
+        return _say("problem", seat=spot.seat, problem=problem)
     if round is None:
-        return _betting(table)
-    if round.step is None:
+        if table.dealer is None:
+            return _say("sign_in")
+        return _say("bets_down" if stakes.seats_to_deal(table) else "place_bets")
+    if (step := round.progress.step) is None:
         return _showdown(table)
-    if isinstance(round.step, Deal):
-        return round.step.prompt
-    if problem := next(iter(problems(table).items()), None):
-        return f"Seat {problem[0].seat}: {problem[1]}"
-    if paid := fees.fees_paid(table, card_at=table.now):
-        if not fees.fees_paid(table, card_at=None):  # the dealer took it, or the player did
-            return f"Fee lifted: draw for {dealing.seats_name(paid)}, or press NEXT"
-        return f"When all have acted, draw for {dealing.seats_name(paid)}"
-    following = dealing.step_after(table, paid=False)
-    then = following.prompt.lower() if isinstance(following, Deal) else "press NEXT"
-    if not stakes.deciding_seats(table):
-        return f"No decisions left: {then}"
-    return f"{round.step.prompt}, then {then}"
+    return _say("deal", step=step.prompt) if isinstance(step, Deal) else _deciding(table, step)
 
 
 def problems(table: Table) -> dict[Spot, str]:
@@ -38,72 +43,90 @@ def problems(table: Table) -> dict[Spot, str]:
     if table.open_round is None:
         spots = [spot for spot in table.setup.spots if table.game.wagers[spot.wager].opens]
     else:
-        paying = fees.fees_paid(table, card_at=None)
-        spots = [
-            fees.fee_spot(table, seat) if seat in paying else Spot(seat, table.game.stay.name)
-            for seat in stakes.deciding_seats(table)
-        ]
+        spots = kind_now(table).about_to_lock(table)
     found = {s: stakes.wrong_size(table, s) or stakes.outside_limits(table, s) for s in spots}
     return {spot: problem for spot, problem in found.items() if problem}
 
 
-def next_card(table: Table) -> Json | None:
-    step, place = _next_place(table)
-    if step is None or place is None or table.deck.count:
+def next_card(table: Table) -> NextCard | None:
+    if table.deck.count or not (found := _next_place(table)):
         return None
-    words = "Burn" if place.hand == BURN else dealing.place_name(place).split(",")[0].capitalize()
+    step, place = found
+    hand = words.hand_name(place.hand).capitalize()
     if place == step.face_up and place.hand == DEALER:
-        words += ", face up"
-    return {"hand": place.hand, "index": place.number, "words": words}
+        hand = words.FACE_UP.format(hand=hand)
+    return {"hand": place.hand, "index": place.number, "words": hand}
 
 
-def next_key(table: Table) -> str | None:
+def next_key(table: Table) -> KeyCode | None:
     """What `next` would do now, if anything."""
     round = table.open_round
     if table.deck.count:
-        return "End count"
+        return "end_count"
     if round is None:
-        return "Clear" if table.strays or table.void_until or table.deck.verdict else None
+        return "clear" if table.strays or table.void_until or table.deck.last_count else None
     if round.at_showdown:
-        return None if lifecycle.why_not_close(table) else "New round"
-    if dealing.why_not_next(table):
+        return None if lifecycle.why_not_close(table) else "close"
+    if kind_now(table).why_not_next(table):
         return None
-    return "Continue" if dealing.step_after(table, paid=False) else "Showdown"
+    return "continue" if step_after(table, None).step else "showdown"
 
 
-def _next_place(table: Table) -> tuple[Deal | None, Place | None]:
+def notices(table: Table) -> list[str]:
+    round, deck, every = table.open_round, table.deck, table.setup.count_every
+    notices = [
+        (words.DEVICE_CHATTERING if lost.chattering else words.DEVICE_LOST).format(device=name)
+        for name, lost in table.felt.lost.items()
+    ]
+    if table.doubt:
+        notices.append(words.NEXT_ROUND_HELD.format(why=table.doubt.incident().text))
+    if round and round.dealer is None:
+        notices.append(words.NO_DEALER)
+    if deck.last_count:
+        notices.append(_count_notice(deck.last_count))
+    if every and deck.rounds_since_count >= every and not round and not deck.count:
+        notices.append(words.TIME_TO_COUNT)
+    return notices
+
+
+def _say(code: PromptCode, **facts: object) -> Prompt:
+    return code, words.PROMPTS[code].format(**facts)
+
+
+def _deciding(table: Table, decision: Decision) -> Prompt:
+    if paid := fees_paid(table, table.now):
+        # With no fee left on the felt, either the dealer took it or the player did.
+        code: PromptCode = "draw_for" if fees_paid(table, None) else "fee_lifted"
+        return _say(code, seats=words.seats_name(paid))
+    following = step_after(table, None).step
+    then = following.prompt.lower() if isinstance(following, Deal) else words.THEN_NEXT
+    code = "decide" if stakes.deciding_seats(table) else "decided"
+    return _say(code, step=decision.prompt, then=then)
+
+
+def _showdown(table: Table) -> Prompt:
+    if holds(table):
+        return _say("held")
+    for seat, question in reversed(table.round.showdown.questions.items()):
+        return _say(question, seat=seat)
+    return _say("settle", seat=table.round.bets.playing[-1])
+
+
+def _next_place(table: Table) -> tuple[Deal, Place] | None:
     round = table.open_round
-    if round and isinstance(round.step, Deal):
-        return round.step, round.due[0]
-    if round is None:
-        seats = () if table.void_until else dealing.seats_with_ante(table)
-        step = table.game.steps[0] if seats else None
-    elif round.decision:
-        paid = tuple(fees.fees_paid(table, card_at=table.now))
-        step, seats = dealing.step_after(table, paid=bool(paid)), paid or round.seats
+    if round and isinstance(round.progress.step, Deal):
+        return round.progress.step, round.progress.due[0]
+    if round:
+        step, seats = step_after(table, table.now)
     else:
-        return None, None
-    if not isinstance(step, Deal):
-        return None, None
-    return step, dealing.places_of(table, step, seats)[0]
+        step, seats = table.game.steps[0], stakes.seats_to_deal(table)
+    if not isinstance(step, Deal) or not seats or table.void_until:
+        return None
+    return step, places_of(table, step, seats)[0]
 
 
-def _betting(table: Table) -> str:
-    if table.void_until:
-        return "Round void: return every wager, then press NEXT"
-    if table.strays:
-        return "Stray card: put it back and shuffle, then press NEXT"
-    if problem := next(iter(problems(table).items()), None):
-        return f"Seat {problem[0].seat}: {problem[1]}"
-    if table.dealer is None:
-        return "Sign in to open the table"
-    return "Deal when the bets are down" if dealing.seats_with_ante(table) else "Place your bets"
-
-
-def _showdown(table: Table) -> str:
-    round, held = table.round, holds(table)
-    if held:
-        return "Call a supervisor before paying"
-    if round.discards_needed:
-        return f"Seat {round.discards_needed[-1]}: tap the card that was discarded"
-    return f"Settle from seat {round.playing[-1]}, then press NEXT"
+def _count_notice(count: Counted) -> str:
+    notice = (words.COUNT_RIGHT if count.right else words.COUNT_WRONG).format(**vars(count))
+    if count.twice:
+        notice += words.SEEN_TWICE.format(twice=count.twice)
+    return notice + words.MISSING.format(cards=listed(count.missing)) * bool(count.missing)

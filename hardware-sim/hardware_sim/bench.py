@@ -33,7 +33,7 @@ from hardware_sim.devices.readers import READERS
 from hardware_sim.devices.wire import Wire
 from hardware_sim.process import Process, free_port
 from hardware_sim.screen import Badge, Screen
-from hardware_sim.table import Bank, Inputs, Table
+from hardware_sim.table import Bank, Inputs, WiredTable
 
 DEALER, SUPERVISOR = Badge("1", "1111", "dealer"), Badge("9", "9999", "supervisor")
 KEY_PIN, LAMP_PIN = 26, 27
@@ -68,8 +68,8 @@ class Layout(Model):
         return game
 
 
-class Bench(Table):
-    """A Table whose daemon is ours too, so that its power can be cut."""
+class Bench(WiredTable):
+    """A WiredTable whose daemon is ours too, so that its power can be cut."""
 
     def __init__(self, layout: Layout, folder: Path, extra: Json, stack: ExitStack) -> None:
         game = layout.house()

@@ -14,8 +14,8 @@ from controller.games.game import Game
 from controller.games.layout import ANTE, BOARD
 from controller.poker.cards import DECK
 from controller.table import inputs as i
+from controller.table.chips.stakes import deciding_seats
 from controller.table.setup import Setup
-from controller.table.stakes import deciding_seats
 from controller.table.values import Person, Spot
 from controller.view.prompts import next_card
 from hardware_sim.strategy import decide, opening_stakes
@@ -104,7 +104,7 @@ class _History:
         while (round := self.recorder.table.open_round) and not round.at_showdown:
             self.play_step(deck)
         if round:
-            for seat in round.discards_needed:
+            for seat in round.showdown.questions:
                 self.take(i.Discard, by=dealer.id, seat=seat, index=chance.randint(1, 5))
         self.sweep()
         self.take(i.Press)
@@ -116,9 +116,9 @@ class _History:
             for seat in deciding_seats(table):
                 showing = table.round.showing(seat)
                 own, board = (showing.faces(showing.places(hand)) for hand in (seat, BOARD))
-                ante = table.round.locks[Spot(seat, ANTE)].stake or 0
+                ante = table.round.bets.locks[Spot(seat, ANTE)].stake or 0
                 self.lay(seat, decide(table.game, step, ante, own, board, self.chance))
-        if table.round.due or next_card(self.recorder.table):
+        if table.round.progress.due or next_card(self.recorder.table):
             self.take(i.Draw, card=deck.pop())
         else:
             self.take(i.Press)

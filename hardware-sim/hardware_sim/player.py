@@ -8,18 +8,19 @@ from decimal import Decimal
 from pathlib import Path
 from typing import IO
 
-from controller.audit.searching.recall import recent_rounds
+from controller.audit.searching.recall import ClosedRound, recent_rounds
 from controller.errors import BadInput, CheckFailed
 from controller.games.summary import Json
+from controller.view.shapes import View
 from hardware_sim.bench import virtual_table
 from hardware_sim.scenario import Expect, Scenario, Step
 from hardware_sim.screen import Refused
-from hardware_sim.table import CannotDo, Table
+from hardware_sim.table import CannotDo, WiredTable
 
 
 @dataclass
 class Played:
-    rounds: list[Json] = field(default_factory=list)
+    rounds: list[ClosedRound] = field(default_factory=list)
     failure: str | None = None
 
 
@@ -42,7 +43,7 @@ def play_scenario(
     return played
 
 
-def play_on(table: Table, scenario: Scenario, views: IO[str] | None = None) -> str | None:
+def play_on(table: WiredTable, scenario: Scenario, views: IO[str] | None = None) -> str | None:
     """Returns the first failure, with its file and line."""
     for i, step in enumerate(scenario.script.steps):
         where = scenario.file.where(("steps", i))
@@ -58,7 +59,7 @@ def play_on(table: Table, scenario: Scenario, views: IO[str] | None = None) -> s
     return None
 
 
-def act(table: Table, scenario: Scenario, step: Step) -> None:
+def act(table: WiredTable, scenario: Scenario, step: Step) -> None:
     if step.chips is not None:
         amounts = scenario.amounts(step.chips)
         table.clear() if amounts is None else table.lay(amounts)
@@ -88,7 +89,7 @@ def act(table: Table, scenario: Scenario, step: Step) -> None:
         raise CheckFailed("; ".join(wrong))
 
 
-def differences(expect: Expect, view: Json) -> Iterator[str]:
+def differences(expect: Expect, view: View) -> Iterator[str]:
     incidents = None if expect.incidents is None else sorted(expect.incidents)
     for name, expected, found in [
         ("step", expect.step, view["step"]),
@@ -98,7 +99,8 @@ def differences(expect: Expect, view: Json) -> Iterator[str]:
         if expected not in (None, found):
             yield f"expected {name} {json.dumps(expected)}, found {json.dumps(found)}"
     for seat, net in expect.net.items():
-        shown = view["seats"][seat - 1].get("result", {}).get("net")
+        result = view["seats"][seat - 1].get("result")
+        shown = result["net"] if result else None
         if net != (shown and Decimal(shown)):
             wanted = "no amount" if net is None else net
             yield f"expected net {wanted} for seat {seat}, found {shown or 'no amount'}"

@@ -14,7 +14,7 @@ from controller.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
     from hardware_sim.rig import Rig
-    from hardware_sim.table import Table
+    from hardware_sim.table import WiredTable
 
 _RIG: "pytest.StashKey[Rig]" = pytest.StashKey()
 
@@ -57,7 +57,7 @@ def pytest_runtest_call() -> Iterator[None]:
 
 
 @pytest.fixture
-def table(request: pytest.FixtureRequest) -> Iterator["Table"]:
+def table(request: pytest.FixtureRequest) -> Iterator["WiredTable"]:
     """A running table with a dealer signed in. Choose its kind with @pytest.mark.table."""
     from hardware_sim.bench import Layout, virtual_table
     from hardware_sim.table import CannotDo

@@ -21,7 +21,7 @@ from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.readers import READERS
 from hardware_sim.devices.wire import SerialCable
 from hardware_sim.screen import Badge, Screen
-from hardware_sim.table import Bank, CannotDo, Table
+from hardware_sim.table import Bank, CannotDo, WiredTable
 
 Pin = Annotated[int, Field(ge=0, le=27)]
 
@@ -79,7 +79,7 @@ class OutputPins:
         self._gpio.output(self._pins[channel], int(bool(value)))
 
 
-class Rig(Table):
+class Rig(WiredTable):
     def __init__(self, file: RigFile, stack: ExitStack) -> None:
         try:
             self.setup = Setup.model_validate(call(file.display, "/api/rules")[1]["setup"])

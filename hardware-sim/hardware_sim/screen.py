@@ -6,11 +6,12 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from controller.display.control import call
 from controller.errors import CheckFailed
 from controller.games.summary import Json
+from controller.view.shapes import Message
 
 PATIENCE_SECONDS, BOOT_SECONDS = 30.0, 180.0
 
@@ -41,10 +42,10 @@ class Screen:
     def close(self) -> None:
         self._closed.set()
 
-    def wait(self, what: str, holds: Callable[[Json], object]) -> Json:
+    def wait(self, what: str, holds: Callable[[Message], object]) -> Message:
         """Wait until the display holds a message that passes the test, and return it."""
-        self._wait(what, lambda: bool(self.view and holds(self.view)))
-        return self._passed
+        self._wait(what, lambda: bool(self.view and holds(cast(Message, self.view))))
+        return cast(Message, self._passed)
 
     def wait_until_blank(self) -> None:
         self._wait("the display to lose its connection", lambda: not self.view)

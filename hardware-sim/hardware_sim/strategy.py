@@ -26,6 +26,6 @@ def decide(
     ranks = Counter(map(rank_of, own + board))
     paired = any(ranks[rank_of(card)] > 1 for card in own)
     if not paired and step.offers_exchange and game.fee and chance.random() < 0.5:
-        return {game.stay.name: 0, game.fee.name: ante}
+        return {step.spot: 0, game.fee.name: ante}
     bets = paired or max(map(rank_of, own), default=0) >= (QUEEN if step.folds else ACE)
-    return {game.stay.name: ante * step.size.high if bets else 0}
+    return {step.spot: ante * step.size.high if bets else 0}

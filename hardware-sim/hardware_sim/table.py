@@ -7,10 +7,10 @@ from functools import partial
 from typing import Literal, Protocol, TypeAlias, runtime_checkable
 
 from controller.errors import BadInput
-from controller.games.summary import Json
 from controller.poker.cards import UNREAD, parse_cards
 from controller.poker.money import Currency
 from controller.table.values import Spot
+from controller.view.shapes import Message, View
 from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.readers import Reader
 from hardware_sim.screen import Badge, Screen
@@ -20,6 +20,7 @@ DAMAGE_SECONDS = 2.1  # a controller reports a noisy line no more often than thi
 REPEAT_SECONDS = 1.1  # and takes the same code within this time for a card at rest
 
 Lead: TypeAlias = Literal["shoe", "spots"]
+Counted: TypeAlias = Literal["cards", "damaged", "presses"]
 WireFault: TypeAlias = Literal["noise", "split", "lost_byte", "echo", "bounce", "clean"]
 
 
@@ -44,7 +45,7 @@ class Bank:
     amounts: bool
 
 
-class Table:
+class WiredTable:
     def __init__(
         self,
         screen: Screen,
@@ -63,7 +64,7 @@ class Table:
         self._last_sent, self._last_time = "", 0.0
 
     @property
-    def view(self) -> Json:
+    def view(self) -> Message:
         return self.screen.wait("the sensors to settle", lambda view: not view["settling"])
 
     def sign_in(self) -> str:
@@ -164,7 +165,7 @@ class Table:
         """The same thing twice running must be `apart` seconds apart to count twice."""
         if what == self._last_sent:
             time.sleep(max(0, self._last_time + apart - time.monotonic()))
-        counter = "damaged" if what == "damaged" else "cards"
+        counter: Counted = "damaged" if what == "damaged" else "cards"
         before = self.view["wire"][counter]
         send()
         if "shoe" not in self.unplugged:
@@ -180,13 +181,13 @@ class Table:
     def _wait_for_leads(self) -> None:
         self.screen.wait("the cable to be noticed", lambda v: len(v["lost"]) == len(self.unplugged))
 
-    def _wait_for_count(self, name: str, count: int) -> None:
+    def _wait_for_count(self, name: Counted, count: int) -> None:
         self.screen.wait(
             f"the daemon to count {count} {name}",
             lambda view: view["wire"][name] >= count and not view["settling"],
         )
 
-    def _senses_felt(self, view: Json) -> bool:
+    def _senses_felt(self, view: View) -> bool:
         def shown(amount: int) -> str | None:
             return self.currency.text(amount or None) if self.bank.amounts or not amount else "?"
 

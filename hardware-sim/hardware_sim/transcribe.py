@@ -11,9 +11,9 @@ from controller.games.defaults import house_game
 from controller.games.summary import Json
 from controller.stored import codec
 from controller.table import machine
-from controller.table.fees import LIFTED_FEE_MS, exchange_offered
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Table
+from controller.table.steps.exchange import LIFTED_FEE_MS, exchange_offered, exchanges
 from controller.table.values import parse_spot
 from controller.view.public import public_view
 
@@ -92,8 +92,8 @@ def _inputs(history: list[tuple[Record, Table]]) -> Iterator[tuple[str, Any]]:
 
 def _time_matters(table: Table) -> bool:
     round = table.open_round
-    lifted = bool(round and round.lifted_fees and exchange_offered(table))
-    return lifted or bool(round and round.changes and table.setup.grace_ms)
+    lifted = bool(round and exchanges(round).lifted and exchange_offered(table))
+    return lifted or bool(round and round.watch.changes and table.setup.grace_ms)
 
 
 def _step(input: Json, leads: dict[str, str | None]) -> Iterator[tuple[str, Any]]:

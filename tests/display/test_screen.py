@@ -169,7 +169,7 @@ def test_a_lost_connection_blanks_the_results_and_mends_itself(page, new_table, 
 def test_a_round_that_can_t_be_drawn_after_a_restart_can_be_voided(page, new_table, tmp_path):
     table = heads_up(new_table())
     table.stop()
-    bug = "from controller.table import prompts\nprompts._showdown = None"
+    bug = "from controller.view import prompts\nprompts._showdown = None"
     (tmp_path / "sitecustomize.py").write_text(bug)
     table.daemon.environment["PYTHONPATH"] += f":{tmp_path}"
     table.daemon.start()

@@ -15,11 +15,13 @@ from controller.audit.proving.chain import Segment
 from controller.audit.proving.source import BadLog
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search, Where, rounds_where
-from controller.audit.searching.recall import closed_summary
+from controller.audit.searching.recall import ClosedRound, closed_summary
 from controller.audit.searching.rows import COLUMNS, Row, rows_of
 from controller.errors import BadInput
 from controller.files.schema import under
 from controller.games.summary import Json
+from controller.stored.codec import read_setup
+from controller.stored.upgrades import upgraded
 from controller.table.setup import GamingDay, Setup
 
 
@@ -35,6 +37,12 @@ class Found:
     dealer_name: str
     setup: str
     facts: str
+
+
+class FoundRound(ClosedRound):
+    opened: str
+    rulings: list[Json]  # each a RulingEvent, with its time
+    amendments: list[Json]  # each an AmendmentEvent, with where and when it was recorded
 
 
 class Catalog(ABC):
@@ -76,7 +84,7 @@ class Catalog(ABC):
 
     def setup(self, id: str) -> Setup:
         [(text,)] = self.select("SELECT setup FROM setups WHERE id = ? LIMIT 1", [id])
-        return Setup.model_validate_json(text)
+        return read_setup(json.loads(text))
 
     def find(self, search: Search, newest: int | None = None) -> Iterator[Found]:
         """In the log's order, or only the `newest` so many, newest first."""
@@ -93,7 +101,7 @@ class Catalog(ABC):
             raise BadInput(f"there is no closed round {round} here: `audit rounds` lists them")
         return found[-1]
 
-    def summary(self, found: Found, segment: Segment[Any] | None = None) -> Json:
+    def summary(self, found: Found, segment: Segment[Any] | None = None) -> FoundRound:
         segment = segment or self.segment(found.log, found.seq)
         closed = segment.first("round_closed")
         if closed is None or closed.data["summary"]["round"] != found.round:
@@ -102,7 +110,8 @@ class Catalog(ABC):
             "e.log = ? AND e.round = ? AND e.type = 'amendment'", (found.log, found.round)
         )
         rulings = (record for record in segment.records if record.type == "ruling")
-        return closed_summary(closed) | {
+        return {
+            **closed_summary(closed),
             "opened": found.opened,
             "rulings": [r.data | {"time": r.time} for r in rulings if r.data["round"]],
             "amendments": list(self.events(amended)),
@@ -142,7 +151,7 @@ class Catalog(ABC):
                 "seq": seq,
                 "time": time,
                 "type": type,
-                **json.loads(data),
+                **upgraded(type, json.loads(data)),
             }
 
     def incidents(self, search: Search, newest: int) -> list[Json]:

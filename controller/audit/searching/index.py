@@ -15,6 +15,7 @@ from controller.audit.proving.source import START, BadLog, Position, Source
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.rows import COLUMNS, Row, rows_of
 from controller.files.cache import cache_folder
+from controller.stored.upgrades import INDEX_FORMAT
 
 LOG = 1  # an index holds one log
 _BATCH = 500
@@ -38,7 +39,7 @@ def index_path(source: Source) -> Path | None:
     """None for a passing copy, such as standard input's, or where there is no cache."""
     folder = cache_folder() if source.name == str(source.path) else None
     name = hashlib.sha256(os.fsencode(source.path.resolve())).hexdigest()[:24]
-    return folder and folder / f"index-1-{name}.db"
+    return folder and folder / f"index-{INDEX_FORMAT}-{name}.db"
 
 
 class Index(Catalog):

@@ -1,13 +1,17 @@
-"""A recorded input in plain words, for looking back over a closed round."""
+"""The words of a closed round's timeline. They name cards: use them on sealed records only."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from controller.audit.records import Record
 from controller.games.game import Game
-from controller.games.summary import Json
-from controller.table.dealing import place_name
-from controller.table.inputs import Draw
+from controller.games.layout import parse_place
+from controller.stored.upgrades import Stored
 from controller.table.state import Table
 from controller.table.values import parse_spot
+from controller.words import place_name
 
-_ENVELOPE = ("do", "ms", "by", "reason", "refused", "fault")
+_ENVELOPE = ("do", "ms", "by", "reason", "refused", "fault", "form")
 _PLAIN = {
     "restart": "The controller restarted",
     "fault": "The controller failed on an input",
@@ -16,20 +20,36 @@ _PLAIN = {
     "configure": "New rules took effect",
 }
 
+Arrivals = Sequence[Sequence[Any]]
 
-def narrate(input: Json, game: Game, table: Table | None) -> str | None:
-    """`table` has taken the input, and any wait for the sensors is over.
 
-    This names cards: use it on sealed records only.
-    """
-    words = _words(input, game, table)
+def narrate(
+    input: Stored, game: Game, table: Table | None, arrivals: Arrivals | None = None
+) -> str | None:
+    """`table` has taken the input. `arrivals` say where cards went, in place of its open round."""
+    if arrivals is None:
+        arrivals = table.open_round.script.arrivals if table and table.open_round else []
+    words = _words(input, game)
+    if input["do"] == "card":
+        words = f"{words}{', counted' if table and table.deck.count else _went(input, arrivals)}"
     return f"{words} (refused: {input['refused']})" if words and "refused" in input else words
 
 
-def _words(input: Json, game: Game, table: Table | None) -> str | None:
+def narrate_event(record: Record) -> str | None:
+    match record.type:
+        case "incident":
+            return f"INCIDENT: {record.data['text']}"
+        case "step":
+            return f"Step: {record.data['step'].replace('_', ' ')}"
+        case "round_closed":
+            return f"Round closed: {record.data['summary']['outcome']}"
+    return None
+
+
+def _words(input: Stored, game: Game) -> str | None:
     match input:
         case {"do": "card", "card": card}:
-            return f"Card {card}{_went_to(table, Draw(ms=input['ms'], card=card)) if table else ''}"
+            return f"Card {card}"
         case {"do": "chips", "spot": name, "amount": amount}:
             spot = parse_spot(name)
             label = game.wagers[spot.wager].label if spot.wager in game.wagers else spot.wager
@@ -55,12 +75,8 @@ def _words(input: Json, game: Game, table: Table | None) -> str | None:
     return f"{words}: {input['reason']}" if "reason" in input else words
 
 
-def _went_to(table: Table, draw: Draw) -> str:
-    if table.deck.count:
-        return ", counted"
-    if round := table.open_round:
-        entries = {entry.id for entry in round.script.entries if entry.input == draw}
-        for read in reversed(round.reads):
-            if read.entry in entries:
-                return f" to {place_name(read.place)}" if read.place else f", {read.use}"
+def _went(draw: Stored, arrivals: Arrivals) -> str:
+    for ms, card, went in reversed(arrivals):
+        if (ms, card) == (draw["ms"], draw["card"]):
+            return f" to {place_name(parse_place(went))}" if "." in went else f", {went}"
     return ""

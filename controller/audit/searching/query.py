@@ -13,7 +13,7 @@ from controller.audit.searching.rows import thousandths
 from controller.errors import BadInput, suggest
 from controller.files.schema import Model, OneLine, under
 from controller.games.game import HAND_LINES
-from controller.games.rules import INCIDENT_KINDS
+from controller.games.incidents import INCIDENT_KINDS
 from controller.poker.money import TypedAmount
 from controller.table.values import MAX_SEATS
 

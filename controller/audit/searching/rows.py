@@ -1,12 +1,17 @@
-"""What search and reports need of a segment. A table's index and the floor both hold this."""
+"""What search and reports need of a segment. A table's index and the floor both hold this.
+
+`floor verify` works the rows out again, so those of an old record must never change.
+"""
 
 import hashlib
 import json
 from decimal import Decimal
-from typing import Any
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
 
 from controller.audit.proving.chain import Segment, understanding
-from controller.games.summary import Json
+from controller.games.summary import Money, RoundSummary, amount_won
 
 Row = tuple[Any, ...]
 
@@ -20,6 +25,17 @@ COLUMNS = {
 _EVENTS = {"incident": "kind", "ruling": "do", "amendment": "by"}  # with the field kept as `kind`
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Facts(TypedDict):
+    """What a report needs of a round."""
+
+    outcome: str
+    incidents: list[str]
+    over_cap: list[Money]
+    wagers: list[list[Any]]  # seat, name, stake, result, net
+    rulings: list[str]  # who made each
+    awards: NotRequired[list[Money]]
 
 
 def thousandths(amount: Decimal) -> int:
@@ -39,38 +55,41 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
         if record.type in _EVENTS:
             data = record.data
             event = record.seq, record.time, data["round"], record.type, data[_EVENTS[record.type]]
-            rows["events"].append((*event, _compact(data)))
+            rows["events"].append((*event, _compact(record.stored)))
     opened, closed = segment.first("round_opened"), segment.first("round_closed")
     if opened and closed:
         seq, summary, setup = (
             segment.seal.seq,
             closed.data["summary"],
-            _compact(opened.data["setup"]),
+            _compact(opened.stored["setup"]),
         )
         setup_id = hashlib.sha256(setup.encode()).hexdigest()[:16]
         dealer = summary["dealt_by"] or {"id": "", "name": ""}
         when, who = (opened.time, closed.time), (dealer["id"], dealer["name"])
         rulings = [r.data["by"] for r in segment.records if r.type == "ruling" and r.data["round"]]
-        facts = _compact(_facts(summary) | {"rulings": rulings})
+        facts = _compact(_facts(summary, rulings))
         rows["setups"] = [(setup_id, setup)]
         rows["rounds"] = [(seq, summary["round"], *when, *who, setup_id, facts)]
-        rows["seats"] = [(seq, seat["seat"], seat["hand"], _won(seat)) for seat in summary["seats"]]
+        rows["seats"] = [
+            (seq, seat["seat"], seat["hand"], thousandths(amount_won(seat)))
+            for seat in summary["seats"]
+        ]
     return rows
 
 
-def _won(seat: Json) -> int:
-    wins = (Decimal(w["net"] or 0) for w in seat["wagers"].values() if w["result"] == "win")
-    return thousandths(sum(wins, -Decimal(seat.get("over_cap", 0))))
-
-
-def _facts(summary: Json) -> Json:
-    return {
+def _facts(summary: RoundSummary, rulings: list[str]) -> Facts:
+    seats = summary["seats"]
+    facts: Facts = {
         "outcome": summary["outcome"],
         "incidents": [incident["kind"] for incident in summary["incidents"]],
-        "over_cap": [seat["over_cap"] for seat in summary["seats"] if "over_cap" in seat],
+        "over_cap": [seat["over_cap"] for seat in seats if "over_cap" in seat],
         "wagers": [
             [seat["seat"], name, wager["stake"], wager["result"], wager["net"]]
-            for seat in summary["seats"]
+            for seat in seats
             for name, wager in seat["wagers"].items()
         ],
+        "rulings": rulings,
     }
+    if awards := [award["net"] for seat in seats for award in seat.get("awards", {}).values()]:
+        facts["awards"] = awards
+    return facts

@@ -11,10 +11,10 @@ from pathlib import Path
 from controller.audit.records import Record, parse_record
 from controller.audit.sealed import End
 from controller.files.durable import sync_folder
+from controller.stored.upgrades import JOURNAL_FORMAT, FromNewerRelease
 
 DATABASE, MARK = "journal.db", "journal.mark"
 FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", MARK)
-FORMAT = 1
 
 _SCHEMA = f"""
     PRAGMA journal_mode = WAL;
@@ -22,7 +22,7 @@ _SCHEMA = f"""
     BEGIN;
     CREATE TABLE IF NOT EXISTS records (seq INTEGER PRIMARY KEY, line BLOB NOT NULL);
     CREATE TABLE IF NOT EXISTS sealed_end (file TEXT NOT NULL, size INTEGER NOT NULL);
-    PRAGMA user_version = {FORMAT};
+    PRAGMA user_version = {JOURNAL_FORMAT};
     COMMIT;
 """
 
@@ -58,8 +58,8 @@ def inspect(private: Path) -> tuple[list[Record], End | None]:
             [version] = db.execute("PRAGMA user_version").fetchone()
             if version == 0:
                 return [], None
-            if version > FORMAT:
-                raise ValueError(f"it has format {version}, from a newer version of tablectl")
+            if version > JOURNAL_FORMAT:
+                raise FromNewerRelease(f"{private / DATABASE}, in format {version},")
             if db.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise ValueError("SQLite finds it corrupt")
             rows = db.execute("SELECT CAST(line AS BLOB) FROM records ORDER BY seq").fetchall()

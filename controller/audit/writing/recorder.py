@@ -1,22 +1,20 @@
 """The state machine and the journal, kept in step."""
 
 import traceback
-from pathlib import Path
 from typing import Any
 
-from controller import __version__
+from controller import __version__, words
 from controller.audit.playback import resume
 from controller.audit.records import SEAL
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.journal_db import Mark
 from controller.errors import BadInput
 from controller.stored import codec
+from controller.table.events import staff
 from controller.table.inputs import Fault, Input
 from controller.table.machine import Outcome, apply
 from controller.table.setup import Setup
 from controller.table.state import Table
-
-FAULT = "The controller failed on that. It has been recorded"
 
 
 class Recorder:
@@ -25,7 +23,8 @@ class Recorder:
     def __init__(self, journal: Journal, setup: Setup) -> None:
         self.journal = journal
         self.table = resume(journal.records) or Table(setup, __version__)
-        _check_same_table(self.table, setup, journal.state.root)
+        if why := why_not_this_table(self.table, setup):
+            raise BadInput(f"{journal.state.root}: {why}")
         if not journal.records:
             self.note("created", table=setup.table, test=setup.test)
             self.seal()
@@ -75,11 +74,11 @@ class Recorder:
             # The traceback may name cards, so it goes under the seal and never into the log.
             self.note("input", **recorded, fault="".join(traceback.format_exception(error))[-4000:])
             fault = self.take(Fault(ms=input.ms))
-            return Outcome(fault.table, fault.events, FAULT)
+            return Outcome(fault.table, fault.events, words.FAILED)
 
         self.table = table = outcome.table
         if table.rounds > before.rounds:
-            dealer = before.dealer and vars(before.dealer)
+            dealer = staff(before.dealer)
             opening = {"round": table.rounds, "engine": before.engine, "dealer": dealer}
             self.note("round_opened", **opening, **codec.snapshot(before))
         self.note("input", **recorded, **({"refused": outcome.refusal} if outcome.refusal else {}))
@@ -90,16 +89,18 @@ class Recorder:
         return outcome
 
 
-def _check_same_table(table: Table, setup: Setup, root: Path) -> None:
+def why_not_this_table(table: Table, setup: Setup) -> str | None:
+    """Why a journal that has reached `table` can't go on under this setup."""
     was = table.setup
     if (was.table, was.test) != (setup.table, setup.test):
         kinds = ("live", "test")
-        raise BadInput(
-            f"{root}: holds the journal of {kinds[was.test]} table {was.table}, and this is "
+        return (
+            f"holds the journal of {kinds[was.test]} table {was.table}, and this is "
             f"{kinds[setup.test]} table {setup.table}: give each table a state directory of its own"
         )
     if not table.between_rounds and (was.spots, was.currency) != (setup.spots, setup.currency):
-        raise BadInput(
-            f"{root}: a round of {was.game} at {was.seats} seats is open. Put the game, seats, "
+        return (
+            f"a round of {was.game} at {was.seats} seats is open. Put the game, seats, "
             "currency and `exchange` back as they were, and finish or void the round first"
         )
+    return None

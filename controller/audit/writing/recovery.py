@@ -16,6 +16,7 @@ from controller.audit.state_dir import StateDir
 from controller.audit.writing import journal_db
 from controller.errors import BadInput
 from controller.files.durable import sync_folder, write_durably
+from controller.stored.upgrades import FromNewerRelease
 
 KEY = "signing.key"
 
@@ -45,15 +46,21 @@ class Recovered:
     key: Ed25519PrivateKey
 
 
-def recover(state: StateDir) -> Recovered:
+def read_journal(state: StateDir) -> tuple[list[Record], sealed.End | None]:
     try:
         records, end = journal_db.inspect(state.private)
+    except FromNewerRelease:
+        raise  # it is sound, and mustn't be set aside
     except (sqlite3.DatabaseError, ValueError) as error:
         raise DamagedJournal(state, error) from None
     for earlier, record in pairwise(records):
         if (record.seq, record.prev) != next_link(earlier):
             raise DamagedJournal(state, f"record {record.seq} doesn't follow the one before it")
+    return records, end
 
+
+def recover(state: StateDir) -> Recovered:
+    records, end = read_journal(state)
     seal = _last_seal(state)
     hashes = {record.seq: record.hash for record in records}
     reached = max(hashes, default=0)

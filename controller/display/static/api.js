@@ -1,3 +1,5 @@
+import { SCREEN } from "./words.js";
+
 export class Refused extends Error {
   constructor(message, status) {
     super(message);
@@ -12,7 +14,7 @@ export async function api(path, { body, token = "" } = {}) {
     headers: { "Content-Type": "application/json", Authorization: `Bearer ${token}` },
     body: body && JSON.stringify(body),
   }).catch(() => {
-    throw new Refused("No connection", 0);
+    throw new Refused(SCREEN.noConnection, 0);
   });
   const answer = await response.json();
   if (!response.ok) throw new Refused(answer.error, response.status);

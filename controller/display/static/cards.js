@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { TABLE } from "./words.js";
 
 // Drawn, not typed: a kiosk's fonts may lack the suits, or turn them into emoji.
 const SUITS = {
@@ -10,17 +11,17 @@ const SUITS = {
 export const DECK = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 
 export function face(card, is = {}) {
-  if (card === "??") return h("span.card.unread", { role: "img", "aria-label": "unread card", is }, "?");
+  if (card === "??") return h("span.card.unread", { role: "img", "aria-label": TABLE.unreadCard, is }, "?");
   const rank = card[0] === "T" ? "10" : card[0];
   const [suit, path] = SUITS[card[1]];
   return h(
     `span.card.face.${suit}`,
-    { role: "img", "aria-label": `${rank} of ${suit}`, is },
+    { role: "img", "aria-label": TABLE.card(rank, suit), is },
     h("b", rank),
     h("svg", { viewBox: "0 0 20 20" }, h("path", { d: path })),
   );
 }
 
-export const back = () => h("span.card.back", { role: "img", "aria-label": "card, face down" });
+export const back = () => h("span.card.back", { role: "img", "aria-label": TABLE.faceDown });
 
 export const slot = (isNext) => h("span.card.slot", { is: { next: isNext } }, isNext && "▼");

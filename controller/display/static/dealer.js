@@ -7,22 +7,22 @@ import { buttons, choose, numberPad } from "./pads.js";
 import { inFeltOrder, stakeText } from "./seat.js";
 import { asDealer, command, dealer, signIn } from "./session.js";
 import { ask } from "./sheet.js";
-import { money, multiplied, odds } from "./words.js";
+import { DEALER, handName, money, multiplied, odds } from "./words.js";
 
 const USUAL_STAKES = ["1", "5", "10", "15", "20", "25", "50", "100"];
 
 export async function touchSeat(view, number) {
   const seat = view.seats[number - 1];
   if (seat.needs_discard) {
-    const index = await askDiscard(seat, `Seat ${number}: touch the discarded card. This is final`);
+    const index = await askDiscard(seat, DEALER.whichDiscard(number));
     return command({ do: "discard", seat: number, index });
   }
   // After each stake it moves to the next one that is unknown, and closes when there is none.
   let spot = unknownStake(view, seat) ?? (view.step === "betting" ? "ante" : view.wagers[0].name);
   while (spot) {
-    const touched = await ask(`Seat ${number}`, (answer) => stakePanel(view, view.seats[number - 1], spot, answer));
+    const touched = await ask(handName(number), (answer) => stakePanel(view, view.seats[number - 1], spot, answer));
     if (touched.fold) {
-      await choose(`Fold seat ${number}?`, [[true, "Fold", { danger: true }]]);
+      await choose(DEALER.reallyFold(number), [[true, DEALER.fold, { danger: true }]]);
       return command({ do: "fold", seat: number });
     }
     if (touched.amount) {
@@ -50,15 +50,15 @@ function stakePanel(view, seat, chosen, answer) {
   ]);
   return h(
     ".stake-panel",
-    buttons([...tabs, ...(mayFold ? [[{ fold: true }, "Fold this seat", { danger: true }]] : [])], answer, "tabs"),
-    buttons([...quick.map((amount) => [{ amount }, money(amount)]), [{ amount: "0" }, "No bet", { wide: true }]], answer, "quick"),
+    buttons([...tabs, ...(mayFold ? [[{ fold: true }, DEALER.foldSeat, { danger: true }]] : [])], answer, "tabs"),
+    buttons([...quick.map((amount) => [{ amount }, money(amount)]), [{ amount: "0" }, DEALER.noBet, { wide: true }]], answer, "quick"),
     numberPad((amount) => answer({ amount }), { decimal: view.currency.places > 0 }),
   );
 }
 
 export async function handOver(view) {
-  const options = [["in", "Hand over to another dealer"], ["out", "Sign out"]];
-  if (dealer.token && (await choose(view.dealt_by?.name ?? "Dealer", options)) === "out") {
+  const options = [["in", DEALER.handOver], ["out", DEALER.signOut]];
+  if (dealer.token && (await choose(view.dealt_by?.name ?? handName("dealer"), options)) === "out") {
     await asDealer("sign-out", {});
     dealer.token = null;
   } else {
@@ -68,7 +68,7 @@ export async function handOver(view) {
 
 export async function count(view) {
   if (view.counting) return command({ do: "cancel_count" });
-  const what = await choose("Count through the shoe", [["stub", "The stub"], ["deck", "A whole deck"]]);
+  const what = await choose(DEALER.countWhat, Object.entries(DEALER.counts));
   return command({ do: "count", what });
 }
 
@@ -77,11 +77,8 @@ export async function paytables(view) {
   const amount = (text) => view.currency.symbol + money(text);
   const limits = view.wagers
     .filter(({ name }) => rules.limits[name]?.some(Boolean))
-    .map(({ name, label }) => {
-      const [low, high] = rules.limits[name];
-      return [label, low && `from ${amount(low)}`, high && `up to ${amount(high)}`].filter(Boolean).join(" ");
-    });
-  const terms = [`Dealer qualifies with ${rules.qualifier}`, ...limits, rules.max_payout && `Maximum payout ${amount(rules.max_payout)}`];
+    .map(({ name, label }) => DEALER.limits(label, ...rules.limits[name].map((limit) => limit && amount(limit))));
+  const terms = [rules.qualifier && DEALER.qualifier(rules.qualifier), ...limits, rules.max_payout && DEALER.maxPayout(amount(rules.max_payout))];
   const table = ({ label, lines }) =>
     h("table", h("caption", label), lines.map(([line, pays]) => h("tr", h("th", line), h("td", odds(pays)))));
   await ask(view.title, () => [h(".paytables", rules.paytables.map(table)), h("p.terms", terms.filter(Boolean).join("  ·  "))]);
@@ -89,5 +86,5 @@ export async function paytables(view) {
 
 export function notices(view) {
   const all = [...view.alerts, ...view.notices, ...view.incidents.map((incident) => incident.text)];
-  return ask("Notices and this round's incidents", () => h("ul.notice-list", all.map((text) => h("li", text))));
+  return ask(DEALER.notices, () => h("ul.notice-list", all.map((text) => h("li", text))));
 }

@@ -7,6 +7,7 @@ import { command, dealer } from "./session.js";
 import { dismiss, task, toast } from "./sheet.js";
 import { supervise } from "./supervisor.js";
 import { drawTable } from "./table.js";
+import { SCREEN } from "./words.js";
 
 const screen = document.getElementById("screen");
 let view = null;
@@ -16,15 +17,15 @@ function show(next) {
   view = next;
   if (!view || view.stopped) dismiss();
   if (view && !before) checkSession();
-  if (view?.holds?.some((hold) => !before?.holds?.some(({ text }) => text === hold.text))) alarm();
+  if (view?.holds?.some((hold) => !before?.holds?.some(({ index }) => index === hold.index))) alarm();
   if (before && view?.refusal && view.refusal.number !== before.refusal?.number) toast(view.refusal.text);
   draw();
 }
 
 function draw() {
-  if (!view) return patch(screen, [veil("No connection to the table", "Don't pay from this screen. It reconnects by itself.")]);
-  const main = view.stopped || !view.seats ? veil("The table has stopped", view.alerts?.join(". ")) : drawTable(view);
-  patch(screen, [main, view.seats ? footer() : h("footer.bar", button("supervisor", "Supervisor"))]);
+  if (!view) return patch(screen, [veil(...SCREEN.offline)]);
+  const main = view.stopped || !view.seats ? veil(SCREEN.stopped, view.alerts?.join(". ")) : drawTable(view);
+  patch(screen, [main, view.seats ? footer() : h("footer.bar", button("supervisor", SCREEN.supervisor))]);
 }
 
 const veil = (title, text) => h(".veil", { role: "alert" }, h("h1", title), h("p", text));
@@ -35,15 +36,15 @@ function footer() {
   const mayCount = ["betting", "showdown"].includes(view.step);
   return h(
     "footer.bar",
-    h(".table-name", h("b", view.table), view.test && h("span.test", "TEST")),
-    button("handOver", signedIn ? view.dealt_by.name : "Sign in", { is: { who: true, suggested: !signedIn } }),
-    button("paytables", "Paytables"),
-    button("recall", "Recall"),
-    button("count", view.counting ? "Cancel count" : "Count", { disabled: !mayCount }),
-    button("supervisor", "Supervisor", { is: { danger: view.held } }),
+    h(".table-name", h("b", view.table), view.test && h("span.test", SCREEN.test)),
+    button("handOver", signedIn ? view.dealt_by.name : SCREEN.signIn, { is: { who: true, suggested: !signedIn } }),
+    button("paytables", SCREEN.paytables),
+    button("recall", SCREEN.recall),
+    button("count", view.counting ? SCREEN.cancelCount : SCREEN.count, { disabled: !mayCount }),
+    button("supervisor", SCREEN.supervisor, { is: { danger: view.held } }),
     view.can_repeat && !view.next_key
-      ? button("repeat", "Same as last round", { is: { next: true, primary: true } })
-      : button("next", ["NEXT", view.next_key && h("small", view.next_key)], { is: { next: true, primary: view.next_key } }),
+      ? button("repeat", SCREEN.repeat, { is: { next: true, primary: true } })
+      : button("next", [SCREEN.next, view.next_key && h("small", view.next_key)], { is: { next: true, primary: view.next_key } }),
   );
 }
 

@@ -3,6 +3,7 @@
 import { DECK, face } from "./cards.js";
 import { h } from "./dom.js";
 import { ask } from "./sheet.js";
+import { PADS } from "./words.js";
 
 /** `options` are [value, label, classes]. */
 export const buttons = (options, answer, style = "") =>
@@ -11,7 +12,7 @@ export const buttons = (options, answer, style = "") =>
 export const choose = (title, options, style) => ask(title, (answer) => buttons(options, answer, style));
 
 export function numberPad(answer, { secret = false, decimal = false, optional = false } = {}) {
-  const field = h("input", { type: secret ? "password" : "text", inputmode: "none", autofocus: true, maxlength: 12, "aria-label": "Number" });
+  const field = h("input", { type: secret ? "password" : "text", inputmode: "none", autofocus: true, maxlength: 12, "aria-label": PADS.number });
   const key = (label, action) => h("button", { type: "button", onclick: action ?? (() => (field.value += label)) }, label);
   const onsubmit = (event) => {
     event.preventDefault();
@@ -26,7 +27,7 @@ export function numberPad(answer, { secret = false, decimal = false, optional = 
     [..."123456789"].map((digit) => key(digit)),
     decimal ? key(".") : h("span"),
     key("0"),
-    h("button.primary", "OK"),
+    h("button.primary", PADS.ok),
   );
 }
 
@@ -36,7 +37,7 @@ export const askCard = (title) => choose(title, DECK.map((card) => [card, face(c
 
 export function askReason(title, presets) {
   return ask(title, (answer) => {
-    const field = h("input", { inputmode: "none", maxlength: 200, placeholder: "Touch a reason, or type one", "aria-label": "Reason" });
+    const field = h("input", { inputmode: "none", maxlength: 200, placeholder: PADS.reasonHint, "aria-label": PADS.reason });
     const key = (label, edit) => h("button", { type: "button", onclick: () => (field.value = edit(field.value)) }, label);
     const letters = (row) => [...row].map((letter) => key(letter, (text) => text + letter));
     const onsubmit = (event) => {
@@ -48,11 +49,11 @@ export function askReason(title, presets) {
       "form.reason",
       { onsubmit, autocomplete: "off" },
       h(".presets", presets.map((preset) => key(preset, () => preset))),
-      h(".entry", field, h("button.primary", "Confirm")),
+      h(".entry", field, h("button.primary", PADS.confirm)),
       h(".keys", letters("1234567890"), key("⌫", (text) => text.slice(0, -1))),
       h(".keys", letters("qwertyuiop")),
       h(".keys", letters("asdfghjkl,")),
-      h(".keys", letters("zxcvbnm."), key("space", (text) => `${text} `)),
+      h(".keys", letters("zxcvbnm."), key(PADS.space, (text) => `${text} `)),
     );
   });
 }

@@ -5,21 +5,22 @@ import { choose } from "./pads.js";
 import { asDealer } from "./session.js";
 import { ask, dismiss, toast } from "./sheet.js";
 import { drawTable } from "./table.js";
+import { RECALL, SCREEN, TABLE } from "./words.js";
 
 const clock = (time) => new Date(time).toLocaleTimeString([], { hourCycle: "h23" });
 
 export async function recall() {
   const rounds = await asDealer("recall");
-  if (!rounds.length) return toast("No round has closed yet");
+  if (!rounds.length) return toast(RECALL.none);
   for (;;) {
-    const number = await choose("Recall a round", rounds.map(listing), "rounds");
+    const number = await choose(RECALL.which, rounds.map(listing), "rounds");
     await stepThrough(await asDealer(`recall/${number}`));
   }
 }
 
 function listing({ round, closed, outcome, incidents }) {
-  const note = outcome === "void" ? " · void" : incidents.length ? " · ⚠" : "";
-  return [round, [h("b", `Round ${round}`), h("small", clock(closed) + note)]];
+  const note = outcome === "void" ? ` · ${RECALL.void}` : incidents.length ? " · ⚠" : "";
+  return [round, [h("b", TABLE.round(round)), h("small", clock(closed) + note)]];
 }
 
 async function stepThrough({ summary, frames }) {
@@ -29,19 +30,19 @@ async function stepThrough({ summary, frames }) {
     const frame = frames[at];
     const go = (answer, to, label) => h("button", { onclick: () => answer(to), disabled: to === at || to < 0 || to > last }, label);
     at = await ask(
-      "Recall",
+      SCREEN.recall,
       (answer) => [
-        frame ? drawTable(frame.view) : h("p.veil", "This round was voided as it opened"),
+        frame ? drawTable(frame.view) : h("p.veil", RECALL.noFrames),
         h(
           "footer.recall-bar",
-          h("b.not-live", "NOT LIVE", h("small", `Round ${summary.round}${summary.outcome === "void" ? ", void" : ""}`)),
-          h("span.what", frame && [h("small", `${at + 1} of ${frames.length} · ${clock(frame.time)}`), frame.what.join("; ")]),
-          go(answer, 0, "First"),
-          go(answer, at - 1, "Back"),
-          go(answer, at + 1, "On"),
-          go(answer, last, "Last"),
-          h("button", { onclick: () => answer(null) }, "Rounds"),
-          h("button.primary", { onclick: dismiss }, "Live"),
+          h("b.not-live", RECALL.notLive, h("small", TABLE.round(summary.round), summary.outcome === "void" && `, ${RECALL.void}`)),
+          h("span.what", frame && [h("small", `${RECALL.position(at + 1, frames.length)} · ${clock(frame.time)}`), frame.what.join("; ")]),
+          go(answer, 0, RECALL.first),
+          go(answer, at - 1, RECALL.back),
+          go(answer, at + 1, RECALL.on),
+          go(answer, last, RECALL.last),
+          h("button", { onclick: () => answer(null) }, RECALL.rounds),
+          h("button.primary", { onclick: dismiss }, RECALL.live),
         ),
       ],
       "recall",

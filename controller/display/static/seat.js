@@ -2,17 +2,8 @@
 
 import { back, face, slot } from "./cards.js";
 import { h, range } from "./dom.js";
-import { money, odds, signed } from "./words.js";
+import { money, odds, SEAT, signed } from "./words.js";
 
-const STATES = {
-  closed: "Closed",
-  deciding: "To act",
-  exchanging: "Exchange",
-  folded: "Folded",
-  returned: "Return",
-};
-const ACTIONS = { lose: "TAKE", push: "PUSH", returned: "RETURN" };
-const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
 const FELT_ORDER = ["opening", "stay", "fee", "side"];
 
 export function seatColumn(view, seat) {
@@ -25,7 +16,7 @@ export function seatColumn(view, seat) {
       "data-seat": seat.seat,
       is: { showing, idle, next: view.next_card?.hand === seat.seat },
     },
-    h(".seat-head", h("b.number", seat.seat), showing ? ownCards(view, seat) : h("span.state", STATES[seat.state])),
+    h(".seat-head", h("b.number", seat.seat), showing ? ownCards(view, seat) : h("span.state", SEAT.states[seat.state])),
     showing ? showdown(view, seat) : !idle && [dealt(view, seat), spots(view, seat)],
   );
 }
@@ -43,7 +34,7 @@ export function hand(view, name, size, count) {
 
 function dealt(view, seat) {
   const out = seat.state === "closed" || (view.step !== "betting" && !seat.dealt && seat.state !== "in");
-  return h(".cards", !out && hand(view, seat.seat, view.dealer.size, seat.dealt));
+  return h(".cards", !out && hand(view, seat.seat, view.hand_size, seat.dealt));
 }
 
 function spots(view, seat) {
@@ -70,49 +61,46 @@ export function stakeText(spot) {
 }
 
 function spotNote(spot) {
-  if (spot.moved) return "⚠ moved";
-  if (spot.problem) return "⚠ fix";
-  if (spot.unknown) return "⚠ sensor";
-  if (spot.ignored) return "⚠ no fee";
-  if (spot.locked) return spot.stake && "locked";
-  return spot.keyed ? "keyed" : spot.by_hand && "by hand";
+  const mark = Object.keys(SEAT.marks).find((name) => spot[name]);
+  return (mark !== "locked" || spot.stake) && SEAT.marks[mark];
 }
 
 function ownCards(view, seat) {
   if (view.board.size) return h("span.hole", seat.cards.map((card) => face(card)));
-  return h("span.state", seat.draw && !seat.folded ? ["Drew", h("span.hole", face(seat.draw))] : "");
+  return h("span.state", seat.draw && !seat.folded ? [SEAT.drew, h("span.hole", face(seat.draw))] : "");
 }
 
 function showdown(view, seat) {
-  const [category, ...detail] = (seat.call ?? "").split(", ");
+  const [name, detail] = seat.call_lines ?? [];
   const five = seat.best_five ?? (view.board.size ? [] : seat.cards);
   const own = (card) => view.board.size > 0 && seat.cards.includes(card);
   return [
     h(".cards", five.map((card) => face(card, { own: own(card) }))),
-    h(".call", h("b", category), h("span", detail.join(", "))),
+    h(".call", h("b", name), h("span", detail)),
     seat.result ? result(view, seat) : waiting(view, seat),
   ];
 }
 
 function waiting(view, seat) {
   const tap = seat.needs_discard && !view.held;
-  return h(".waiting", { is: { tap } }, tap ? "Tap the discard" : "Held: don't pay");
+  return h(".waiting", { is: { tap } }, tap ? SEAT.tapDiscard : SEAT.held);
 }
 
 function result(view, seat) {
-  const { wagers, over_cap, paid, net, corrected, call_supervisor, folded } = seat.result;
+  const { wagers, awards = {}, over_cap, paid, net, corrected, call_supervisor, folded } = seat.result;
   const listed = view.wagers.filter(({ name }) => name in wagers && !(over_cap && wagers[name].result === "win"));
-  const flag = call_supervisor ? "Call supervisor" : corrected ? "Corrected" : folded && "Folded";
+  const flag = call_supervisor ? SEAT.callSupervisor : corrected ? SEAT.corrected : folded && SEAT.states.folded;
   return [
     h(
       ".rows",
-      over_cap && h(".verdict.win", h("b", "PAY ", money(paid)), h("span.terms", "table maximum")),
+      over_cap && h(".verdict.win", h("b", SEAT.actions.win, money(paid)), h("span.terms", SEAT.capped)),
       listed.map((wager) => verdict(wager, wagers[wager.name])),
+      !over_cap && view.awards.map((award) => award.name in awards && verdict(award, { result: "win", ...awards[award.name] })),
     ),
     h(
       ".total",
       { is: { flagged: call_supervisor || corrected } },
-      h("span", flag || ORDINALS[seat.order - 1]),
+      h("span", flag || SEAT.order[seat.order - 1]),
       net && !call_supervisor && h("b", { "data-net": net }, signed(net)),
     ),
   ];
@@ -120,10 +108,10 @@ function result(view, seat) {
 
 function verdict(wager, { result, stake, odds: ratio, net }) {
   const label = h("span", wager.short, stake && ` ${money(stake)}`);
-  if (result !== "win") return h(`.verdict.${result}`, h("span.terms", label), h("b", ACTIONS[result]));
+  if (result !== "win") return h(`.verdict.${result}`, h("span.terms", label), h("b", SEAT.actions[result]));
   return h(
     ".verdict.win",
     h("span.terms", label, net && h("span", ratio)),
-    h("b", { is: { long: net ? money(net).length > 5 : ratio.length > 3 } }, "PAY ", net ? money(net) : odds(ratio)),
+    h("b", { is: { long: net ? money(net).length > 5 : ratio.length > 3 } }, SEAT.actions.win, net ? money(net) : odds(ratio)),
   );
 }

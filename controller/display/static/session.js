@@ -3,6 +3,7 @@
 import { api, Refused } from "./api.js";
 import { askNumber } from "./pads.js";
 import { toast } from "./sheet.js";
+import { PADS } from "./words.js";
 
 export const dealer = {
   get token() {
@@ -15,10 +16,9 @@ export const dealer = {
 };
 
 export async function signIn(role) {
-  const who = role === "dealer" ? "Dealer" : "Supervisor";
   for (;;) {
-    const id = await askNumber(`${who}: your id`);
-    const pin = await askNumber(`${who}: your PIN`, { secret: true });
+    const id = await askNumber(PADS.id(role));
+    const pin = await askNumber(PADS.pin(role), { secret: true });
     try {
       return (await api("sign-in", { body: { id, pin, role } })).token;
     } catch (error) {

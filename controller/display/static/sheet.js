@@ -3,6 +3,7 @@
 
 import { Refused } from "./api.js";
 import { h } from "./dom.js";
+import { PADS } from "./words.js";
 
 const dialog = document.getElementById("sheet");
 const toastBox = document.getElementById("toast");
@@ -34,7 +35,7 @@ export function ask(title, body, style = "") {
     cancel = () => reject(new Cancelled());
     dialog.className = style;
     dialog.replaceChildren(
-      h("header", h("h2", title), h("button.close", { onclick: dismiss }, "Close")),
+      h("header", h("h2", title), h("button.close", { onclick: dismiss }, PADS.close)),
       h(".sheet-body", body(answer)),
     );
     if (!dialog.open) dialog.showModal();

@@ -8,41 +8,25 @@ import { askCard, askNumber, askReason, buttons, choose } from "./pads.js";
 import { inFeltOrder, stakeText } from "./seat.js";
 import { signIn } from "./session.js";
 import { ask, toast } from "./sheet.js";
-import { placeName, RULINGS } from "./words.js";
+import { handName, placeName, REASONS, RULINGS, SCREEN, SUPERVISOR, TABLE } from "./words.js";
 
 const IN_ROUND = ["resume", "set_stake", "missed_card", "burn_card", "set_seats", "dead_hand"];
 const BETWEEN_ROUNDS = ["close_seat", "key_by_hand", "set_limits", "amend"];
-
-const REASONS = {
-  resume: ["Felt matches the screen", "Payout checked", "Stakes stand"],
-  set_stake: ["Excess returned", "Bet accepted", "Sensor misread"],
-  enter_card: ["Read from the felt", "Shoe misread"],
-  set_discard: ["Wrong card touched"],
-  missed_card: ["Card passed unseen"],
-  burn_card: ["Card exposed", "Card misdrawn", "Read twice"],
-  set_seats: ["Late bet accepted", "Seat was skipped", "Dealt to an empty seat"],
-  dead_hand: ["Cards left the table", "Wrong number of cards", "Player left"],
-  void: ["Misdeal", "Foul deck", "Dealer's card exposed"],
-  close_seat: ["Seat reserved", "Seat faulty", "Back in use"],
-  key_by_hand: ["Sensor faulty", "Sensor repaired"],
-  set_limits: ["Pit manager's order"],
-  amend: ["Underpaid", "Overpaid", "Dispute noted"],
-};
 
 export async function supervise() {
   const token = await signIn("supervisor");
   try {
     for (;;) {
       const view = await api("view");
-      const name = await ask("Supervisor", (answer) => menu(view, answer));
-      const [fields, words] = (await QUESTIONS[name]?.(view)) ?? [{}, RULINGS[name]];
+      const name = await ask(SCREEN.supervisor, (answer) => menu(view, answer));
+      const [fields, words] = (await QUESTIONS[name]?.(view, SUPERVISOR[name])) ?? [{}, RULINGS[name]];
       const reason = await askReason(words, REASONS[name]);
       try {
         await api("command", { token, body: { do: name, ...fields, reason } });
         const { held, holds } = await api("view");
-        if (name === "amend") toast(`Recorded. ${words}`);
+        if (name === "amend") toast(SUPERVISOR.recorded(words));
         if (!held) return;
-        toast(`Recorded. Still held: ${holds[0].rulings.map((ruling) => RULINGS[ruling]).join(", or ")}`);
+        toast(SUPERVISOR.recorded(SUPERVISOR.stillHeld(holds[0].rulings)));
       } catch (error) {
         if (!(error instanceof Refused) || error.status === 401) throw error;
         toast(error.message);
@@ -65,7 +49,7 @@ function menu(view, answer) {
   ];
 }
 
-const askSeat = (title, seats) => choose(title, seats.map((seat) => [seat, `Seat ${seat.seat}`]), "seat-row");
+const askSeat = (title, seats) => choose(title, seats.map((seat) => [seat, handName(seat.seat)]), "seat-row");
 const dealtIn = (view) => view.seats.filter((seat) => seat.dealt || seat.state === "in");
 const askAmount = (view, title, optional) => askNumber(title, { decimal: view.currency.places > 0, optional });
 
@@ -80,84 +64,84 @@ function askCardNumber(view, title, last = []) {
 }
 
 const QUESTIONS = {
-  async set_stake(view) {
-    const seat = await askSeat("Correct a stake at which seat?", dealtIn(view));
-    const wager = await askWager(view, "Which wager?", ({ name }) => stakeText(seat.spots[name]));
-    const amount = await askAmount(view, `Seat ${seat.seat} ${wager.label}: the right stake (0 removes it)`);
-    return [{ seat: seat.seat, spot: wager.name, amount }, `Set seat ${seat.seat} ${wager.label} to ${amount}`];
+  async set_stake(view, words) {
+    const seat = await askSeat(words.seat, dealtIn(view));
+    const wager = await askWager(view, words.wager, ({ name }) => stakeText(seat.spots[name]));
+    const amount = await askAmount(view, words.amount(seat.seat, wager.label));
+    return [{ seat: seat.seat, spot: wager.name, amount }, words.says(seat.seat, wager.label, amount)];
   },
 
-  async enter_card(view) {
+  async enter_card(view, words) {
     const hands = [["dealer", view.dealer.cards], ["board", view.board.cards], ...dealtIn(view).map((s) => [s.seat, s.as_dealt])];
     const row = (answer, [hand, cards]) =>
-      h(".hand", h("span", placeName(`${hand}.1`).split(",")[0]), buttons(cards.map((card, i) => [`${hand}.${i + 1}`, face(card)]), answer));
-    const place = await ask("Which card?", (answer) => h(".hands", hands.filter(([, cards]) => cards.length).map((hand) => row(answer, hand))));
-    const card = await askCard(`${placeName(place)} is…`);
+      h(".hand", h("span", handName(hand)), buttons(cards.map((card, i) => [`${hand}.${i + 1}`, face(card)]), answer));
+    const place = await ask(words.place, (answer) => h(".hands", hands.filter(([, cards]) => cards.length).map((hand) => row(answer, hand))));
+    const card = await askCard(words.card(place));
     const [hand, index] = place.split(".");
-    return [{ [/\d/.test(hand) ? "seat" : "hand"]: hand, index, card }, [`${placeName(place)} is `, face(card)]];
+    return [{ [/\d/.test(hand) ? "seat" : "hand"]: hand, index, card }, [words.says(place), face(card)]];
   },
 
-  async set_discard(view) {
-    const seat = await askSeat("Correct the discard of which seat?", view.seats.filter((each) => each.draw));
-    const index = await askDiscard(seat, "Which card was discarded?");
-    return [{ seat: seat.seat, index }, [`Seat ${seat.seat} discarded `, face(seat.as_dealt[index - 1])]];
+  async set_discard(view, words) {
+    const seat = await askSeat(words.seat, view.seats.filter((each) => each.draw));
+    const index = await askDiscard(seat, words.card);
+    return [{ seat: seat.seat, index }, [words.says(seat.seat), face(seat.as_dealt[index - 1])]];
   },
 
-  async missed_card(view) {
-    const afterAll = [view.reads.length + 1, "After the last", { suggested: true }];
-    const at = await askCardNumber(view, "The missed card came just before…", [afterAll]);
-    return [{ at }, `A card passed unseen as card ${at}`];
+  async missed_card(view, words) {
+    const afterAll = [view.reads.length + 1, words.last, { suggested: true }];
+    const at = await askCardNumber(view, words.at, [afterAll]);
+    return [{ at }, words.says(at)];
   },
 
-  async burn_card(view) {
-    const at = await askCardNumber(view, "Burn which card? The newest is first");
-    return [{ at }, `Burn card ${at} (${placeName(view.reads[at - 1])})`];
+  async burn_card(view, words) {
+    const at = await askCardNumber(view, words.at);
+    return [{ at }, words.says(at, view.reads[at - 1])];
   },
 
-  async set_seats(view) {
+  async set_seats(view, words) {
     const chosen = new Set(dealtIn(view).map((seat) => seat.seat));
     for (;;) {
-      const options = view.seats.map(({ seat }) => [seat, `${chosen.has(seat) ? "✓ " : ""}Seat ${seat}`, { chosen: chosen.has(seat) }]);
-      const touched = await choose("Which seats were dealt?", [...options, [null, "Done", { primary: true }]], "seat-row");
+      const options = view.seats.map(({ seat }) => [seat, (chosen.has(seat) ? "✓ " : "") + handName(seat), { chosen: chosen.has(seat) }]);
+      const touched = await choose(words.seats, [...options, [null, words.done, { primary: true }]], "seat-row");
       if (touched === null) break;
       if (!chosen.delete(touched)) chosen.add(touched);
     }
     const seats = [...chosen].sort();
-    return [{ seats }, `Seats dealt: ${seats.join(", ")}`];
+    return [{ seats }, words.says(seats)];
   },
 
-  async dead_hand(view) {
-    const { seat } = await askSeat("Whose hand is dead?", dealtIn(view));
-    return [{ seat }, `Return every wager of seat ${seat}`];
+  async dead_hand(view, words) {
+    const { seat } = await askSeat(words.seat, dealtIn(view));
+    return [{ seat }, words.says(seat)];
   },
 
-  async close_seat(view) {
-    const { seat, state } = await askSeat("Close or open which seat?", view.seats);
+  async close_seat(view, words) {
+    const { seat, state } = await askSeat(words.seat, view.seats);
     const closed = state !== "closed";
-    return [{ seat, closed }, `${closed ? "Close" : "Open"} seat ${seat}`];
+    return [{ seat, closed }, words.says(seat, closed)];
   },
 
-  async key_by_hand(view) {
-    const seat = await askSeat("Which seat?", view.seats);
+  async key_by_hand(view, words) {
+    const seat = await askSeat(SUPERVISOR.whichSeat, view.seats);
     const isByHand = ({ name }) => seat.spots[name].by_hand;
-    const wager = await askWager(view, "Which spot?", (w) => (isByHand(w) ? "by hand" : "sensor"), [[{ label: "every spot" }, "Every spot"]]);
+    const wager = await askWager(view, words.spot, (w) => words.now(isByHand(w)), [[{}, words.every]]);
     const by_hand = !(wager.name ? isByHand(wager) : view.wagers.every(isByHand));
-    return [{ seat: seat.seat, spot: wager.name, by_hand }, `Seat ${seat.seat}, ${wager.label}: ${by_hand ? "key by hand" : "use the sensor"}`];
+    return [{ seat: seat.seat, spot: wager.name, by_hand }, words.says(seat.seat, wager.label, by_hand)];
   },
 
-  async set_limits(view) {
-    const wager = await askWager(view, "Change the limits of which wager?");
-    const min = await askAmount(view, `${wager.label} minimum (empty for none)`, true);
-    const max = await askAmount(view, `${wager.label} maximum (empty for none)`, true);
-    return [{ spot: wager.name, min, max }, `${wager.label}: minimum ${min ?? "none"}, maximum ${max ?? "none"}`];
+  async set_limits(view, words) {
+    const wager = await askWager(view, words.wager);
+    const min = await askAmount(view, words.min(wager.label), true);
+    const max = await askAmount(view, words.max(wager.label), true);
+    return [{ spot: wager.name, min, max }, words.says(wager.label, min, max)];
   },
 
-  async amend(view) {
-    const round = await askNumber(`Amend which round? The last was ${view.round - 1}`);
-    const kind = await choose(`Round ${round}`, [[null, "A note only"], ["pay", "Pay a seat"], ["collect", "Collect from a seat"]]);
-    if (!kind) return [{ round }, `Note on round ${round}`];
-    const { seat } = await askSeat("Which seat?", view.seats);
-    const amount = await askAmount(view, "How much?");
-    return [{ round, seat, [kind]: amount }, `Round ${round}, seat ${seat}: ${kind} ${amount}`];
+  async amend(view, words) {
+    const round = await askNumber(words.round(view.round - 1));
+    const kind = await choose(TABLE.round(round), words.kinds);
+    if (!kind) return [{ round }, words.note(round)];
+    const { seat } = await askSeat(SUPERVISOR.whichSeat, view.seats);
+    const amount = await askAmount(view, words.amount);
+    return [{ round, seat, [kind]: amount }, words.says(round, seat, kind, amount)];
   },
 };

@@ -3,7 +3,7 @@
 import { face } from "./cards.js";
 import { h } from "./dom.js";
 import { hand, seatColumn } from "./seat.js";
-import { RULINGS, sentence } from "./words.js";
+import { handName, RULINGS, sentence, TABLE } from "./words.js";
 
 export function drawTable(view) {
   const showdown = view.step === "showdown";
@@ -12,7 +12,7 @@ export function drawTable(view) {
     { "data-step": view.step, is: { held: view.held } },
     view.held && holdBanner(view),
     !(view.held && showdown) && promptBar(view),
-    h(".house", dealer(view), view.board.size > 0 && board(view), notices(view)),
+    h(".house", view.dealer.size > 0 && dealer(view), view.board.size > 0 && board(view), notices(view)),
     h(".seats", view.seats.map((seat) => seatColumn(view, seat))),
   );
 }
@@ -22,7 +22,7 @@ function holdBanner({ holds }) {
   return h(
     ".hold",
     { role: "alert", "data-action": "supervisor" },
-    h(".hold-word", "HOLD", h("small", holds.length > 1 ? `1 of ${holds.length}` : "Call supervisor")),
+    h(".hold-word", TABLE.hold, h("small", TABLE.whichHold(holds.length))),
     h(".hold-text", h("b", first.text), h("span", first.rulings.map((name) => RULINGS[name]).join("  ·  "))),
   );
 }
@@ -30,9 +30,9 @@ function holdBanner({ holds }) {
 function promptBar(view) {
   return h(
     ".prompt-bar",
-    h(".round", h("small", `Round ${view.round}`), h("b", sentence(view.step))),
+    h(".round", h("small", TABLE.round(view.round)), h("b", sentence(view.step))),
     h("h1.prompt", { is: { long: view.prompt.length > 40 } }, view.prompt),
-    view.next_card && h(".next-card", h("small", "Next card"), h("b", view.next_card.words)),
+    view.next_card && h(".next-card", h("small", TABLE.nextCard), h("b", view.next_card.words)),
   );
 }
 
@@ -40,12 +40,12 @@ function dealer(view) {
   const { cards, best_five, call, qualifies, size, dealt } = view.dealer;
   return h(
     ".dealer",
-    h("span.caption", "Dealer"),
+    h("span.caption", handName("dealer")),
     h(".cards", cards ? (view.board.size ? faces(cards, best_five) : faces(best_five ?? cards)) : hand(view, "dealer", size, dealt)),
     call &&
       h(
         ".dealer-call",
-        h("b.qualifies", { is: { no: !qualifies } }, qualifies ? "✓ Qualifies" : "✕ Does not qualify"),
+        h("b.qualifies", { is: { no: !qualifies } }, qualifies ? TABLE.qualifies : TABLE.doesNotQualify),
         h("span", call),
       ),
   );
@@ -55,7 +55,7 @@ function board(view) {
   const { cards, size, dealt } = view.board;
   return h(
     ".board",
-    h("span.caption", "Board"),
+    h("span.caption", handName("board")),
     h(".cards", cards ? faces(cards, view.dealer.best_five) : hand(view, "board", size, dealt)),
   );
 }
@@ -63,8 +63,7 @@ function board(view) {
 const faces = (cards, best) => cards.map((card) => face(card, { own: best?.includes(card) }));
 
 function notices(view) {
-  const held = new Set(view.holds.map((hold) => hold.text));
-  const incidents = view.incidents.map((each) => each.text).filter((text) => !held.has(text));
+  const incidents = view.incidents.filter((each) => !each.held).map((each) => each.text);
   const all = [...(view.alerts ?? []), ...view.notices, ...incidents.reverse()];
   if (!all.length) return h(".game-title", view.title);
   return h(

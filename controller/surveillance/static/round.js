@@ -12,8 +12,8 @@ export async function roundPage(path) {
   const position = h("output");
   const slider = h("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Step", oninput: () => go(Number(slider.value)) });
   const frameOf = (seq) => Math.max(0, frames.findLastIndex((frame) => frame.seq <= seq));
-  const entries = timeline.map(({ seq, clock, what }) =>
-    h("li", { onclick: () => go(frameOf(seq)), is: { incident: what.startsWith("INCIDENT") } }, h("time", clock), what),
+  const entries = timeline.map(({ seq, clock, type, what }) =>
+    h("li", { onclick: () => go(frameOf(seq)), is: { incident: type === "incident" } }, h("time", clock), what),
   );
   let at = 0;
 

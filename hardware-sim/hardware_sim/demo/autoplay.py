@@ -2,9 +2,9 @@
 person can take over and hand back at any point."""
 
 from controller.games.layout import ANTE, BETTING, BOARD, SHOWDOWN, Decision
-from controller.games.summary import Json
 from controller.poker.cards import Card, rank_of
 from controller.table.values import Spot
+from controller.view.shapes import View
 from hardware_sim.demo.felt import Felt
 from hardware_sim.strategy import decide, opening_stakes
 
@@ -56,7 +56,7 @@ class Autoplay:
         self._felt.draw()
         return CARD
 
-    def _play(self, view: Json) -> float:
+    def _play(self, view: View) -> float:
         step = next(step for step in self._game.steps if step.name == view["step"])
         if isinstance(step, Decision):
             for seat in view["seats"]:
@@ -77,13 +77,13 @@ class Autoplay:
             game, step, ante, hands.get(str(seat), []), hands.get(BOARD, []), self._felt.chance
         )
         if game.fee and game.fee.name in bets and not self._bench.bank.amounts:
-            bets[game.stay.name] = 1  # a light sensor sees the four cards that rest there
+            bets[step.spot] = 1  # a light sensor sees the four cards that rest there
         self._lay(seat, bets)
 
     def _lay(self, seat: int, stakes: dict[str, int]) -> None:
         self._bench.lay({Spot(seat, wager): stake for wager, stake in stakes.items()})
 
-    def _pay(self, view: Json) -> float:
+    def _pay(self, view: View) -> float:
         for seat in view["seats"]:
             if seat.get("needs_discard"):
                 first = seat["as_dealt"][:-1]

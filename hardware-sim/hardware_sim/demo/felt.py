@@ -4,9 +4,9 @@ import random
 
 from controller.games.game import Game
 from controller.games.layout import BETTING, BOARD, DEALER, SHOWDOWN, Deal
-from controller.games.summary import Json
 from controller.poker.cards import DECK, UNREAD, Card
 from controller.table.values import Spot
+from controller.view.shapes import View
 from hardware_sim.bench import Bench
 
 
@@ -51,7 +51,7 @@ class Felt:
         """No amount sweeps the spot."""
         self.bench.lay({spot: self.bench.felt.get(spot, 0) + amount if amount else 0})
 
-    def hands(self, view: Json) -> dict[str, list[Card]]:
+    def hands(self, view: View) -> dict[str, list[Card]]:
         """Where the drawn cards lie, unread ones too, in the order that the table expects them."""
         hands: dict[str, list[Card]] = {}
         places = [*view["reads"], *["aside"] * len(self.drawn)] if view["reads"] else []
@@ -59,7 +59,7 @@ class Felt:
             hands.setdefault(place.partition(".")[0] if "." in place else "aside", []).append(card)
         return hands
 
-    def as_seen(self, view: Json) -> dict[str, list[Card | None]]:
+    def as_seen(self, view: View) -> dict[str, list[Card | None]]:
         """As `hands`, with the dealer's hidden cards face down."""
         seen: dict[str, list[Card | None]] = {BOARD: [], DEALER: []}
         seen |= {hand: list(cards) for hand, cards in self.hands(view).items()}

@@ -14,6 +14,7 @@ from controller.files.schema import Model
 from controller.games.catalog import GAMES
 from controller.games.summary import Json
 from controller.table.values import MAX_SEATS, SpotName
+from controller.view.shapes import shows_table
 from hardware_sim.bench import DEALER, SUPERVISOR, Layout, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
 from hardware_sim.demo.autoplay import Autoplay
@@ -147,7 +148,7 @@ class Show:
         self._layout = layout
 
     def _show(self, view: Json) -> None:
-        if not view:
+        if not shows_table(view):
             return
         felt, bench = self._felt, self._felt.bench
         self._publish(

@@ -1,0 +1,128 @@
+"""Every kind of incident: what it holds, what mends it, and its words. None may name a card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, TypeAlias
+
+IncidentKind: TypeAlias = Literal[
+    "late_bet",
+    "bet_reduced",
+    "outside_limits",
+    "invalid_bet",
+    "unread_card",
+    "duplicate_card",
+    "extra_card",
+    "gap",
+    "fault",
+    "large_payout",
+    "suspect_deck",
+]
+
+
+class Holds(Enum):
+    NOTHING = auto()  # unless the house option `hold_on` lists it
+    RESULTS = auto()  # no new result appears, and the round can't close
+    NEEDED_RESULTS = auto()  # likewise, but only while a result depends on its card
+    CLOSE = auto()
+
+
+@dataclass(frozen=True)
+class Definition:
+    holds: Holds
+    remedies: tuple[str, ...]  # the rulings to offer, best first; a void mends anything
+    words: Mapping[str, str]  # by the code of what happened
+    stands: bool = False  # it happened wherever the cards went, so moving them can't undo it
+
+
+_FAILED = "The controller failed on an input, and may have missed a card or chips"
+
+INCIDENTS: dict[IncidentKind, Definition] = {
+    "late_bet": Definition(
+        Holds.NOTHING,
+        ("resume", "set_stake", "set_seats", "dead_hand"),
+        {"moved": "Seat {seat}: chips added to {label} after it locked"},
+    ),
+    "bet_reduced": Definition(
+        Holds.NOTHING,
+        ("resume", "set_stake", "dead_hand"),
+        {"moved": "Seat {seat}: chips taken from {label} after it locked"},
+    ),
+    "outside_limits": Definition(
+        Holds.NOTHING,
+        ("resume", "set_stake"),
+        {"locked": "Seat {seat}: {problem}"},
+    ),
+    "invalid_bet": Definition(
+        Holds.RESULTS,
+        ("set_stake", "resume", "dead_hand"),
+        {"locked": "Seat {seat}: {problem}"},
+    ),
+    "unread_card": Definition(
+        Holds.NEEDED_RESULTS,
+        ("enter_card", "resume", "dead_hand"),
+        {
+            "dealt": "Card {number} wasn't read ({place})",
+            "aside": "Card {number} wasn't read",
+        },
+    ),
+    "duplicate_card": Definition(
+        Holds.RESULTS,
+        ("burn_card", "enter_card", "resume"),
+        {"twice": "Card {number} has come out twice in this round"},
+    ),
+    "extra_card": Definition(
+        Holds.RESULTS,
+        ("resume", "burn_card", "set_seats"),
+        {
+            "none_due": "Card {number} was drawn when none was due",
+            "no_ante": "A card was drawn with no Ante down",
+            "after_void": "A card was drawn after the void",
+        },
+    ),
+    "gap": Definition(
+        Holds.RESULTS,
+        ("resume", "missed_card", "set_stake"),
+        {
+            "restart": "The controller was off, and may have missed cards or chips",
+            "failure": _FAILED,
+            "stray": "A card came out just before the round opened, and may belong to it",
+            "damage": "A message from the {device} was damaged, and may have been a card",
+            "reader_lost": "The {device} was not answering: cards may have gone unseen",
+            "reader_chattering": "The {device} was chattering: cards may have gone unseen",
+            "sensors_lost": "The {device} was not answering: chips may have gone unseen",
+            "sensors_chattering": "The {device} was chattering: chips may have gone unseen",
+        },
+        stands=True,
+    ),
+    "fault": Definition(
+        Holds.RESULTS,
+        ("resume", "missed_card"),
+        {
+            "failure": _FAILED,
+            "upgrade": "The controller restarted as another version in the middle of the round",
+        },
+        stands=True,
+    ),
+    "large_payout": Definition(
+        Holds.CLOSE,
+        ("resume", "set_stake"),
+        {
+            "amount": "Seat {seat} wins {amount}: a supervisor confirms the payout",
+            "odds": "Seat {seat} wins at {won} to {staked}: a supervisor confirms the payout",
+        },
+        stands=True,
+    ),
+    "suspect_deck": Definition(
+        Holds.NOTHING,
+        ("resume",),
+        {
+            "same_order": "The cards came in the same order as in the last round: check the deck",
+            "sorted": "The cards came in sorted order: check the deck",
+            "absent": "One card hasn't come out for longer than chance allows: check the deck",
+            "count": "The {what} count is wrong: {counted} cards counted, {due} due",
+        },
+        stands=True,
+    ),
+}
+INCIDENT_KINDS = tuple(INCIDENTS)

@@ -1,0 +1,93 @@
+"""The version of everything that is stored, and the steps from each older form to today's.
+
+Stored JSON says its `form`, unless that is 1. To change one, add a step to UPGRADES: what is
+written from then on has the next form, and what was written before is upgraded as it is read. A
+released step never changes, and leans on nothing else in the program, since that will change.
+
+These need no step: a new field of the state or of an input that has a default, and a new house
+option whose default is how the game was dealt before.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from controller import __version__
+from controller.errors import BadInput
+
+Stored: TypeAlias = dict[str, Any]
+
+JOURNAL_FORMAT = 1  # the tables of private/journal.db
+INDEX_FORMAT = 1  # a search index is only a cache, so one of another format is built afresh
+FLOOR_MIGRATIONS = ("1-floor.sql",)  # in controller/floor; the schema's version is their number
+
+# Earlier releases didn't record these facts, so replay compares them only where the log has them.
+NOT_ALWAYS_RECORDED = frozenset({"round_closed.arrivals"})
+
+
+class FromNewerRelease(BadInput):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} is from a newer tablectl than this one, {__version__}: upgrade")
+
+
+def _with_first_revision(setup: Stored) -> Stored:
+    return setup | {"revision": 1}
+
+
+_GAPS = {
+    "restart": r"The controller was off,",
+    "failure": r"The controller failed on an input,",
+    "damage": r"A message from the (.*) was damaged,",
+    "reader_lost": r"The (.*) was not answering: cards",
+    "reader_chattering": r"The (.*) was chattering: cards",
+    "sensors_lost": r"The (.*) was not answering: chips",
+    "sensors_chattering": r"The (.*) was chattering: chips",
+}
+_VERDICT = r"The (\w+) is \w+: (\d+) cards(?: of (\d+))?(?:, (\d+) seen twice)?(?:\. Missing (.*))?"
+
+
+def _with_codes_for_sentences(state: Stored) -> Stored:
+    """Form 1 kept a doubt, and a count's outcome, as the sentences that the screen showed."""
+    doubt, deck = None, dict(state["deck"])
+    for code, sentence in _GAPS.items():
+        if found := re.match(sentence, state["doubt"] or ""):
+            doubt = {"code": code, "device": found[1] if found.groups() else None}
+    deck["last_count"] = None
+    if found := re.fullmatch(_VERDICT, deck.pop("verdict") or ""):
+        what, counted, due, twice, missing = found.groups()
+        deck["last_count"] = {
+            "what": what,
+            "counted": int(counted),
+            "due": int(due or counted),
+            "twice": int(twice or 0),
+            "missing": re.findall(r"\b[2-9TJQKA][cdhs]\b", missing or ""),
+        }
+    return state | {"doubt": doubt, "deck": deck}
+
+
+# By what is stored: "setup", "state", a record's type, or "input" and its `do`. The state holds
+# inputs too, in `waiting` and `felt.lost`, and a step for one of those needs one for the state.
+UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {
+    "setup": [_with_first_revision],
+    "state": [_with_codes_for_sentences],
+}
+
+
+def kind_of(type: str, data: Stored) -> str:
+    """What a record holds, as UPGRADES names it."""
+    return f"input {data.get('do')}" if type == "input" else type
+
+
+def stamped(kind: str, data: Stored) -> Stored:
+    """Say that this is in today's form."""
+    return data | {"form": len(UPGRADES[kind]) + 1} if kind in UPGRADES else data
+
+
+def upgraded(kind: str, data: Stored) -> Stored:
+    """In today's form, and stamped so."""
+    steps, form = UPGRADES.get(kind, ()), data.get("form", 1)
+    if form not in range(1, len(steps) + 2):
+        raise FromNewerRelease(f"the stored {kind}, in form {form!r:.20},")
+    for step in steps[int(form) - 1 :]:
+        data = stamped(kind, step(data))
+    return data

@@ -1,0 +1,1 @@
+"""The chips on the felt: their stakes, their locks, and what moves afterwards."""

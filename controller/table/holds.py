@@ -1,0 +1,90 @@
+"""Raising incidents, and which of them hold the round."""
+
+from collections import Counter
+from dataclasses import replace
+
+from controller.games.incidents import INCIDENTS, Holds
+from controller.games.summary import IncidentSummary, Whereabouts
+from controller.poker.cards import UNREAD, Card
+from controller.table.events import IncidentEvent
+from controller.table.inputs import Resume
+from controller.table.round import Incident, Round
+from controller.table.state import Table
+
+
+def report(table: Table, incident: Incident) -> None:
+    """Put an incident on record, once. One between rounds belongs to no round."""
+    round = table.open_round
+    if round:
+        for i, earlier in enumerate(round.incidents):
+            if earlier.key == incident.key:
+                now = replace(earlier, applies=True, code=incident.code, facts=incident.facts)
+                round.incidents[i] = now
+                return
+        round.incidents.append(incident)
+    table.incidents += 1
+    number = round.number if round else None
+    event: IncidentEvent = {"number": table.incidents, "round": number, **describe(incident)}
+    table.emit("incident", event)
+
+
+def withdraw(round: Round, incidents: list[Incident]) -> None:
+    """They stay on record, and hold nothing unless they are raised again."""
+    round.incidents = [replace(i, applies=False) if i in incidents else i for i in round.incidents]
+
+
+def describe(incident: Incident) -> IncidentSummary:
+    where: Whereabouts = {"seat": incident.seat} if incident.seat else {}
+    if incident.spot:
+        where["spot"] = incident.spot
+    return {"kind": incident.kind, **where, "text": incident.text}
+
+
+def holds(table: Table) -> list[Incident]:
+    """The incidents that need a supervisor now."""
+    round = table.open_round
+    if round is None or not round.incidents:
+        return []
+    stuck, also = needing_a_ruling(round), table.game.rules.hold_on
+
+    def holding(incident: Incident) -> bool:
+        always = INCIDENTS[incident.kind].holds in (Holds.RESULTS, Holds.CLOSE)
+        return (always or incident.kind in also) and incident.applies and not incident.resumed
+
+    return [incident for incident in round.incidents if incident in stuck or holding(incident)]
+
+
+def holds_only_the_close(incident: Incident) -> bool:
+    return INCIDENTS[incident.kind].holds is Holds.CLOSE
+
+
+def needing_a_ruling(round: Round) -> set[Incident]:
+    """The holds that `resume` can't lift: unread cards that matter, and cards that clash."""
+    clashing = clashing_cards(round)
+    causes: dict[str, set[int]] = {
+        "unread_card": {read.entry for read in round.reads if read.place in round.showdown.unread},
+        "duplicate_card": {r.entry for r in round.reads if r.place and r.card in clashing},
+    }
+    return {each for each in round.incidents if each.cause in causes.get(each.kind, ())}
+
+
+def clashing_cards(round: Round) -> set[Card]:
+    counts = Counter(round.cards.values())
+    return {card for card, count in counts.items() if count > 1 and card != UNREAD}
+
+
+def rejudge_duplicates(round: Round) -> None:
+    """A duplicate's hold lifts by itself once a ruling has parted the two cards."""
+    stuck = needing_a_ruling(round)
+    for i, incident in enumerate(round.incidents):
+        if incident.kind == "duplicate_card":
+            if incident in stuck:
+                round.incidents[i] = replace(incident, clashed=True)
+            elif incident.clashed:
+                round.incidents[i] = replace(incident, applies=False)
+
+
+def resume(table: Table, ruling: Resume) -> None:
+    if round := table.open_round:
+        lifted = set(holds(table)) - needing_a_ruling(round)
+        round.incidents = [replace(i, resumed=True) if i in lifted else i for i in round.incidents]

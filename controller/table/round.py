@@ -1,0 +1,199 @@
+"""An open round, in parts: its script, its cards, its bets, its incidents and its results."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from controller.games.incidents import INCIDENTS, IncidentKind
+from controller.games.layout import Decision, Place, Size, Step
+from controller.games.settlement import SeatResult
+from controller.games.showing import Question, Showing
+from controller.poker.cards import Card
+from controller.table.chips.felt import Felt
+from controller.table.inputs import Input
+from controller.table.values import Draft, Level, Person, Spot
+
+Drift = Literal["late_bet", "bet_reduced"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An input that the round took. Rulings edit these, and the round is then followed again."""
+
+    id: int
+    input: Input
+    move: Callable[[Any, Any, "Entry"], None]  # what it does to a table: see script.Move
+    burned: bool = False
+    entered: bool = False
+    named: int | None = None  # the entry of the card that it named, wherever rulings move that
+
+
+class Arrival(NamedTuple):
+    """Where a card went when it came out, whatever rulings did with it later."""
+
+    ms: int
+    card: Card
+    went: str
+
+
+@dataclass
+class Script(Draft):
+    """All that it takes to follow a round again from its opening."""
+
+    felt: Felt
+    seats: tuple[int, ...] | None = None  # as ruled; otherwise those with an ante
+    bought: dict[Spot, int] = field(default_factory=dict)  # stakes that buy a card, as ruled
+    entries: list[Entry] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
+    last_id: int = 0
+
+    def entry(self, input: Input, move: Callable[[Any, Any, Entry], None]) -> Entry:
+        self.last_id += 1
+        return Entry(self.last_id, input, move)
+
+
+@dataclass(frozen=True)
+class Read:
+    entry: int
+    card: Card
+    use: str  # "dealt", "burn", "extra", or a step's own word for it
+    place: Place | None = None
+    from_deck: bool = True  # or else it was out already, and was shown to a reader again
+
+    @property
+    def went(self) -> str:
+        return str(self.place or self.use)
+
+
+@dataclass
+class Progress(Draft):
+    """How far the round has come."""
+
+    step: Step | None = None  # None is the showdown
+    seats: tuple[int, ...] = ()  # those that this step is for
+    due: list[Place] = field(default_factory=list)
+    reads: list[Read] = field(default_factory=list)
+    cards: dict[Place, Card] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lock:
+    stake: Level
+    sensed: Level  # what the sensor read then; later changes are judged against both
+    size: Size | None = None
+    keyed_late: bool = False
+
+
+@dataclass
+class Bets(Draft):
+    seats: tuple[int, ...] = ()  # those that were dealt in
+    locks: dict[Spot, Lock] = field(default_factory=dict)
+    folded: set[int] = field(default_factory=set)
+    dead: set[int] = field(default_factory=set)
+    returned: set[int] = field(default_factory=set)  # dead hands, and wagers with no ante or hand
+
+    def has(self, spot: Spot) -> bool:
+        return spot in self.locks and self.locks[spot].stake != 0
+
+    @property
+    def playing(self) -> list[int]:
+        """Every seat that needs a result: it was dealt, or has a wager to get back."""
+        return sorted({*self.seats, *self.returned})
+
+
+@dataclass(frozen=True)
+class Change:
+    """Chips that moved on a locked spot, and become an incident unless they move back."""
+
+    kind: Drift
+    level: Level
+    due: int
+    entry: int
+
+
+@dataclass
+class Watch(Draft):
+    changes: dict[Spot, Change] = field(default_factory=dict)
+    reported: dict[Spot, Level] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Incident:
+    kind: IncidentKind
+    code: str  # picks the words, among those of its kind
+    facts: Mapping[str, object] = field(default_factory=dict, hash=False)  # they fill the words in
+    seat: int | None = None
+    spot: str | None = None
+    cause: object = 0  # tells it from others of its kind, also when a round is followed again
+    applies: bool = True
+    resumed: bool = False
+    clashed: bool = False  # a duplicate whose twin has been in a hand or on the board with it
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.seat, self.spot, self.cause
+
+    @property
+    def matter(self) -> tuple[object, ...]:
+        """The same for two incidents that say the same thing."""
+        return self.kind, self.code, self.seat, self.facts
+
+    @property
+    def text(self) -> str:
+        return INCIDENTS[self.kind].words[self.code].format(seat=self.seat, **self.facts)
+
+
+@dataclass
+class Showdown(Draft):
+    results: dict[int, SeatResult] = field(default_factory=dict)
+    last_shown: dict[int, SeatResult] = field(default_factory=dict)  # withdrawn ones too
+    corrected: set[int] = field(default_factory=set)
+    unread: tuple[Place, ...] = ()  # those that a result is waiting for
+    questions: dict[int, Question] = field(default_factory=dict)  # for the dealer, by seat
+
+
+@dataclass
+class Memory(Draft):
+    """What a kind of step keeps of a round, for itself. A game has at most one such kind."""
+
+    def shown(self, showing: Showing) -> Showing:
+        """A seat's cards, with whatever settlement must know of this step."""
+        return showing
+
+    def facts(self) -> dict[str, object]:
+        """What a ruling can change in it."""
+        return {}
+
+
+@dataclass
+class Round(Draft):
+    number: int
+    engine: str
+    dealer: Person | None
+    handled_by: tuple[str, ...]  # everyone who has been signed in to deal it
+    script: Script
+    progress: Progress = field(default_factory=Progress)
+    bets: Bets = field(default_factory=Bets)
+    watch: Watch = field(default_factory=Watch)
+    incidents: list[Incident] = field(default_factory=list)
+    showdown: Showdown = field(default_factory=Showdown)
+    memory: Memory = field(default_factory=Memory)
+
+    @property
+    def cards(self) -> dict[Place, Card]:
+        return self.progress.cards
+
+    @property
+    def reads(self) -> list[Read]:
+        return self.progress.reads
+
+    @property
+    def at_showdown(self) -> bool:
+        return self.progress.step is None
+
+    @property
+    def decision(self) -> Decision | None:
+        return step if isinstance(step := self.progress.step, Decision) else None
+
+    def showing(self, seat: int) -> Showing:
+        return self.memory.shown(Showing(self.progress.cards, seat))

@@ -1,0 +1,56 @@
+"""Every ruling goes on record with the values that it changed."""
+
+from controller import words
+from controller.table import results
+from controller.table.chips import stakes
+from controller.table.events import Event, RulingEvent
+from controller.table.holds import holds
+from controller.table.inputs import AnyRuling
+from controller.table.script import Handler
+from controller.table.state import Refusal, Table
+
+
+def rule(table: Table, ruling: AnyRuling, handler: Handler) -> None:
+    round = table.open_round
+    if round and ruling.by in round.handled_by:
+        raise Refusal(words.OWN_ROUND)
+    before, position = _facts(table), len(table.events)
+    handler(table, ruling)
+    if table.open_round and table.open_round.at_showdown:
+        results.review(table, after_ruling=True)
+
+    after = _facts(table)
+    changed = [name for name in before | after if before.get(name) != after.get(name)]
+    record = RulingEvent(
+        round=round.number if round else None,
+        do=ruling.do,
+        by=ruling.by,
+        reason=ruling.reason,
+        before={name: before.get(name) for name in changed},
+        after={name: after.get(name) for name in changed},
+    )
+    table.events.insert(position, Event("ruling", dict(record)))
+
+
+def _facts(table: Table) -> dict[str, object]:
+    """Everything that a ruling can change, flat, so that before and after are easy to compare."""
+    text, round = table.setup.currency.text, table.open_round
+    facts: dict[str, object] = {
+        "step": table.step,
+        "holds": [hold.kind for hold in holds(table)],
+        "closed_seats": list(table.felt.closed_seats),
+        "by_hand": [str(spot) for spot in table.felt.by_hand],
+    }
+    facts |= {f"limits {w}": [text(x) for x in ends] for w, ends in stakes.limits(table).items()}
+    if round:
+        bets = round.bets
+        facts |= {
+            "seats": list(bets.seats),
+            "folded": sorted(bets.folded),
+            "returned": sorted(bets.returned),
+        }
+        facts |= {f"card {place}": card for place, card in round.cards.items()}
+        facts |= round.memory.facts()
+        for spot in filter(bets.has, bets.locks):
+            facts[f"stake {spot}"] = text(stakes.stake_of(table, spot)) or "unknown"
+    return facts

@@ -1,0 +1,61 @@
+"""A card or key that may lock bets waits here for the sensors, with all that follows it.
+
+Debouncing reports chips late. So the daemon has each bank catch up, and then says `Settled`. What
+has waited is taken in the order in which it happened on the felt: chips that were down before the
+card count, and later ones don't.
+"""
+
+from collections.abc import Callable
+
+from controller import words
+from controller.table.events import RefusedEvent
+from controller.table.inputs import Chips, Draw, Input, Press, Settled, Waiting
+from controller.table.state import Refusal, Table
+
+Take = Callable[[Table, Input], None]
+
+
+def receive(table: Table, input: Input, take: Take) -> None:
+    """Queue the input or `take` it, after whatever it lets out of the queue."""
+    if isinstance(input, Settled):
+        _drain(table, take, input.covers, confirmed=not input.timed_out)
+    elif isinstance(input, (Draw, Press, Chips)) and (table.waiting or _may_lock(table, input)):
+        table.waiting.append(input)
+    else:
+        if table.waiting:  # nothing else can wait, so the lock takes what is known now
+            _drain(table, take, input.ms, confirmed=False)
+        take(table, input)
+
+
+def in_felt_order(waiting: list[Waiting]) -> list[Waiting]:
+    return sorted(waiting, key=_happened)
+
+
+def _happened(input: Waiting) -> tuple[int, bool]:
+    # Chips count from the last moment that the spot read otherwise.
+    return (input.since, True) if isinstance(input, Chips) else (input.ms, False)
+
+
+def _may_lock(table: Table, input: Waiting) -> bool:
+    if isinstance(input, Chips) or table.deck.count:
+        return False
+    if table.open_round is None:
+        return isinstance(input, Draw) and table.void_until is None
+    return table.open_round.decision is not None
+
+
+def _drain(table: Table, take: Take, covers: int, *, confirmed: bool) -> None:
+    queue = in_felt_order(table.waiting)
+    table.waiting = []
+    while queue and (queue[0].ms <= covers or not _may_lock(table, queue[0])):
+        input = queue.pop(0)
+        try:
+            if isinstance(input, Press) and table.open_round and table.open_round.at_showdown:
+                raise Refusal(words.RESULTS_NOT_SHOWING)
+            if isinstance(input, Press) and not confirmed:
+                # A card is out whatever we say, but a key can wait: a bet may be lying unseen.
+                raise Refusal(words.BETS_UNCONFIRMED)
+            take(table, input)
+        except Refusal as refusal:
+            table.emit("refused", RefusedEvent(do=input.do, why=str(refusal)))
+    table.waiting = queue

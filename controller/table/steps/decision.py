@@ -1,0 +1,62 @@
+"""A decision: seats bet on its spot, check or fold. The next deal's card ends it, or the key."""
+
+from controller import words
+from controller.games.layout import Deal, Decision
+from controller.table.chips import stakes, watch
+from controller.table.state import Table
+from controller.table.steps.kind import Kind, enter, step_after
+from controller.table.values import Spot
+
+
+class Deciding(Kind, name="decision"):
+    def before_card(self, table: Table, card_at: int) -> None:
+        if isinstance(step_after(table, card_at).step, Deal):
+            self.end(table, card_at)
+
+    def why_not_next(self, table: Table) -> str | None:
+        if isinstance(step_after(table, None).step, Deal):
+            return words.CARD_ENDS_STEP
+        for seat in stakes.deciding_seats(table):
+            for spot in filter(table.felt.is_unknown, self.spots(table, seat)):
+                return words.SENSOR_UNKNOWN.format(seat=seat, label=table.label(spot))
+            if problem := stakes.wrong_size(table, bet_spot(table, seat)):
+                return words.AT_SEAT.format(seat=seat, problem=problem)
+        return None
+
+    def end(self, table: Table, card_at: int | None) -> None:
+        following = step_after(table, card_at)
+        stakes.judge_locked(table, self.lock(table, card_at))
+        enter(table, following)
+        watch.judge_changes(table)  # now, since one card can lead straight into the next decision
+
+    def about_to_lock(self, table: Table) -> list[Spot]:
+        return [bet_spot(table, seat) for seat in stakes.deciding_seats(table)]
+
+    def spots(self, table: Table, seat: int) -> list[Spot]:
+        """Where a seat's choice shows."""
+        return [bet_spot(table, seat)]
+
+    def lock(self, table: Table, card_at: int | None) -> list[Spot]:
+        """Take each seat's choice as it lies, and say which spots that locked."""
+        return take_bets(table, stakes.deciding_seats(table))
+
+
+def bet_spot(table: Table, seat: int) -> Spot:
+    return Spot(seat, _decision(table).spot)
+
+
+def take_bets(table: Table, seats: list[int]) -> list[Spot]:
+    locked = []
+    for spot in (bet_spot(table, seat) for seat in seats):
+        if table.felt.stake(spot) != 0:
+            stakes.lock(table, [spot])
+            locked.append(spot)
+        elif _decision(table).folds:
+            stakes.fold(table, spot.seat)
+    return locked
+
+
+def _decision(table: Table) -> Decision:
+    decision = table.round.decision
+    assert decision
+    return decision

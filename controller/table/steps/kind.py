@@ -1,0 +1,98 @@
+"""What the machine asks of a kind of step, and going from one step to the next."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from controller.games.layout import Step
+from controller.poker.cards import Card
+from controller.table.events import StepEvent
+from controller.table.inputs import Chips
+from controller.table.round import Entry, Read
+from controller.table.script import Handler
+from controller.table.state import Table
+from controller.table.values import Spot
+
+KINDS: dict[str, "Kind"] = {}
+
+
+class Kind:
+    """It keeps no state: that is the round's. This base serves in betting and at the showdown.
+
+    `card_at` asks how things would stand if a card drawn at that time ended the present step, and
+    None how they would if the key did.
+    """
+
+    handlers: ClassVar[Mapping[Any, Handler]] = {}  # inputs of its own, at any point of a round
+
+    def __init_subclass__(cls, name: str) -> None:
+        KINDS[name] = cls()
+
+    def seats(self, table: Table, card_at: int | None) -> tuple[int, ...]:
+        """Whom a step of this kind would be for. One that is for nobody is skipped."""
+        return table.round.bets.seats
+
+    def begin(self, table: Table) -> None:
+        """The round has just entered the step."""
+
+    def claim(self, table: Table, entry: Entry, card: Card) -> Read | None:
+        """A read that the step takes for itself, in place of its being dealt."""
+        return None
+
+    def before_card(self, table: Table, card_at: int) -> None:
+        """A card is about to be dealt."""
+
+    def after_card(self, table: Table) -> None:
+        """A card has been dealt, burned or set aside."""
+
+    def why_not_next(self, table: Table) -> str | None:
+        """Why the key can't end the step."""
+        return None
+
+    def end(self, table: Table, card_at: int | None) -> None:
+        enter(table, step_after(table, card_at))
+
+    def about_to_lock(self, table: Table) -> list[Spot]:
+        return []
+
+    def sense(self, table: Table, chips: Chips) -> None:
+        table.felt.sense(chips)
+
+    def key(self, table: Table, spot: Spot, amount: int) -> None:
+        table.felt.keyed[spot] = amount
+
+    def deadlines(self, table: Table) -> list[int]:
+        """When the mere passing of time would change something."""
+        return []
+
+
+_NO_STEP = Kind()
+
+
+class Turn(NamedTuple):
+    step: Step | None  # None is the showdown
+    seats: tuple[int, ...] = ()
+
+
+def kind_now(table: Table) -> Kind:
+    step = table.open_round and table.open_round.progress.step
+    return KINDS[step.kind] if step else _NO_STEP
+
+
+def steps_left(table: Table) -> tuple[Step, ...]:
+    """From the present one on."""
+    steps, now = table.game.steps, table.round.progress.step
+    return steps[[step.name for step in steps].index(now.name) :] if now else ()
+
+
+def step_after(table: Table, card_at: int | None) -> Turn:
+    for step in steps_left(table)[1:]:
+        if seats := KINDS[step.kind].seats(table, card_at):
+            return Turn(step, seats)
+    return Turn(None)
+
+
+def enter(table: Table, turn: Turn) -> None:
+    round = table.round
+    round.progress.step, round.progress.seats = turn
+    kind_now(table).begin(table)
+    table.emit("step", StepEvent(round=round.number, step=table.step))

@@ -1,0 +1,68 @@
+"""Each seat and its spots, as the public view has them until the showdown."""
+
+from controller.table.chips import stakes
+from controller.table.round import Round
+from controller.table.state import Table
+from controller.table.steps import exchange
+from controller.table.values import Level, Spot
+from controller.view.shapes import SeatState, SeatView, Shown, SpotView
+
+
+def seat_view(table: Table, seat: int, problems: dict[Spot, str]) -> SeatView:
+    round = table.open_round
+    return {
+        "seat": seat,
+        "state": _state(table, seat),
+        "dealt": dealt(round, seat),
+        "discard_known": bool(round and round.showing(seat).discard),
+        "spots": {s.wager: _spot(table, s, problems.get(s)) for s in stakes.spots_of(table, seat)},
+    }
+
+
+def dealt(round: Round | None, hand: int | str) -> int:
+    return [place.hand for place in round.cards].count(hand) if round else 0
+
+
+def _state(table: Table, seat: int) -> SeatState:
+    round = table.open_round
+    if round and seat in round.bets.returned:
+        return "returned"
+    if round is None or seat not in round.bets.seats:
+        if seat in table.felt.closed_seats:
+            return "closed"
+        spots = () if round else stakes.spots_of(table, seat)
+        return "betting" if any(table.felt.stake(spot) != 0 for spot in spots) else "empty"
+    if seat in round.bets.folded:
+        return "folded"
+    if seat in exchange.fees_paid(table, table.now):
+        return "exchanging"
+    return "deciding" if seat in stakes.deciding_seats(table) else "in"
+
+
+def _spot(table: Table, spot: Spot, problem: str | None) -> SpotView:
+    felt, round = table.felt, table.open_round
+    locked = round is not None and spot in round.bets.locks
+    ignored = not locked and exchange.is_ignored(table, spot)
+    view: SpotView = {
+        "sensed": _shown(table, felt.sensed.get(spot, 0)),
+        "stake": _shown(table, None if ignored else stakes.stake_of(table, spot)),
+    }
+    if locked:
+        view["locked"] = True
+    if spot in felt.keyed:
+        view["keyed"] = True
+    if spot in felt.by_hand:
+        view["by_hand"] = True
+    if felt.is_unknown(spot):
+        view["unknown"] = True
+    if round and spot in round.watch.reported and not round.at_showdown:
+        view["moved"] = True
+    if ignored:
+        view["ignored"] = True
+    if problem:
+        view["problem"] = problem
+    return view
+
+
+def _shown(table: Table, level: Level) -> Shown:
+    return "?" if level is None else table.setup.currency.text(level or None)

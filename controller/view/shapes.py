@@ -1,0 +1,180 @@
+"""The JSON of the public view. Screens show its words, and decide by its codes."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, Required, TypeAlias, TypeGuard
+
+from typing_extensions import TypedDict
+
+from controller.games.summary import IncidentSummary, Json, Money, ResultSummary
+from controller.poker.cards import Card
+from controller.table.events import IncidentEvent, Staff
+from controller.words import KeyCode, PromptCode
+
+Shown: TypeAlias = str | None
+"""What lies on a spot: None if it is empty, and "?" for chips whose amount isn't known."""
+
+SeatState: TypeAlias = Literal[
+    "empty", "closed", "betting", "in", "deciding", "exchanging", "folded", "returned"
+]
+
+
+class Heading(TypedDict):
+    name: str
+    label: str
+    short: str
+
+
+class WagerHeading(Heading):
+    role: str
+
+
+class SpotView(TypedDict, total=False):
+    """A mark is there only when it is true."""
+
+    sensed: Required[Shown]
+    stake: Required[Shown]
+    locked: bool
+    keyed: bool
+    by_hand: bool
+    unknown: bool
+    moved: bool
+    ignored: bool
+    problem: str
+
+
+class ResultView(ResultSummary):
+    paid: str
+    corrected: bool
+    call_supervisor: bool
+
+
+class HandView(TypedDict, total=False):
+    """All but `dealt` comes with the showdown."""
+
+    dealt: Required[int]
+    cards: list[Card]
+    hand: str | None
+    best_five: list[Card] | None
+    call: str | None
+    draw: Card
+    discard: Card | None
+
+
+class HouseView(HandView):
+    size: int
+    qualifies: NotRequired[bool | None]
+
+
+class SeatView(HandView):
+    seat: int
+    state: SeatState
+    discard_known: bool
+    spots: dict[str, SpotView]
+    call_lines: NotRequired[list[str]]
+    as_dealt: NotRequired[list[Card]]
+    order: NotRequired[int]
+    needs_discard: NotRequired[bool]
+    result: NotRequired[ResultView]
+
+
+class IncidentView(IncidentSummary):
+    held: bool  # the hold's banner says this already
+
+
+class HoldView(IncidentSummary):
+    index: int  # among the round's incidents
+    rulings: list[str]
+
+
+class NextCard(TypedDict):
+    hand: int | str
+    index: int
+    words: str
+
+
+class CurrencyView(TypedDict):
+    symbol: str
+    places: int
+
+
+class View(TypedDict):
+    table: str
+    test: bool
+    game: str
+    title: str
+    currency: CurrencyView
+    wagers: list[WagerHeading]
+    awards: list[Heading]
+    hand_size: int
+    round: int
+    step: str
+    settling: bool
+    lost: list[str]
+    prompt: str
+    prompt_code: PromptCode | None
+    next_card: NextCard | None
+    next_key: str | None
+    next_key_code: KeyCode | None
+    dealt_by: Staff | None
+    held: bool
+    holds: list[HoldView]
+    incidents: list[IncidentView]
+    notices: list[str]
+    counting: Literal["stub", "deck"] | None
+    can_repeat: bool
+    reads: list[str]
+    dealer: HouseView
+    board: HouseView
+    seats: list[SeatView]
+    unread: NotRequired[list[str]]
+
+
+class Wire(TypedDict):
+    """Counts by which a test rig knows that it has been heard."""
+
+    cards: int
+    damaged: int
+    presses: int
+    key_down: bool
+
+
+class Refused(TypedDict):
+    number: int
+    text: str
+
+
+class Alerts(TypedDict):
+    """All that the daemon can say while it has never been able to show the table."""
+
+    alerts: list[str]
+    stopped: bool
+
+
+class Message(View, Alerts):
+    """What the daemon sends to a display."""
+
+    wire: Wire
+    refusal: Refused | None  # the last press of the table's key that was refused
+    recent: list[IncidentEvent]
+
+
+def shows_table(message: Mapping[str, Any]) -> TypeGuard[Message]:
+    return "seats" in message
+
+
+def short_names(view: View) -> dict[str, str]:
+    return {each["name"]: each["short"] for each in (*view["wagers"], *view["awards"])}
+
+
+class Paytable(TypedDict):
+    wager: str
+    label: str
+    lines: list[tuple[str, str]]
+
+
+class PostedRules(TypedDict):
+    setup: Json
+    qualifier: str | None
+    paytables: list[Paytable]
+    limits: dict[str, list[Money]]
+    max_payout: Money

@@ -1,0 +1,163 @@
+"""What the daemon says on the dealer's screen. Logic picks among these, and never reads them.
+
+A game's own prompts are with its steps, and an incident's words in games/incidents.py.
+"""
+
+from collections.abc import Collection
+from typing import Literal, TypeAlias
+
+from controller.errors import listed
+from controller.games.layout import BURN, Place
+from controller.games.showing import Question
+
+# The one line that says what to do next
+
+PromptCode: TypeAlias = Literal[
+    "sign_in",
+    "place_bets",
+    "bets_down",
+    "void",
+    "stray",
+    "counting",
+    "deal",
+    "problem",
+    "decide",
+    "decided",
+    "draw_for",
+    "fee_lifted",
+    "held",
+    "discard",
+    "settle",
+]
+PROMPTS: dict[PromptCode, str] = {
+    "sign_in": "Sign in to open the table",
+    "place_bets": "Place your bets",
+    "bets_down": "Deal when the bets are down",
+    "void": "Round void: return every wager, then press NEXT",
+    "stray": "Stray card: put it back and shuffle, then press NEXT",
+    "counting": "Counting the {what}: {counted} of {due}. Press NEXT when done",
+    "deal": "{step}",
+    "problem": "Seat {seat}: {problem}",
+    "decide": "{step}, then {then}",
+    "decided": "No decisions left: {then}",
+    "draw_for": "When all have acted, draw for {seats}",
+    "fee_lifted": "Fee lifted: draw for {seats}, or press NEXT",
+    "held": "Call a supervisor before paying",
+    "discard": "Seat {seat}: tap the card that was discarded",
+    "settle": "Settle from seat {seat}, then press NEXT",
+}
+THEN_NEXT = "press NEXT"
+FACE_UP = "{hand}, face up"
+
+# What the NEXT key would do
+
+KeyCode: TypeAlias = Literal["clear", "continue", "showdown", "close", "end_count"]
+KEYS: dict[KeyCode, str] = {
+    "clear": "Clear",
+    "continue": "Continue",
+    "showdown": "Showdown",
+    "close": "New round",
+    "end_count": "End count",
+}
+
+# Notices
+
+DEVICE_LOST = "The {device} is not answering"
+DEVICE_CHATTERING = "The {device} is chattering"
+NEXT_ROUND_HELD = "The next round will be held. {why}"
+NO_DEALER = "This round was opened with no dealer signed in"
+TIME_TO_COUNT = "Time to count the stub"
+COUNT_RIGHT = "The {what} is right: {counted} cards"
+COUNT_WRONG = "The {what} is wrong: {counted} cards of {due}"
+SEEN_TWICE = ", {twice} seen twice"
+MISSING = ". Missing {cards}"
+
+# What is wrong with a stake
+
+NEEDS_ANTE = "{label} needs an Ante"
+WRONG_SIZE = "{label} must {size}"
+UNDER_MINIMUM = "{label} is under the {limit} minimum"
+OVER_MAXIMUM = "{label} is over the {limit} maximum"
+AT_SEAT = PROMPTS["problem"]
+
+# Why NEXT is refused
+
+DOUBLE_PRESS = "Double press ignored"
+RESULTS_NOT_SHOWING = "The results weren't showing yet"
+BETS_UNCONFIRMED = "The sensors didn't confirm the bets: press NEXT again"
+CARD_DUE = "A card is due: {place}"
+NEW_CARD_DUE = "A new card is due: {seats} paid to exchange"
+CARD_ENDS_STEP = "The next card ends this step"
+SENSOR_UNKNOWN = "Seat {seat}: the {label} sensor doesn't answer. Key the stake"
+HELD = "The round is held: call a supervisor"
+UNANSWERED: dict[Question, str] = {"discard": "Tap the discard of {seats}"}
+RESULT_MISSING = "A result is missing"
+
+# Why a dealer's action is refused
+
+NO_ROUND = "No round is open"
+NO_SUCH_SPOT = "{game} has no spot called {spot}"
+NO_SUCH_SEAT = "This table has no seat {seat}"
+NOT_DEALT_IN = "Seat {seat} wasn't dealt in"
+SEAT_CLOSED = "Seat {seat} is closed"
+BEING_RETURNED = "Seat {seat}'s wagers are being returned"
+NO_MORE_BETS = "No more bets: a supervisor can correct a stake"
+STAKE_LOCKED = "Seat {seat}: {label} is locked. A supervisor can correct it"
+TOO_LATE_TO_REPEAT = "Last round's stakes can be repeated only before the first card"
+NOTHING_TO_REPEAT = "No stake from the last round fits the chips that are down"
+TOO_LATE_TO_FOLD = "The cards are showing: a supervisor can correct the seat"
+BET_MADE = "Seat {seat} can't fold: its {label} is locked"
+NO_DECISION = "Seat {seat} can't fold: it has no Ante"
+DISCARD_TOO_EARLY = "A discard is named at the showdown"
+DID_NOT_EXCHANGE = "Seat {seat} didn't exchange a card"
+NAME_THE_DISCARD = "Name the discard by its card or by its index"
+NOT_A_FIRST_CARD = "That isn't one of seat {seat}'s first {cards} cards"
+DISCARD_IS_FINAL = "Seat {seat}'s discard is final: a supervisor can correct it"
+TOO_EARLY_TO_COUNT = "Cards can be counted from the showdown on"
+NO_STUB = "There is no stub yet: count the whole deck"
+HAND_OVER_LATER = "Dealers hand over between rounds"
+NEW_RULES_LATER = "New rules take effect between rounds"
+
+# Why a supervisor's ruling is refused
+
+OWN_ROUND = "You dealt this round: another supervisor must rule on it"
+BETWEEN_ROUNDS = "That is done between rounds"
+TOO_EARLY_TO_ENTER = "A card is entered at the showdown, when it is face up"
+NOTHING_UNREAD = "Every card was read: name the place of the one to change"
+NAME_THE_PLACE = "Name a seat or a hand, and the card's index from 1"
+NOT_DEALT = "No card was dealt to {place}"
+NO_SUCH_CARD = "There is no card {number}: {out} have come out"
+ALREADY_BURNED = "Card {number} is already burned"
+NAME_A_SEAT = "Name at least one seat, or void the round"
+LEAVES_SHOWDOWN = "That would take the round out of the showdown, and the cards have been shown"
+LIMITS_REVERSED = "The minimum is above the maximum"
+NO_SUCH_ROUND = "There is no closed round {round}"
+ADJUSTMENT_NEEDS_SEAT = "An adjustment needs a seat"
+OWN_CLOSED_ROUND = "You dealt that round: another supervisor must amend it"
+NOT_IN_THAT_ROUND = "Seat {seat} wasn't in round {round}"
+
+# The controller's own troubles
+
+FAILED = "The controller failed on that. It has been recorded"
+CANNOT_SHOW = "The controller can't show this round: call a supervisor"
+JOURNAL_FAILED = "The journal can't be written: stop dealing, and call a technician"
+JOURNAL_BEHIND = "Taken, but the journal can't be written yet: don't repeat it"
+NOT_WRITTEN = "The journal can't be written"
+NOT_COPIED_OUT = "Sealed records can't be copied out: call a technician"
+DISK_LOW = "The disk is nearly full: call a technician"
+
+# Recall, where a round can't be followed as the log has it
+
+AS_RECORDED = "Shown as recorded: replay differs here"
+
+
+def hand_name(hand: int | str) -> str:
+    return f"seat {hand}" if isinstance(hand, int) else hand
+
+
+def place_name(place: Place) -> str:
+    return BURN if place.hand == BURN else f"{hand_name(place.hand)}, card {place.number}"
+
+
+def seats_name(seats: Collection[int]) -> str:
+    return f"seat{'s' if len(seats) > 1 else ''} {listed(seats)}"
