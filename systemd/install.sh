@@ -95,7 +95,7 @@ switch_release() {
         return
     fi
     if [ -e "$config" ]; then
-        "$new" check "$config" >/dev/null # a release that refuses the config never goes live
+        "$new" check "$config" >/dev/null # it must take the config and the checkpoint
         echo "Waiting until no round is open..."
         # This fails at once if the table is stopped, and after the wait if a device is lost.
         "$new" status --config "$config" --wait-idle >/dev/null 2>&1 || true

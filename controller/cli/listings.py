@@ -60,7 +60,7 @@ def print_owed(rounds: list[Owed]) -> None:
             f"and would net {seat['today'] or 'another'}"
             for seat in owed["seats"]
         )
-        what = "; ".join(seats) or "it would still be open, so settle it from the timeline"
+        what = "; ".join(seats) or "they would give no result, so settle it from the timeline"
         lines.append(f"  Round {owed['round']}: {what}.")
     lines.append("The rules have been corrected since:")
     for erratum in errata_since(min(owed["revision"] for owed in rounds)):

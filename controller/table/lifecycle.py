@@ -39,7 +39,7 @@ def why_not_close(table: Table) -> str | None:
         return words.HELD
     for question in round.showdown.questions.values():
         return words.UNANSWERED[question].format(seats=words.seats_name(round.showdown.questions))
-    return None if round.showdown.results.keys() >= {*round.bets.playing} else words.RESULT_MISSING
+    return None if round.is_settled else words.RESULT_MISSING
 
 
 def close_by_key(table: Table, press: Press) -> None:

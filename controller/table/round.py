@@ -195,5 +195,9 @@ class Round(Draft):
     def decision(self) -> Decision | None:
         return step if isinstance(step := self.progress.step, Decision) else None
 
+    @property
+    def is_settled(self) -> bool:
+        return self.showdown.results.keys() >= {*self.bets.playing}
+
     def showing(self, seat: int) -> Showing:
         return self.memory.shown(Showing(self.progress.cards, seat))

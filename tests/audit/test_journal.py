@@ -12,9 +12,10 @@ from controller.audit.state_dir import InUse, StateDir
 from controller.audit.writing import journal_db, recovery
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recovery import DamagedHistory, DamagedJournal, set_aside
-from controller.errors import BadInput
-from controller.table import dealing
-from tests.pit import STUD, heads_up
+from controller.audit.writing.trial import try_checkpoint
+from controller.errors import BadInput, CheckFailed
+from controller.table import dealing, machine
+from tests.pit import STUD, heads_up, new_setup
 
 SECOND = "As Kc 9s Kd 2h 7h Jh 3c 4s"
 
@@ -277,3 +278,33 @@ def test_recall_reaches_back_across_files(state, open_pit, monkeypatch):
         "17.50",
     )
     assert recent_records(state.sealed, 61) == []
+
+
+def test_recall_needs_no_rule_to_give_the_places_stakes_and_results(state, open_pit, monkeypatch):
+    pit = open_pit(state)
+    heads_up(pit).press()
+    pit.journal.publish()
+    monkeypatch.setattr(machine, "advance", lambda *_: 1 / 0)
+    steps = frames(recent_records(state.sealed, 1))
+    assert "Card Kc to dealer, card 1" in [words for step in steps for words in step["what"]]
+    view = steps[-1]["view"]
+    assert (view["step"], view["dealer"]["call"]) == ("showdown", "Pair of kings, jack kicker")
+    seat = view["seats"][0]
+    assert (seat["spots"]["play"]["stake"], seat["result"]["net"]) == ("5.00", "17.50")
+
+
+def test_check_tries_the_journal_and_leaves_it_as_it_was(crashed):
+    before = contents(crashed.root)
+    assert try_checkpoint(crashed, new_setup()).endswith("restores, in round 2.")
+    assert "won't start" in try_checkpoint(crashed, new_setup(STUD))
+    assert contents(crashed.root) == before
+    (crashed.private / journal_db.DATABASE).write_bytes(b"junk" * 2000)
+    (crashed.private / "journal.db-wal").unlink()
+    with pytest.raises(CheckFailed, match="is damaged"):
+        try_checkpoint(crashed, new_setup())
+
+
+def test_check_tries_the_last_sealed_checkpoint_if_it_can_t_read_the_journal(crashed, tmp_path):
+    shutil.rmtree(crashed.private)
+    assert "last sealed checkpoint restores" in try_checkpoint(crashed, new_setup())
+    assert try_checkpoint(StateDir(tmp_path / "new"), new_setup()) is None

@@ -14,6 +14,7 @@ from controller.audit.proving.chain import read_segments
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.source import BadLog, StateSource, open_export
 from controller.audit.proving.verify import Head, verify
+from controller.audit.records import is_type
 from controller.audit.searching.index import Index
 from controller.audit.writing import archive
 from tests import logs
@@ -220,3 +221,24 @@ def test_nothing_is_removed_until_its_archive_has_been_read_back(many_files, mon
     with pytest.raises(BadLog, match="doesn't read back"):
         list(archive.archive(many_files.sealed, timedelta(0), None))
     assert sorted(many_files.sealed.iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("type", "old", "new", "fact"),
+    [
+        ("round_opened", b'"limits":{},"last', b'"limits":{"ante":[null,"5"]},"last', "limits"),
+        ("round_opened", b'"straight":"1:1"', b'"straight":"3:2"', "setup"),
+        ("checkpoint", b'"rounds":', b'"rounds":1', "rounds"),
+        ("result", b'"folded":false,', b"", "folded"),
+        ("result", b'"folded":false,', b'"folded":false,"over_cap":"5.00",', "over_cap"),
+        ("round_closed", b',"1.1"]', b',"2.1"]', "arrivals"),
+    ],
+)
+def test_replay_fails_on_any_fact_that_is_changed_added_or_left_out(
+    honest, tmp_path, type, old, new, fact
+):
+    lines = logs.lines_of(honest)
+    at = max(n for n, line in enumerate(lines) if is_type(line, type) and old in line)
+    lines[at] = lines[at].replace(old, new)
+    [difference] = replayed(tmp_path, logs.rebuilt(lines, logs.own_key(honest)))
+    assert f"record {at + 1}: {type}.{fact}" in difference

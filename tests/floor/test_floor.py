@@ -276,3 +276,10 @@ def test_a_bad_dsn_is_never_quoted():
     with pytest.raises(BadInput) as refused:
         migrate(Database.at("password=hunter 2secret"))
     assert "2secret" not in str(refused.value)
+
+
+@pytest.mark.parametrize("command", ["init", "rounds", "verify"])
+def test_a_floor_that_a_newer_release_migrated_is_refused(dsn, tablectl, command):
+    sql(dsn, "INSERT INTO migrations VALUES ('99-later.sql')")
+    done = tablectl("floor", command, "--dsn", dsn)
+    assert (done.returncode, "is from a newer tablectl" in done.stderr) == (2, True)

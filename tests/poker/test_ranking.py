@@ -1,12 +1,13 @@
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pytest
 from phevaluator import evaluate_cards
 
 from controller.poker.announce import announce
 from controller.poker.cards import DECK, parse_cards
+from controller.poker.hands import THREE_CARD
 from controller.poker.ranking import best_hand, strength
 
 
@@ -74,3 +75,23 @@ def test_a_hand_has_its_call_and_its_best_five(cards, call, five):
 def test_a_repeated_card_or_a_short_hand_is_never_ranked(cards):
     with pytest.raises(ValueError, match="different cards"):
         best_hand(parse_cards(cards))
+
+
+def test_every_three_card_hand_is_ranked_and_called():
+    hands = sorted(map(THREE_CARD.best, combinations(DECK, 3)), key=lambda hand: hand.strength)
+    counts = [(key, len(list(same))) for key, same in groupby(h.category.key for h in hands)]
+    assert counts == [
+        ("high_card", 16440),
+        ("pair", 3744),
+        ("flush", 1096),
+        ("straight", 720),
+        ("three_of_a_kind", 52),
+        ("straight_flush", 48),
+    ]
+    calls = list(dict.fromkeys(map(announce, hands)))
+    assert len({hand.strength for hand in hands}) == 741
+    assert (calls[0], calls[-12], calls[-13]) == (
+        "Five-three high",
+        "Straight flush, three high",
+        "Three aces",
+    )

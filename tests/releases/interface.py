@@ -1,4 +1,4 @@
-"""Every command, flag, config key and route that the checkout has, one to a line."""
+"""Every command, flag, config key, route and erratum that the checkout has, one to a line."""
 
 import asyncio
 import tempfile
@@ -17,6 +17,7 @@ from controller.display.desk import COMMANDS
 from controller.display.feed import Feed
 from controller.display.health import Monitor
 from controller.games.catalog import GAMES
+from controller.games.errata import ERRATA
 from controller.surveillance import console
 from hardware_sim.scenario import Script
 
@@ -29,6 +30,7 @@ def interface():
         yield from _keys(game.rules_model, f"rules of {name}")
     for do, kind in COMMANDS.items():
         yield from (f"do {do}: {field}" for field in kind.__dataclass_fields__)
+    yield from (f"erratum {each.name}" for each in ERRATA)
     for name, app in _apps().items():
         for route in app.router.routes():
             if not (path := route.resource.canonical).endswith((".js", ".css", ".svg")):

@@ -6,7 +6,8 @@ from enum import Enum
 
 import pytest
 
-from tests.releases.frozen import RELEASES, name_of
+from controller.old_paths import MOVED
+from tests.releases.frozen import FIXTURES, RELEASES, name_of
 from tests.releases.interface import interface
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=name_of)
@@ -21,9 +22,14 @@ def test_every_command_flag_key_and_route_is_still_there(release):
     assert set((release / "interface.txt").read_text().splitlines()) - set(interface()) == set()
 
 
-@every_release
-def test_every_name_imports_from_its_old_path_and_takes_its_old_call(release):
-    lines = [line.split() for line in (release / "names.txt").read_text().splitlines()]
+def test_an_old_path_gives_the_module_itself():
+    for old, new in MOVED.items():
+        assert importlib.import_module(old) is importlib.import_module(new)
+
+
+@pytest.mark.parametrize("names", sorted(FIXTURES.glob("*/names.txt")), ids=name_of)
+def test_every_name_imports_from_its_old_path_and_takes_its_old_call(names):
+    lines = [line.split() for line in names.read_text().splitlines()]
     assert [f"{line[0]}.{line[1]}: {why}" for line in lines if (why := broken(*line))] == []
 
 

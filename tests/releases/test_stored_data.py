@@ -13,14 +13,9 @@ from hardware_sim import postgres
 from hardware_sim.bench import virtual_table
 from hardware_sim.player import play_on
 from hardware_sim.scenario import load_scenario
-from tests.releases.frozen import RELEASES, STATES, name_of, thaw
+from tests.releases.frozen import RELEASES, name_of, thaw
 from tests.releases.readings import lost_from, read, read_state
 from tests.tools import require
-
-
-@pytest.fixture(params=STATES, ids=name_of)
-def frozen(request, tmp_path):
-    return thaw(request.param, tmp_path / "frozen")
 
 
 def finish_open_round(frozen):

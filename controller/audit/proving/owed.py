@@ -1,15 +1,19 @@
 """Rounds that were dealt under a rule that has since been corrected. Their money may be owed."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from typing_extensions import TypedDict
 
 from controller.audit.playback import Playback
 from controller.audit.proving.chain import Segment
+from controller.audit.records import Record
 from controller.games.errata import REVISION, errata_since
-from controller.games.summary import Money, RoundSummary, SeatSummary, payments
+from controller.games.summary import Money, ResultSummary, RoundSummary, payments, result_summary
 from controller.stored import codec
 from controller.stored.upgrades import upgraded
+from controller.table.state import Table
+
+Results: TypeAlias = dict[int, ResultSummary]
 
 
 class OwedSeat(TypedDict):
@@ -21,7 +25,7 @@ class OwedSeat(TypedDict):
 class Owed(TypedDict):
     round: int
     revision: int
-    closes: bool  # if not, today's rules would still be waiting, and no seat can be listed
+    settles: bool  # if not, today's rules would give no result, and no seat can be listed
     seats: list[OwedSeat]
 
 
@@ -34,34 +38,40 @@ def under_todays_rules(segment: Segment[Any]) -> Owed | None:
         return None
     todays = upgraded("setup", opened.data["setup"]) | {"revision": REVISION}
     table = codec.restore(opened.data | {"setup": todays})
+    inputs = [r for r in segment.records if r.type == "input" and r.seq > opened.seq]
 
-    recorded: RoundSummary = closed.data["summary"]
-    owed = Owed(round=recorded["round"], revision=setup.revision, closes=False, seats=[])
+    then, now = _by_seat(closed.data["summary"]), _results(table, inputs)
+    owed = Owed(round=opened.data["round"], revision=setup.revision, settles=bool(now), seats=[])
+    for seat in sorted(then | now) if now else ():
+        if _money(then.get(seat)) != _money(now.get(seat)):
+            paid, today = _net(then.get(seat)), _net(now.get(seat))
+            owed["seats"].append({"seat": seat, "paid": paid, "today": today})
+    return owed if owed["seats"] or not now else None
+
+
+def _results(table: Table, inputs: list[Record]) -> Results:
+    """Every seat's, or none. A round may have them all and still be held, for want of a ruling."""
     playback = Playback(table)
-    for _ in playback.follow(
-        r for r in segment.records if r.type == "input" and r.seq > opened.seq
-    ):
+    for _ in playback.follow(inputs):
         for event in playback.caused:
             if event.type == "round_closed":
-                seats = _seats_paid_otherwise(recorded, event.data["summary"])
-                return {**owed, "closes": True, "seats": seats} if seats else None
-    return owed
+                return _by_seat(event.data["summary"])
+    round = playback.table.open_round if playback.table else None
+    if round is None or not round.is_settled:
+        return {}
+    results = round.showdown.results.items()
+    return {seat: result_summary(result, table.setup.currency) for seat, result in results}
 
 
-def _seats_paid_otherwise(recorded: RoundSummary, today: RoundSummary) -> list[OwedSeat]:
-    then, now = ({seat["seat"]: seat for seat in each["seats"]} for each in (recorded, today))
-    return [
-        {"seat": number, "paid": _net(then.get(number)), "today": _net(now.get(number))}
-        for number in sorted(then | now)
-        if _money(then.get(number)) != _money(now.get(number))
-    ]
+def _by_seat(summary: RoundSummary) -> Results:
+    return {seat["seat"]: seat for seat in summary["seats"]}
 
 
-def _net(seat: SeatSummary | None) -> Money:
+def _net(seat: ResultSummary | None) -> Money:
     return seat["net"] if seat else "0"
 
 
-def _money(seat: SeatSummary | None) -> object:
+def _money(seat: ResultSummary | None) -> object:
     """With the odds, since a light sensor's round has nothing else."""
     return seat and (
         seat["net"],

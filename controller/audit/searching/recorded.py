@@ -61,7 +61,7 @@ class Recorded:
             _copy_hand(summary["dealer"], view["dealer"])
             for order, (shown, seat) in enumerate(seats, 1):
                 _copy_hand(seat, shown)
-                shown["order"] = order
+                shown["order"], shown["state"] = order, "folded" if seat["folded"] else "in"
         if view["board"]["cards"] != summary["board"]:
             return
         if _is_same_hand(view["dealer"], summary["dealer"]):
@@ -90,10 +90,6 @@ class Recorded:
         if "over_cap" in event:
             result["over_cap"] = event["over_cap"]
         seat["result"] = result
-        if event["folded"]:
-            seat["state"] = "folded"
-        elif seat["state"] == "deciding":
-            seat["state"] = "in"
 
 
 def _is_same_hand(shown: HandView, ended: HandSummary) -> bool:

@@ -6,6 +6,7 @@ marks around them, so those are borrowed from playback, and only for as long as 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from typing_extensions import TypedDict
 
@@ -68,11 +69,12 @@ class Retelling:
         frames: list[Frame] = []
         recorded = Recorded(self._closed.get("summary"), self._opening.setup.currency)
         last = self._opening
-        for turn in self._turns:
+        for turn, following in zip_longest(self._turns, self._turns[1:]):
             news.append(turn.input)
             for event in turn.events:
                 recorded.take(event)
-            if recorded.is_closed or (turn.table and turn.table.waiting):
+            settles_next = following and following.input.data["do"] == "settled"
+            if recorded.is_closed or (turn.table.waiting if turn.table else settles_next):
                 continue
             said = [(each, text) for each in news if (text := self._narrate(each, turn.table))]
             news, last = [], turn.table or last
