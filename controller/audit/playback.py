@@ -56,9 +56,7 @@ class Playback:
     def _take(self, record: Record) -> str | None:
         unmet, self.caused, what = self.caused, [], None
         if record.type == "input":
-            # An input that failed changed nothing then, and changes nothing now.
-            if self.table and "fault" not in record.data:
-                what = self._apply(self.table, record.data)
+            what = self._apply(self.table, record.data) if self.table else None
         elif record.type in STARTING_POINTS:
             reached, self.table = self.table, codec.restore(record.data)
             if reached:
@@ -68,6 +66,8 @@ class Playback:
         return f"the log lacks a {unmet[0].type} that its inputs cause" if unmet else what
 
     def _apply(self, table: Table, data: Stored) -> str | None:
+        if "fault" in data:
+            return None  # it changed nothing then, and changes nothing now
         if "refused" in data:
             fields = {name: value for name, value in data.items() if name != "refused"}
             if machine.apply(table, codec.decode(fields, table.setup.currency)).refusal is None:

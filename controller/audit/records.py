@@ -3,17 +3,18 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from controller.stored.upgrades import kind_of, upgraded
+from controller.stored.upgrades import upgraded
 
 NO_HASH = "0" * 64
 MAX_LINE_BYTES = 1 << 20
 SEAL = "seal"
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
-_parse = json.JSONDecoder().decode
+_parse: Callable[[str], tuple[dict[str, Any], int]] = json.JSONDecoder().raw_decode
 _TEXT = rb'"([ !#-\[\]-~]{1,64})"'  # printable, with no quote or escape
 _HEAD = re.compile(
     rb'{"seq":([1-9]\d{0,17}),"prev":"([0-9a-f]{64})","time":%b,"type":%b,"data":{' % (_TEXT, _TEXT)
@@ -34,13 +35,14 @@ class Record:
     def data(self) -> dict[str, Any]:
         """In today's form, whichever release wrote it."""
         if self._data is None:
-            stored = self.stored
-            self._data = upgraded(kind_of(self.type, stored), stored)
+            self._data = upgraded(self.type, self.stored())
         return self._data
 
-    @property
     def stored(self) -> dict[str, Any]:
-        data: dict[str, Any] = _parse(self.line[self.line.index(b'"data":') + 7 : -1].decode())
+        text = self.line[self.line.index(b'"data":') + 7 : -1].decode()
+        data, end = _parse(text)
+        if end < len(text):
+            raise ValueError("the record goes on after its data")
         return data
 
 

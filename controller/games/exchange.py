@@ -31,7 +31,9 @@ def held(showing: Showing, hand_size: int) -> list[Place]:
 def final(showing: Showing, hand_size: int) -> list[Place]:
     """Raises NotKnown for want of the discard, unless an unread card is to be asked for first."""
     places = showing.places(showing.seat)
-    if len(places) > hand_size and showing.discard is None:
+    if len(places) <= hand_size:
+        return places
+    if showing.discard is None:
         showing.read(places)
         raise NotKnown(question="discard")
     return held(showing, hand_size)

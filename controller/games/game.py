@@ -136,10 +136,11 @@ class Game(ABC):
         return self.by_table(wager, showing, LOSE)
 
     def dealer_hand(self, showing: Showing) -> Hand:
-        return self.ranking.best(showing.read(self.places((DEALER, BOARD), showing)))
+        return self.ranking.best(showing.read(showing.places(DEALER) + showing.places(BOARD)))
 
     def seat_hand(self, showing: Showing) -> Hand:
-        return self.ranking.best(showing.read(self.places(("final", BOARD), showing)))
+        own = exchange.final(showing, self.hand_size)
+        return self.ranking.best(showing.read(own + showing.places(BOARD)))
 
     def held_by(self, showing: Showing) -> list[Place]:
         """The places of a seat's own cards, as the summary lists them."""

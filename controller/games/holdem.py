@@ -18,7 +18,7 @@ from controller.games.layout import (
     times,
 )
 from controller.games.rules import Rules
-from controller.games.showing import Showing
+from controller.games.showing import NotKnown, Showing
 from controller.poker.hands import FIVE_CARD, POCKET
 from controller.poker.ranking import Category, Hand
 
@@ -83,8 +83,11 @@ class Holdem(Game):
         return dealer.category >= Category.PAIR
 
     def against_dealer(self, wager: str, showing: Showing) -> Verdict:
-        showing.read(self.places(("dealer", "board", "seat"), showing))
-        dealer, player = self.dealer_hand(showing), self.seat_hand(showing)
+        try:
+            dealer, player = self.dealer_hand(showing), self.seat_hand(showing)
+        except NotKnown:
+            showing.read(self.places(("dealer", "board", "seat"), showing))  # to name them all
+            raise
         if player.strength == dealer.strength or (wager == ANTE and not self.qualifies(dealer)):
             return PUSH
         if player.strength < dealer.strength:

@@ -1,7 +1,8 @@
 """From a seat's stakes and cards to money."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from controller.games.game import LOSE, RETURNED, Game, Verdict
 from controller.games.layout import ANTE, Role
@@ -11,8 +12,7 @@ Stakes = Mapping[str, int | None]
 """By wager. None is a wager whose amount nobody knows."""
 
 
-@dataclass(frozen=True)
-class WagerResult:
+class WagerResult(NamedTuple):
     stake: int | None
     verdict: Verdict
     net: int | None
@@ -67,8 +67,10 @@ def settle_seat(game: Game, stakes: Stakes, showing: Showing) -> SeatResult:
             missing.append(why)
     if missing:
         raise NotKnown((place for why in missing for place in why.places), missing[0].question)
-    won = SeatResult(wagers, awards=awards).paid
-    return SeatResult(wagers, folded, max(0, won - (game.max_payout or won)), awards)
+    result = SeatResult(wagers, folded, 0, awards)
+    if game.max_payout and result.paid > game.max_payout:
+        return replace(result, over_cap=result.paid - game.max_payout)
+    return result
 
 
 def return_stakes(game: Game, stakes: Stakes) -> SeatResult:

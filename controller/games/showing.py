@@ -5,8 +5,7 @@ discard must be tapped, follow from the settlement itself and can't drift apart 
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from controller.games.layout import Place
@@ -29,23 +28,21 @@ class Showing:
     cards: Mapping[Place, Card]
     seat: int = 0
     discard: int | None = None  # which of the seat's first cards went back, from 1
+    _hands: dict[int | str, list[Place]] = field(default_factory=dict, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        for place in self.cards:
+            self._hands.setdefault(place.hand, []).append(place)
 
     def places(self, hand: int | str) -> list[Place]:
         return self._hands.get(hand, [])
-
-    @cached_property
-    def _hands(self) -> dict[int | str, list[Place]]:
-        hands: dict[int | str, list[Place]] = {}
-        for place in self.cards:
-            hands.setdefault(place.hand, []).append(place)
-        return hands
 
     def faces(self, places: Iterable[Place]) -> list[Card]:
         return [self.cards[place] for place in places]
 
     def read(self, places: list[Place], *, then_perhaps: Iterable[Place] = ()) -> tuple[Card, ...]:
         """The cards at these places. `then_perhaps` may matter too, once these are known."""
-        cards = self.faces(places)
+        cards = tuple(map(self.cards.__getitem__, places))
         if UNREAD in cards:
             raise NotKnown(p for p in (*places, *then_perhaps) if self.cards[p] == UNREAD)
-        return tuple(cards)
+        return cards

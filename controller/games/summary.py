@@ -1,7 +1,6 @@
 """The round summary: the one JSON shape for a closed round."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from decimal import Decimal
 from typing import Any, Literal, NotRequired, TypeAlias
 
@@ -149,9 +148,10 @@ def amount_won(result: ResultSummary) -> Decimal:
 
 
 def if_known(rank: Callable[[Showing], Hand], showing: Showing) -> Hand | None:
-    with suppress(NotKnown):
+    try:
         return rank(showing)
-    return None
+    except NotKnown:
+        return None
 
 
 def _seat(game: Game, showing: Showing, result: SeatResult, *, ranked: bool) -> SeatSummary:

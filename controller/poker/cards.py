@@ -13,6 +13,7 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 UNREAD: Card = "??"
+_RANK_OF = {rank: n for n, rank in enumerate(RANKS, 2)}
 
 # The last entry drops the selector that phones add to make a suit an emoji.
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0f")
@@ -20,7 +21,7 @@ _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0f")
 
 def rank_of(card: Card) -> int:
     """From 2 up to 14 for an ace."""
-    return RANKS.index(card[0]) + 2
+    return _RANK_OF[card[0]]
 
 
 def parse_card(typed: object) -> Card:

@@ -61,14 +61,15 @@ def best_hand(cards: tuple[Card, ...]) -> Hand:
     """Rank a hand and pick its five cards. Among equals, the earlier card is picked."""
     if not 5 <= len(_WEIGHT.keys() & cards) == len(cards) <= 7:
         raise ValueError("a hand is five to seven different cards")
-    [(suit, count)] = Counter(card[1] for card in cards).most_common(1)
+    suits = [card[1] for card in cards]
+    count, suit = max((suits.count(suit), suit) for suit in SUITS)
     # Seven cards can't hold both a flush and a full house or quads.
     pool = [card for card in cards if card[1] == suit] if count >= 5 else cards
     category, ranks = _suited_strength(pool) if count >= 5 else _unsuited_strength(pool)
-    five: list[Card] = []
-    for rank in ranks:
-        five.append(next(card for card in pool if rank_of(card) == rank and card not in five))
-    return Hand(category, ranks, tuple(five))
+    by_rank: dict[int, list[Card]] = {}
+    for card in pool:
+        by_rank.setdefault(rank_of(card), []).append(card)
+    return Hand(category, ranks, tuple([by_rank[rank].pop(0) for rank in ranks]))
 
 
 def strength(cards: Sequence[Card]) -> Strength:
@@ -108,7 +109,7 @@ def _suited_strength(cards: Iterable[Card]) -> Strength:
 
 def _unsuited_strength(cards: Iterable[Card]) -> Strength:
     counts = Counter(sorted(map(rank_of, cards), reverse=True))
-    first, second, *_ = sorted(counts, key=lambda rank: -counts[rank])
+    first, second, *_ = sorted(counts, key=counts.__getitem__, reverse=True)
 
     def with_kickers(*made: int) -> tuple[int, ...]:
         return (*made, *(rank for rank in counts if rank not in made))[:5]

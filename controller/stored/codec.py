@@ -13,7 +13,7 @@ from controller.files.schema import BadKey, under
 from controller.games.defaults import with_defaults
 from controller.games.errata import REVISION
 from controller.poker.money import Currency
-from controller.stored.upgrades import FromNewerRelease, Stored, kind_of, stamped, upgraded
+from controller.stored.upgrades import FromNewerRelease, Stored, stamped, upgraded
 from controller.table.inputs import Configure, Input
 from controller.table.setup import Setup
 from controller.table.state import Table
@@ -32,11 +32,11 @@ def encode(input: Input, currency: Currency) -> Stored:
     data = {"do": input.do, **fields}
     if isinstance(input, Configure):
         data["setup"] = stamped("setup", data["setup"])
-    return stamped(kind_of("input", data), data)
+    return stamped("input", data)
 
 
 def decode(data: Stored, currency: Currency) -> Input:
-    kind, fields = INPUTS[data["do"]], _fields(kind_of("input", data), data)
+    kind, fields = INPUTS[data["do"]], _fields("input", data)
     if kind is Configure:
         fields = fields | {"setup": read_setup(fields["setup"])}
     input: Input = _adapter(kind).validator.validate_python(fields, context=currency)

@@ -9,7 +9,7 @@ option whose default is how the game was dealt before.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from controller import __version__
@@ -65,29 +65,31 @@ def _with_codes_for_sentences(state: Stored) -> Stored:
     return state | {"doubt": doubt, "deck": deck}
 
 
-# By what is stored: "setup", "state", a record's type, or "input" and its `do`. The state holds
-# inputs too, in `waiting` and `felt.lost`, and a step for one of those needs one for the state.
+# By what is stored: "setup", "state", a record's type, or an input's `do` followed by " input". The
+# state holds inputs too, in `waiting` and `felt.lost`, so a step for one of those needs one for it.
 UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {
     "setup": [_with_first_revision],
     "state": [_with_codes_for_sentences],
 }
 
 
-def kind_of(type: str, data: Stored) -> str:
-    """What a record holds, as UPGRADES names it."""
-    return f"input {data.get('do')}" if type == "input" else type
-
-
 def stamped(kind: str, data: Stored) -> Stored:
-    """Say that this is in today's form."""
-    return data | {"form": len(UPGRADES[kind]) + 1} if kind in UPGRADES else data
+    """Say that this is in today's form. `kind` is "setup", "state", or a record's type."""
+    steps = _steps(kind, data)
+    return data | {"form": len(steps) + 1} if steps else data
 
 
 def upgraded(kind: str, data: Stored) -> Stored:
     """In today's form, and stamped so."""
-    steps, form = UPGRADES.get(kind, ()), data.get("form", 1)
-    if form not in range(1, len(steps) + 2):
+    steps = _steps(kind, data)
+    if not steps and "form" not in data:
+        return data
+    if (form := data.get("form", 1)) not in range(1, len(steps) + 2):
         raise FromNewerRelease(f"the stored {kind}, in form {form!r:.20},")
     for step in steps[int(form) - 1 :]:
-        data = stamped(kind, step(data))
-    return data
+        data = step(data)
+    return stamped(kind, data)
+
+
+def _steps(kind: str, data: Stored) -> Sequence[Callable[[Stored], Stored]]:
+    return UPGRADES.get(f"{data.get('do')} input" if kind == "input" else kind, ())

@@ -16,10 +16,9 @@ def begin(table: Table, round: Round) -> None:
     """Lock the opening wagers and start on the first step."""
     table.open_round = round
     round.bets.seats = round.script.seats or stakes.seats_to_deal(table)
-    opening = [spot for spot in table.setup.spots if table.game.wagers[spot.wager].opens]
-    stakes.lock(table, opening)
+    stakes.lock(table, table.setup.opening_spots)
     stakes.find_returned(table)
-    stakes.judge_locked(table, opening)
+    stakes.judge_locked(table, table.setup.opening_spots)
     enter(table, Turn(table.game.steps[0], round.bets.seats))
 
 
@@ -30,14 +29,14 @@ def draw(table: Table, draw: Draw) -> None:
 
 
 def take_card(table: Table, draw: Draw, entry: Entry) -> None:
-    progress, card = table.round.progress, draw.card
+    progress, card, kind = table.round.progress, draw.card, kind_now(table)
     if entry.burned:
         read = Read(entry.id, card, "burn")
-    elif not entry.entered and (claimed := kind_now(table).claim(table, entry, card)):
+    elif not entry.entered and (claimed := kind.claim(table, entry, card)):
         progress.reads.append(claimed)
         return
     else:
-        kind_now(table).before_card(table, draw.ms)
+        kind.before_card(table, draw.ms)
         read = _place(progress, entry, card)
     progress.reads.append(read)
     _judge(table, read)

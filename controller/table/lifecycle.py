@@ -6,7 +6,7 @@ from controller.games.summary import round_summary
 from controller.table import dealing, deck, outages
 from controller.table.chips import watch
 from controller.table.chips.felt import Felt
-from controller.table.chips.stakes import locked_stakes, seats_to_deal
+from controller.table.chips.stakes import locked_stakes, seats_to_deal, stake_of
 from controller.table.events import ClosedEvent, DealtRound, staff
 from controller.table.holds import describe, holds, report
 from controller.table.inputs import Close, Configure, Draw, Input, Press, SignIn, SignOut, Void
@@ -115,15 +115,11 @@ def _close(table: Table) -> bool:
 
 
 def _finish(table: Table, *, void: bool) -> None:
-    round, wagers = table.round, table.game.wagers
+    round = table.round
     arrivals = list(map(list, round.script.arrivals))
     table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
-    table.last_stakes = {
-        Spot(seat, wager): stake
-        for seat in round.bets.seats
-        for wager, stake in locked_stakes(table, seat).items()
-        if stake and wagers[wager].opens
-    }
+    dealt_in = (spot for spot in table.setup.opening_spots if spot.seat in round.bets.seats)
+    table.last_stakes = {spot: stake for spot in dealt_in if (stake := stake_of(table, spot))}
     deck.remember_round(table)
     table.open_round, table.felt.keyed = None, {}
 

@@ -18,10 +18,10 @@ games/incidents.py is the table of those.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Any, NoReturn
 
 from controller import words
+from controller.games.layout import BETTING, SHOWDOWN
 from controller.table import dealing, deck, holds, lifecycle, outages, results, sensor_queue, steps
 from controller.table import inputs as i
 from controller.table.chips import keying, moves, watch
@@ -34,10 +34,7 @@ from controller.table.steps.kind import KINDS, kind_now
 __all__ = ["Outcome", "advance", "apply", "deadline", "in_felt_order", "in_parts"]
 
 
-class Phase(Enum):
-    BETTING = auto()
-    PLAY = auto()
-    SHOWDOWN = auto()
+PLAY = "play"
 
 
 def _ignore(table: Table, input: i.Input) -> None:
@@ -83,8 +80,8 @@ _IN_A_ROUND: dict[Any, Handler] = {
     i.SetSeats: refollow.set_seats,
     **{input: handler for kind in KINDS.values() for input, handler in kind.handlers.items()},
 }
-HANDLERS: dict[Phase, dict[Any, Handler]] = {
-    Phase.BETTING: {
+HANDLERS: dict[str, dict[Any, Handler]] = {
+    BETTING: {
         **_ALWAYS,
         i.Draw: lifecycle.draw_in_betting,
         i.Press: lifecycle.clear_strays,
@@ -97,13 +94,13 @@ HANDLERS: dict[Phase, dict[Any, Handler]] = {
         i.SetLimits: between_rounds.set_limits,
         i.Amend: between_rounds.amend,
     },
-    Phase.PLAY: {
+    PLAY: {
         **_IN_A_ROUND,
         i.Press: scripted(dealing.press_next),
         i.StartCount: _refuse(words.TOO_EARLY_TO_COUNT),
         i.EnterCard: _refuse(words.TOO_EARLY_TO_ENTER),
     },
-    Phase.SHOWDOWN: {
+    SHOWDOWN: {
         **_IN_A_ROUND,
         i.Press: lifecycle.close_by_key,
         i.Close: lifecycle.close_by_card,
@@ -147,7 +144,7 @@ def in_parts(table: Table, input: i.Input) -> list[i.Input]:
     """
     closes = (
         isinstance(input, i.Draw)
-        and _phase(table) is Phase.SHOWDOWN
+        and _phase(table) == SHOWDOWN
         and not (table.waiting or table.deck.count or lifecycle.why_not_close(table))
     )
     return [i.Close(ms=input.ms), input] if closes else [input]
@@ -161,10 +158,10 @@ def deadline(table: Table) -> int | None:
     return min([*changes, *kind_now(table).deadlines(table)], default=table.void_until)
 
 
-def _phase(table: Table) -> Phase:
+def _phase(table: Table) -> str:
     if table.open_round is None:
-        return Phase.BETTING
-    return Phase.PLAY if table.open_round.progress.step else Phase.SHOWDOWN
+        return BETTING
+    return PLAY if table.open_round.progress.step else SHOWDOWN
 
 
 def _take(table: Table, input: i.Input) -> None:
@@ -185,7 +182,7 @@ def _take(table: Table, input: i.Input) -> None:
 
     if table.open_round is None:
         outages.doubt_if_blind(table)
-    elif table.open_round.at_showdown and not isinstance(input, (i.Chips, i.Tick, i.Ruling)):
+    elif not isinstance(input, (i.Chips, i.Tick, i.Ruling)) and table.open_round.at_showdown:
         results.review(table, after_ruling=False)
 
 

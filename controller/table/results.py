@@ -25,7 +25,7 @@ def review(table: Table, *, after_ruling: bool) -> None:
         if result == shown or (held and shown is None):
             continue
         # A stake that is keyed late fills a result in, and corrects nothing.
-        differs = result and showdown.last_shown.get(seat, result) != result
+        differs = result and seat in showdown.last_shown and showdown.last_shown[seat] != result
         if differs and (after_ruling or not shown):
             showdown.corrected.add(seat)
         if result is None:

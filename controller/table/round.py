@@ -16,8 +16,7 @@ from controller.table.values import Draft, Level, Person, Spot
 Drift = Literal["late_bet", "bet_reduced"]
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """An input that the round took. Rulings edit these, and the round is then followed again."""
 
     id: int
@@ -52,8 +51,7 @@ class Script(Draft):
         return Entry(self.last_id, input, move)
 
 
-@dataclass(frozen=True)
-class Read:
+class Read(NamedTuple):
     entry: int
     card: Card
     use: str  # "dealt", "burn", "extra", or a step's own word for it
@@ -76,8 +74,7 @@ class Progress(Draft):
     cards: dict[Place, Card] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Lock:
+class Lock(NamedTuple):
     stake: Level
     sensed: Level  # what the sensor read then; later changes are judged against both
     size: Size | None = None
@@ -93,7 +90,8 @@ class Bets(Draft):
     returned: set[int] = field(default_factory=set)  # dead hands, and wagers with no ante or hand
 
     def has(self, spot: Spot) -> bool:
-        return spot in self.locks and self.locks[spot].stake != 0
+        lock = self.locks.get(spot)
+        return lock is not None and lock.stake != 0
 
     @property
     def playing(self) -> list[int]:
@@ -101,8 +99,7 @@ class Bets(Draft):
         return sorted({*self.seats, *self.returned})
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """Chips that moved on a locked spot, and become an incident unless they move back."""
 
     kind: Drift
@@ -156,9 +153,9 @@ class Showdown(Draft):
 class Memory(Draft):
     """What a kind of step keeps of a round, for itself. A game has at most one such kind."""
 
-    def shown(self, showing: Showing) -> Showing:
+    def showing(self, cards: dict[Place, Card], seat: int) -> Showing:
         """A seat's cards, with whatever settlement must know of this step."""
-        return showing
+        return Showing(cards, seat)
 
     def facts(self) -> dict[str, object]:
         """What a ruling can change in it."""
@@ -200,4 +197,4 @@ class Round(Draft):
         return self.showdown.results.keys() >= {*self.bets.playing}
 
     def showing(self, seat: int) -> Showing:
-        return self.memory.shown(Showing(self.progress.cards, seat))
+        return self.memory.showing(self.progress.cards, seat)

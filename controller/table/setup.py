@@ -58,3 +58,8 @@ class Setup(Model):
     def spots(self) -> tuple[Spot, ...]:
         seats = range(1, self.seats + 1)
         return tuple(Spot(seat, wager) for seat in seats for wager in self.house.wagers)
+
+    @cached_property
+    def opening_spots(self) -> tuple[Spot, ...]:
+        """Those that a round's first card locks."""
+        return tuple(spot for spot in self.spots if self.house.wagers[spot.wager].opens)

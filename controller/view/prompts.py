@@ -40,10 +40,7 @@ def prompt(table: Table, problems: dict[Spot, str]) -> Prompt:
 
 def problems(table: Table) -> dict[Spot, str]:
     """What is wrong on spots that are about to lock, while the dealer can still mend it."""
-    if table.open_round is None:
-        spots = [spot for spot in table.setup.spots if table.game.wagers[spot.wager].opens]
-    else:
-        spots = kind_now(table).about_to_lock(table)
+    spots = kind_now(table).about_to_lock(table) if table.open_round else table.setup.opening_spots
     found = {s: stakes.wrong_size(table, s) or stakes.outside_limits(table, s) for s in spots}
     return {spot: problem for spot, problem in found.items() if problem}
 

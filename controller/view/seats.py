@@ -14,7 +14,7 @@ def seat_view(table: Table, seat: int, problems: dict[Spot, str]) -> SeatView:
         "seat": seat,
         "state": _state(table, seat),
         "dealt": dealt(round, seat),
-        "discard_known": bool(round and round.showing(seat).discard),
+        "discard_known": bool(round and seat in exchange.exchanges(round).discards),
         "spots": {s.wager: _spot(table, s, problems.get(s)) for s in stakes.spots_of(table, seat)},
     }
 

@@ -61,7 +61,7 @@ def test_a_renamed_field_of_an_input_is_upgraded_once(tmp_path, monkeypatch):
     line = next(x for x in logs.lines_of(logs.history(tmp_path, 1)) if b'"do":"card"' in x)
     old = parse_record(line.replace(b'"card":', b'"face":'))
     step = [lambda data: {"card" if name == "face" else name: data[name] for name in data}]
-    monkeypatch.setitem(UPGRADES, "input card", step)
+    monkeypatch.setitem(UPGRADES, "card input", step)
     draw = codec.decode(old.data, Currency())
     assert codec.encode(draw, Currency()) == json.loads(line)["data"] | {"form": 2}
 

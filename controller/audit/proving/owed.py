@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from controller.audit.playback import Playback
 from controller.audit.proving.chain import Segment
 from controller.audit.records import Record
-from controller.games.errata import REVISION, errata_since
+from controller.games.errata import REVISION
 from controller.games.summary import Money, ResultSummary, RoundSummary, payments, result_summary
 from controller.stored import codec
 from controller.stored.upgrades import upgraded
@@ -30,18 +30,16 @@ class Owed(TypedDict):
 
 
 def under_todays_rules(segment: Segment[Any]) -> Owed | None:
-    opened, closed = segment.first("round_opened"), segment.first("round_closed")
-    if not (opened and closed):
+    if (opened := segment.first("round_opened")) is None:
         return None
-    setup = codec.read_setup(opened.data["setup"])
-    if not errata_since(setup.revision):
+    setup = upgraded("setup", opened.data["setup"])
+    if setup["revision"] == REVISION or (closed := segment.first("round_closed")) is None:
         return None
-    todays = upgraded("setup", opened.data["setup"]) | {"revision": REVISION}
-    table = codec.restore(opened.data | {"setup": todays})
+    table = codec.restore(opened.data | {"setup": setup | {"revision": REVISION}})
     inputs = [r for r in segment.records if r.type == "input" and r.seq > opened.seq]
 
     then, now = _by_seat(closed.data["summary"]), _results(table, inputs)
-    owed = Owed(round=opened.data["round"], revision=setup.revision, settles=bool(now), seats=[])
+    owed = Owed(round=opened.data["round"], revision=setup["revision"], settles=bool(now), seats=[])
     for seat in sorted(then | now) if now else ():
         if _money(then.get(seat)) != _money(now.get(seat)):
             paid, today = _net(then.get(seat)), _net(now.get(seat))

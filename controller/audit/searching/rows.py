@@ -55,13 +55,13 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
         if record.type in _EVENTS:
             data = record.data
             event = record.seq, record.time, data["round"], record.type, data[_EVENTS[record.type]]
-            rows["events"].append((*event, _compact(record.stored)))
+            rows["events"].append((*event, _compact(record.stored())))
     opened, closed = segment.first("round_opened"), segment.first("round_closed")
     if opened and closed:
         seq, summary, setup = (
             segment.seal.seq,
             closed.data["summary"],
-            _compact(opened.stored["setup"]),
+            _compact(opened.stored()["setup"]),
         )
         setup_id = hashlib.sha256(setup.encode()).hexdigest()[:16]
         dealer = summary["dealt_by"] or {"id": "", "name": ""}

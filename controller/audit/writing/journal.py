@@ -12,7 +12,7 @@ from controller.audit.records import SEAL, Record, new_record, next_link, signed
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal_db import Store
 from controller.audit.writing.recovery import recover
-from controller.stored.upgrades import kind_of, stamped
+from controller.stored.upgrades import stamped
 
 WRITE_ERRORS = (OSError, sqlite3.Error)
 
@@ -42,7 +42,7 @@ class Journal:
         return self._sealed > self._published
 
     def append(self, type: str, data: dict[str, Any]) -> None:
-        data = stamped(kind_of(type, data), data)
+        data = stamped(type, data)
         self.records.append(new_record(*next_link(self.last), timestamp(self._clock()), type, data))
 
     def seal(self, table: str) -> None:

@@ -1,7 +1,5 @@
 """What a dealer may key in, to mend a sensor's mistake or to give an amount that it can't."""
 
-from dataclasses import replace
-
 from controller import words
 from controller.games.layout import ANTE
 from controller.table.chips import stakes
@@ -69,7 +67,7 @@ def _fill_in(table: Table, spot: Spot, amount: int) -> None:
     locked = list(filter(bets.has, stakes.spots_of(table, spot.seat)))
     fitting = [other for other in locked if not stakes.wrong_size(table, other)]
     before = bets.locks[spot]
-    bets.locks[spot] = replace(before, stake=amount, keyed_late=True)
+    bets.locks[spot] = before._replace(stake=amount, keyed_late=True)
     if problem := next(filter(None, (stakes.wrong_size(table, s) for s in fitting)), None):
         bets.locks[spot] = before
         raise Refusal(words.AT_SEAT.format(seat=spot.seat, problem=problem))

@@ -1,6 +1,6 @@
 """What each wager's stake is, what is wrong with it, and locking it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from controller import words
 from controller.games.incidents import IncidentKind
@@ -55,6 +55,8 @@ def locked_stakes(table: Table, seat: int) -> dict[str, Level]:
 def wrong_size(table: Table, spot: Spot) -> str | None:
     """What to tell the dealer about a spot's stake, if anything."""
     wager, lock = table.game.wagers[spot.wager], as_locked(table, spot)
+    if lock.stake == 0 and wager.role is not Role.OPENING:
+        return None
     ante = ante_of(table, spot.seat)
     if ante == 0:
         down = wager.opens and lock.stake != 0
@@ -62,15 +64,12 @@ def wrong_size(table: Table, spot: Spot) -> str | None:
         return words.NEEDS_ANTE.format(label=wager.label) if needs_ante else None
     if lock.size is None or lock.stake is None:
         return None
-    if lock.stake == 0:
-        wrong = wager.role is Role.OPENING
-    else:
-        wrong = ante is not None and not lock.size.allows(lock.stake, ante)
+    wrong = lock.stake == 0 or (ante is not None and not lock.size.allows(lock.stake, ante))
     return words.WRONG_SIZE.format(label=wager.label, size=lock.size) if wrong else None
 
 
 def outside_limits(table: Table, spot: Spot) -> str | None:
-    low, high = limits(table).get(spot.wager, (None, None))
+    low, high = table.limits.get(spot.wager) or table.game.limits.get(spot.wager, (None, None))
     if (low is None and high is None) or not (stake := stake_of(table, spot)):
         return None
     spoken = table.setup.currency.spoken
@@ -94,7 +93,7 @@ def lock_at(table: Table, spot: Spot, stake: Level, size: Size | None = None) ->
     table.round.bets.locks[spot] = Lock(stake, table.felt.level(spot), size)
 
 
-def judge_locked(table: Table, spots: list[Spot]) -> None:
+def judge_locked(table: Table, spots: Sequence[Spot]) -> None:
     """Raise what is wrong with stakes that have just been locked, and record them."""
     for spot in spots:
         _report(table, "invalid_bet", spot, wrong_size(table, spot))

@@ -1,7 +1,5 @@
 """Watching locked spots for chips that come or go."""
 
-from dataclasses import replace
-
 from controller.games.layout import Role
 from controller.table.chips.stakes import deciding_seats
 from controller.table.holds import report
@@ -24,7 +22,7 @@ def chips_moved(table: Table, spot: Spot, entry: int) -> None:
     elif spot in reported and _drift(Lock(lock.stake, reported[spot]), level) != kind:
         changes.pop(spot, None)  # partly put right, after it was reported
     elif spot in changes:
-        changes[spot] = replace(changes[spot], kind=kind, level=level)
+        changes[spot] = changes[spot]._replace(kind=kind, level=level)
     else:
         changes[spot] = Change(kind, level, table.now + table.setup.grace_ms, entry)
 

@@ -15,7 +15,7 @@ def enter_card(table: Table, ruling: EnterCard) -> None:
     round = table.round
     place = _place_named(round, ruling)
     position = [read.place for read in round.reads].index(place)
-    wrong, read = round.cards[place], replace(round.reads[position], card=ruling.card)
+    wrong, read = round.cards[place], round.reads[position]._replace(card=ruling.card)
     round.reads[position], round.cards[place] = read, ruling.card
     read_again = {each.entry for each in round.reads if each.card == wrong and not each.from_deck}
 
@@ -23,8 +23,8 @@ def enter_card(table: Table, ruling: EnterCard) -> None:
         """The script must name the card rightly too, wherever it names it."""
         input = entry.input
         if isinstance(input, Draw) and entry.id in (read.entry, *read_again):
-            return replace(
-                entry, input=replace(input, card=read.card), entered=entry.id == read.entry
+            return entry._replace(
+                input=replace(input, card=read.card), entered=entry.id == read.entry
             )
         return entry
 

@@ -33,7 +33,7 @@ def burn_card(table: Table, ruling: BurnCard) -> None:
     position = _position_of_card(round, number)
     if entries[position].burned:
         raise Refusal(words.ALREADY_BURNED.format(number=number))
-    entries[position] = replace(entries[position], burned=True)
+    entries[position] = entries[position]._replace(burned=True)
     follow_again(table)
 
 
@@ -43,7 +43,7 @@ def set_seats(table: Table, ruling: SetSeats) -> None:
         raise Refusal(words.NAME_A_SEAT)
     script.seats = tuple(sorted(set(map(table.seat, ruling.seats))))
     added = set(script.seats) - set(table.round.bets.seats)
-    spots = {s for s in table.setup.spots if s.seat in added and table.game.wagers[s.wager].opens}
+    spots = {spot for spot in table.setup.opening_spots if spot.seat in added}
 
     # An added seat's opening wagers are what lies there now, as if they had lain so all along.
     for spot in sorted(spots):

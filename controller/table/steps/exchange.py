@@ -5,7 +5,7 @@ sees cards come out, not go back, so the discard is either passed over a reader 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from controller import words
@@ -31,16 +31,19 @@ class Exchanges(Memory):
     lifted: dict[int, tuple[Level, int | None]] = field(default_factory=dict)  # counts until when
     discards: dict[int, int] = field(default_factory=dict)
 
-    def shown(self, showing: Showing) -> Showing:
-        return Showing(showing.cards, showing.seat, self.discards.get(showing.seat))
+    def showing(self, cards: dict[Place, Card], seat: int) -> Showing:
+        return Showing(cards, seat, self.discards.get(seat))
 
     def facts(self) -> dict[str, object]:
         return {f"discard {seat}": number for seat, number in self.discards.items()}
 
 
+_NONE = Exchanges()  # never changed: only the three steps change it, and they have their own
+
+
 def exchanges(round: Round) -> Exchanges:
     """Empty until the offer has been reached, and in a game that has none."""
-    return round.memory if isinstance(round.memory, Exchanges) else Exchanges()
+    return round.memory if isinstance(round.memory, Exchanges) else _NONE
 
 
 # The fee
@@ -110,7 +113,7 @@ def _tap_discard(table: Table, named: Discard | SetDiscard) -> None:
     play(table, named, _name_discard)
     round, entries = table.round, table.round.script.entries
     place = Place(named.seat, exchanges(round).discards[named.seat])
-    entries[-1] = replace(entries[-1], named=next(r.entry for r in round.reads if r.place == place))
+    entries[-1] = entries[-1]._replace(named=next(r.entry for r in round.reads if r.place == place))
 
 
 def _name_discard(table: Table, named: Discard | SetDiscard, entry: Entry) -> None:
