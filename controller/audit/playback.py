@@ -4,12 +4,17 @@ Start-up, `check`, replay and recall all come through here. Each round is follow
 of the rules that it was dealt under.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any
+
+from pydantic import ValidationError
 
 from controller.audit.records import Record
 from controller.errors import BadInput
+from controller.files.schema import explained
 from controller.stored import codec
 from controller.stored.upgrades import NOT_ALWAYS_RECORDED, FromNewerRelease, Stored
 from controller.table import machine
@@ -42,8 +47,7 @@ class Playback:
             except FromNewerRelease:
                 raise
             except Exception as error:  # noqa: BLE001 - a signed record may hold anything
-                why = str(error) if isinstance(error, BadInput) else repr(error)
-                difference = Difference(f"it can't be replayed ({why})", failed=True)
+                difference = Difference(f"it can't be replayed ({_cause(error)})", failed=True)
             yield record, difference
 
     def _match(self, record: Record) -> str | None:
@@ -54,6 +58,8 @@ class Playback:
         return _compare(record.data, self.caused.pop(0).data, record.type)
 
     def _take(self, record: Record) -> str | None:
+        if record.type not in ("input", "journal_set_aside", *STARTING_POINTS):
+            return None  # a note, or something from a later release
         unmet, self.caused, what = self.caused, [], None
         if record.type == "input":
             what = self._apply(self.table, record.data) if self.table else None
@@ -61,7 +67,7 @@ class Playback:
             reached, self.table = self.table, codec.restore(record.data)
             if reached:
                 what = _compare(_carried(self.table), _carried(reached), record.type)
-        elif record.type == "journal_set_aside":
+        else:
             self.table = None
         return f"the log lacks a {unmet[0].type} that its inputs cause" if unmet else what
 
@@ -127,18 +133,17 @@ def _carried(table: Table) -> dict[str, object]:
         "limits": table.limits,
         "last_stakes": table.last_stakes,
         "waiting": table.waiting,
-        "doubt": table.doubt,
-        "deck": (deck.last_order, deck.unseen, deck.rounds_since_count),
+        "doubt": (table.doubt, table.strays),
+        "deck": (deck.last_order, deck.unseen, deck.rounds_since_count, deck.count),
     }
 
 
 def _compare(logged: Any, replayed: Any, path: str) -> str | None:
-    """The first fact that differs. Wording is no fact, and nor is the form that one came in."""
+    """The first fact that differs."""
     if logged == replayed:
         return None
     if isinstance(logged, dict) and isinstance(replayed, dict):
-        keys = [*logged, *(k for k in replayed if f"{path}.{k}" not in NOT_ALWAYS_RECORDED)]
-        facts = (key for key in dict.fromkeys(keys) if key not in WORDING and key != "form")
+        facts = (key for key in logged | replayed if _is_fact(path, key, key in logged))
         parts = [(logged.get(key), replayed.get(key), f"{path}.{key}") for key in facts]
     elif isinstance(logged, list) and isinstance(replayed, list) and len(logged) == len(replayed):
         pairs = enumerate(zip(logged, replayed, strict=True), 1)
@@ -146,3 +151,17 @@ def _compare(logged: Any, replayed: Any, path: str) -> str | None:
     else:
         return f"{path} is {logged!r:.80} in the log, and {replayed!r:.80} on replay"
     return next(filter(None, (_compare(*part) for part in parts)), None)
+
+
+def _is_fact(path: str, key: str, is_logged: bool) -> bool:
+    """Wording isn't, nor an event's form, nor what the log's release may not have recorded."""
+    field = re.sub(r"\[\d+]", "", f"{path}.{key}")
+    if field in WORDING or (key == "form" and path in EVENTS):
+        return False
+    return is_logged or not any(fnmatchcase(field, each) for each in NOT_ALWAYS_RECORDED)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        return str(explained(error))
+    return str(error) if isinstance(error, BadInput) else repr(error)

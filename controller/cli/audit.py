@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from controller.audit.proving.chain import parse_key, read_segments
-from controller.audit.proving.owed import Owed
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.source import Source
 from controller.audit.proving.verify import Head, verify
@@ -90,24 +89,24 @@ def replay(source: Source, as_json: bool) -> None:
     Example:
       tablectl audit replay --state /var/lib/tablectl
     """
-    owed: list[Owed] = []
-    again, differences = Replay(owed.append), 0
+    again, differences = Replay(list_owed=True), 0
     with sources.showing_progress(source, "Replaying"):
         for difference in again.differences(read_segments(source)):
             differences += 1
             click.echo(f"tablectl: {difference}", err=True)
     if again.parts > 1:
         click.echo(f"Note: {source.name} skips records: it is in {again.parts} parts.", err=True)
+    owed = list(again.owed.values())
     if as_json:
         print_json({"rounds": again.rounds, "differences": differences, "paid_otherwise": owed})
     else:
+        if not differences:
+            click.echo(f"Replayed {counted(again.rounds, 'round')}: every result is as recorded.")
         listings.print_owed(owed)
     if differences:
         raise CheckFailed(
             f"{source.name}: replay differs {differences} times in {again.rounds} rounds"
         )
-    if not as_json:
-        click.echo(f"Replayed {counted(again.rounds, 'round')}: every result is as recorded.")
 
 
 @command.command()

@@ -61,7 +61,8 @@ def print_owed(rounds: list[Owed]) -> None:
             for seat in owed["seats"]
         )
         what = "; ".join(seats) or "they would give no result, so settle it from the timeline"
-        lines.append(f"  Round {owed['round']}: {what}.")
+        amended = " It has been amended since." * owed["amended"]
+        lines.append(f"  Round {owed['round']}: {what}.{amended}")
     lines.append("The rules have been corrected since:")
     for erratum in errata_since(min(owed["revision"] for owed in rounds)):
         lines.append(f"  {erratum.name}: {erratum.sentence}")

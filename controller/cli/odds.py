@@ -1,3 +1,4 @@
+from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def _game(target: str) -> Game:
         if not isinstance(rules := file.data.get("rules") or {}, dict):
             raise BadKey(("rules",), "should hold keys and values")
         for key in file.data.keys() - {"rules"}:
-            if suggest(key, ["rules"]).startswith("did you mean"):
+            if get_close_matches(key.lower(), ["rules"]):
                 raise BadKey((key,), "unknown key; did you mean rules?")
         return house_game(
             file.data["game"], rules, Currency.model_validate(file.data.get("currency", {}))

@@ -13,7 +13,6 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails
 
 from controller.errors import BadInput, suggest
 
@@ -91,7 +90,7 @@ def under(*path: str | int) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        inner = _explain(error.errors()[0])
+        inner = explained(error)
         raise BadKey((*path, *inner.path), inner.problem) from None
     except BadKey as error:
         raise BadKey((*path, *error.path), error.problem) from None
@@ -99,7 +98,8 @@ def under(*path: str | int) -> Iterator[None]:
         raise BadKey(path, str(error)) from None
 
 
-def _explain(error: ErrorDetails) -> BadKey:
+def explained(invalid: ValidationError) -> BadKey:
+    error = invalid.errors()[0]
     path = tuple(key for key in error["loc"] if key != "[key]")
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, BadKey):

@@ -6,7 +6,7 @@ import time
 from controller.audit.records import timestamp
 from controller.audit.searching.query import Search
 from controller.display.feed import Feed
-from controller.errors import CheckFailed
+from controller.errors import BadInput, CheckFailed
 from controller.floor.catalog import FloorCatalog
 from controller.floor.following import BEAT_SECONDS
 from controller.games.summary import Json
@@ -37,7 +37,7 @@ class FloorRoom:
         while True:
             try:
                 state = await asyncio.to_thread(self.state)
-            except CheckFailed as problem:
+            except (BadInput, CheckFailed) as problem:
                 state = {"tables": [], "incidents": [], "alarms": [str(problem)]}
             self.feed.publish({"name": "The floor", "floor": True, **state})
             await asyncio.sleep(REFRESH_SECONDS)

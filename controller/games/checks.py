@@ -1,13 +1,23 @@
 """What is checked when a game is loaded: its house options, and that the machine can follow it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, get_args
 
-from controller.errors import BadInput, suggest
+from controller.errors import BadInput, listed, suggest
 from controller.files.schema import BadKey
-from controller.games.layout import ANTE, BETTING, BOARD, DEALER, SHOWDOWN, Place, Role
+from controller.games.layout import (
+    ANTE,
+    BETTING,
+    BOARD,
+    DEALER,
+    SHOWDOWN,
+    Deal,
+    Role,
+    Source,
+)
 
 if TYPE_CHECKING:
     from controller.games.game import Game
@@ -43,64 +53,87 @@ def _check_paytable(game: "Game", name: str) -> None:
 
 def check_followable(game: "Game") -> None:
     """A game that the machine would follow only in part must never get to pay anyone."""
-    for check in _steps, _decisions, _cards, _judging:
+    for check in _wagers, _steps, _decisions, _cards, _tables, _judging:
         for problem in check(game):
             raise BadInput(f"{game.title} can't be dealt: {problem}")
 
 
+def _wagers(game: "Game") -> Iterator[str]:
+    if ANTE not in game.wagers or game.wagers[ANTE].role is not Role.OPENING:
+        yield "it has no opening Ante, which every other stake is measured by"
+    names = Counter([*(wager.name for wager in game.felt()), *(a.name for a in game.awards)])
+    for name, count in names.items():
+        if count > 1 or not re.fullmatch(r"[a-z0-9_]+", name):
+            yield f"{name} needs a name of its own, in lower case"
+    for wager in game.wagers.values():
+        if wager.alone and wager.role is not Role.SIDE:
+            yield f"{wager.name} is played alone, and only a side bet can be"
+    for award in game.awards:
+        if award.on not in game.wagers:
+            yield f"the award {award.name} is paid on {award.on}, which isn't a wager"
+
+
 def _steps(game: "Game") -> Iterator[str]:
-    if ANTE not in game.wagers:
-        yield "it has no Ante, which every other stake is measured by"
-    if not game.steps or game.steps[0].kind != "deal":
+    kinds = [step.kind for step in game.steps]
+    if kinds[:1] != ["deal"]:
         yield "its first step isn't a deal, and only a card opens a round"
     for name, count in Counter([BETTING, SHOWDOWN, *(s.name for s in game.steps)]).items():
         if count > 1:
             yield f"two steps are called {name}"
-    kinds = [step.kind for step in game.steps]
+    for step in game.steps:
+        if isinstance(step, Deal) and not step.places([1]):
+            yield f"the deal {step.name} has no cards"
     fees = sum(wager.role is Role.FEE for wager in game.wagers.values())
-    exchanging = [kind for kind in kinds if kind in _EXCHANGE]
-    if (fees or exchanging) and (fees, exchanging, kinds[-3:]) != (1, _EXCHANGE, _EXCHANGE):
-        yield "an exchange is one fee, and the three steps of exchange_steps at the end of the plan"
+    exchanges = [list(run) for own, run in groupby(kinds, _EXCHANGE.__contains__) if own]
+    if (fees, exchanges) not in ((0, []), (1, [_EXCHANGE])):
+        yield "an exchange is one fee, and the three steps of exchange_steps"
 
 
 def _decisions(game: "Game") -> Iterator[str]:
+    if not game.decisions():
+        yield "it has no decision"
     for decision in game.decisions():
         if decision.spot not in game.stays:
             yield f"the decision {decision.name} must name its spot, a STAY wager"
     for spot in game.stays:
         if not any(decision.folds for decision in game.decisions(spot)[-1:]):
             yield f"no last decision makes a seat bet on {spot} or fold"
-    for wager in game.wagers.values():
-        if wager.alone and wager.role is not Role.SIDE:
-            yield f"{wager.name} is played alone, and only a side bet can be"
 
 
 def _cards(game: "Game") -> Iterator[str]:
-    sizes: dict[int | str, int] = {1: game.hand_size, DEALER: game.dealer_size}
-    sizes[BOARD] = game.board_size
-    dealt = game.full_deal()
-    for hand, size in sizes.items():
-        if [p for p in dealt if p.hand == hand] != [Place(hand, n + 1) for n in range(size)]:
-            whose = "a seat" if hand == 1 else f"the {hand}"
+    seats = 2, 5  # any two will do
+    sizes: dict[int | str, int] = {DEALER: game.dealer_size, BOARD: game.board_size}
+    dealt = game.full_deal(seats)
+    for hand, size in (*sizes.items(), *((seat, game.hand_size) for seat in seats)):
+        if [p.number for p in dealt if p.hand == hand] != list(range(1, size + 1)):
+            whose = "each seat" if hand in seats else f"the {hand}"
             yield f"its deals don't give {whose} just cards 1 to {size}, in order"
-    cards = game.hand_size + game.board_size
-    if cards not in game.ranking.sizes and not _overrides(game, "seat_hand"):
-        yield f"its ranking can't judge a hand of {cards} cards"
+    if game.dealer_plays != bool(game.dealer_size):
+        yield "the dealer must get cards if dealer_plays, and only then"
+    for own, method in (game.hand_size, "seat_hand"), (game.dealer_size, "dealer_hand"):
+        cards = own + game.board_size
+        if own and cards not in game.ranking.sizes and not _overrides(game, method):
+            yield f"its ranking can't judge a hand of {cards} cards"
+
+
+def _tables(game: "Game") -> Iterator[str]:
+    for paid in game.paid.values():
+        table = paid.paytable or paid.name
+        if (paid.ranking or paid.lines) and table not in game.rules.paytables:
+            yield f"{paid.name} has no paytable"
+        if paid.ranking is None:
+            continue
+        if not paid.cards or not set(paid.cards) <= set(get_args(Source)):
+            yield f"{paid.name} must name its cards, among {listed(get_args(Source))}"
+        places = game.judged_places(paid)
+        if len(places) not in paid.ranking.sizes or len(set(places)) < len(places):
+            yield f"the ranking of {paid.name} can't judge its {len(places)} cards"
+        if game.paid[table].ranking != paid.ranking:
+            yield f"{paid.name} is paid by the table of {table}, and so needs the same ranking"
 
 
 def _judging(game: "Game") -> Iterator[str]:
-    for paid in game.paid.values():
-        if paid.ranking:
-            if (cards := len(game.judged_places(paid))) not in paid.ranking.sizes:
-                yield f"the ranking of {paid.name} can't judge its {cards} cards"
-            if (paid.paytable or paid.name) not in game.rules.paytables:
-                yield f"{paid.name} has no paytable"
-    for award in game.awards:
-        if award.on not in game.wagers or award.name in game.wagers:
-            yield f"the award {award.name} needs a name of its own, and a wager to be paid on"
-    if _overrides(game, "judge"):
-        return
-    for wager in game.wagers.values():
+    for wager in () if _overrides(game, "judge") else game.wagers.values():
         by_table = wager.role is Role.SIDE or not game.dealer_plays
         judged = wager.ranking if by_table else _overrides(game, "against_dealer")
         if not judged and wager.role is not Role.FEE:

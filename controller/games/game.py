@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from controller.errors import suggest
 from controller.files.schema import BadKey, under
@@ -65,18 +65,18 @@ class Game(ABC):
     qualifier: ClassVar[str | None] = None
     line_labels: ClassVar[Mapping[str, str]] = {}
     also_counts_as: ClassVar[Mapping[str, str]] = ALSO_COUNTS_AS
+    revision = errata.REVISION
 
-    def __init__(
-        self, rules: Mapping[str, Any], currency: Currency, revision: int = errata.REVISION
-    ) -> None:
+    def __init__(self, rules: Mapping[str, Any], currency: Currency) -> None:
         with under():
             self.rules = self.rules_model.model_validate(rules)
-        self.currency, self.revision = currency, revision
+        self.currency = currency
         self.wagers = {wager.name: wager for wager in self.felt()}
         self.stays = tuple(w.name for w in self.wagers.values() if w.role is Role.STAY)
         self.entries = (ANTE, *(w.name for w in self.wagers.values() if w.alone))  # to be dealt in
         self.fee = next((w for w in self.wagers.values() if w.role is Role.FEE), None)
         self.steps = tuple(map(self._with_spot, self.plan()))
+        self.dealer_size = [place.hand for place in self.full_deal()].count(DEALER)
         self.wagers |= {name: self._counted(w) for name, w in self.wagers.items() if w.cards}
         self.paid = self.wagers | {award.name: award for award in self.awards}
         self.smallest_chip = self._amount("smallest_chip") or 1
@@ -85,6 +85,14 @@ class Game(ABC):
         self.limits = {name: self._bounds(name) for name in self.rules.limits}
         checks.check_house_options(self)
         checks.check_followable(self)
+
+    @classmethod
+    def of_revision(cls, revision: int, rules: Mapping[str, Any], currency: Currency) -> Self:
+        """The game as it was dealt then. Its own `__init__` and `plan` may already ask `mends`."""
+        game = cls.__new__(cls)
+        game.revision = revision
+        cls.__init__(game, rules, currency)
+        return game
 
     # What a game says of itself
 
@@ -112,10 +120,6 @@ class Game(ABC):
     def stay(self) -> Wager:
         """The wager of the first decision."""
         return self.wagers[self.decisions()[0].spot]
-
-    @property
-    def dealer_size(self) -> int:
-        return self.hand_size if self.dealer_plays else 0
 
     def decisions(self, spot: str | None = None) -> list[Decision]:
         return [s for s in self.steps if isinstance(s, Decision) and spot in (None, s.spot)]

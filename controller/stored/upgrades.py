@@ -22,7 +22,8 @@ INDEX_FORMAT = 1  # a search index is only a cache, so one of another format is 
 FLOOR_MIGRATIONS = ("1-floor.sql",)  # in controller/floor; the schema's version is their number
 
 # Earlier releases didn't record these facts, so replay compares them only where the log has them.
-NOT_ALWAYS_RECORDED = frozenset({"round_closed.arrivals"})
+# Each is a path from the event's type, with no index for a list. A * stands for any keys.
+NOT_ALWAYS_RECORDED = ("round_closed.arrivals",)
 
 
 class FromNewerRelease(BadInput):

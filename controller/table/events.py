@@ -117,4 +117,13 @@ EVENTS: dict[str, type] = {
     "count": CountEvent,
     "round_closed": ClosedEvent,
 }
-WORDING = frozenset({"text", "why", "call"})  # the fields that a later version may word otherwise
+# What a later version may word otherwise, by its path.
+WORDING = frozenset(
+    {
+        "incident.text",
+        "refused.why",
+        "round_closed.summary.incidents.text",
+        "round_closed.summary.dealer.call",
+        "round_closed.summary.seats.call",
+    }
+)

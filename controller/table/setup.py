@@ -48,11 +48,11 @@ class Setup(Model):
     double_press_ms: int
     gaming_day: GamingDay = GamingDay()
     count_every: int | None = None
-    revision: int = REVISION  # of the rules: see games/errata.py
+    revision: int = Field(REVISION, ge=1)  # of the rules: see games/errata.py
 
     @cached_property
     def house(self) -> Game:
-        return game_named(self.game)(self.rules, self.currency, self.revision)
+        return game_named(self.game).of_revision(self.revision, self.rules, self.currency)
 
     @cached_property
     def spots(self) -> tuple[Spot, ...]:

@@ -296,11 +296,15 @@ def test_recall_needs_no_rule_to_give_the_places_stakes_and_results(state, open_
 def test_check_tries_the_journal_and_leaves_it_as_it_was(crashed):
     before = contents(crashed.root)
     assert try_checkpoint(crashed, new_setup()).endswith("restores, in round 2.")
-    assert "won't start" in try_checkpoint(crashed, new_setup(STUD))
+    with pytest.raises(CheckFailed, match=r"won't start.* is open"):
+        try_checkpoint(crashed, new_setup(STUD))
     assert contents(crashed.root) == before
-    (crashed.private / journal_db.DATABASE).write_bytes(b"junk" * 2000)
-    (crashed.private / "journal.db-wal").unlink()
-    with pytest.raises(CheckFailed, match="is damaged"):
+
+
+@pytest.mark.parametrize("damage", [*DAMAGE, lambda private: (private / recovery.KEY).unlink()])
+def test_check_fails_on_whatever_would_stop_the_start(crashed, damage):
+    damage(crashed.private)
+    with pytest.raises(CheckFailed, match="damaged"):
         try_checkpoint(crashed, new_setup())
 
 

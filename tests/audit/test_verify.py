@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import sqlite3
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from controller.audit import sealed
+from controller.audit import playback, sealed
 from controller.audit.proving.chain import read_segments
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.source import BadLog, StateSource, open_export
@@ -231,6 +232,9 @@ def test_nothing_is_removed_until_its_archive_has_been_read_back(many_files, mon
         ("checkpoint", b'"rounds":', b'"rounds":1', "rounds"),
         ("result", b'"folded":false,', b"", "folded"),
         ("result", b'"folded":false,', b'"folded":false,"over_cap":"5.00",', "over_cap"),
+        ("result", b'"wagers":{', b'"wagers":{"call":{"net":"500.00"},', "wagers.call"),
+        ("result", b'"wagers":{', b'"wagers":{"form":{"net":"500.00"},', "wagers.form"),
+        ("checkpoint", b'"strays":', b'"strays":1', "doubt"),
         ("round_closed", b',"1.1"]', b',"2.1"]', "arrivals"),
     ],
 )
@@ -242,3 +246,26 @@ def test_replay_fails_on_any_fact_that_is_changed_added_or_left_out(
     lines[at] = lines[at].replace(old, new)
     [difference] = replayed(tmp_path, logs.rebuilt(lines, logs.own_key(honest)))
     assert f"record {at + 1}: {type}.{fact}" in difference
+
+
+def test_a_fact_that_an_earlier_release_left_out_is_no_difference(honest, tmp_path, monkeypatch):
+    lines = [
+        line.replace(b',"odds":null', b"").replace(b',"odds":"1:1"', b"")
+        for line in logs.lines_of(honest)
+    ]
+    older = logs.rebuilt(lines, logs.own_key(honest))
+    assert replayed(tmp_path, older)
+    monkeypatch.setattr(playback, "NOT_ALWAYS_RECORDED", ("*.wagers.*.odds",))
+    assert replayed(tmp_path, older) == []
+
+
+@pytest.mark.parametrize(("type", "differences"), [("tip", 0), ("input", 1)])
+def test_a_later_release_s_record_or_input_leaves_its_round_readable(
+    honest, tmp_path, tablectl, type, differences
+):
+    lines = logs.lines_of(honest)
+    at = next(n for n, line in enumerate(lines) if is_type(line, "step"))  # just after `locked`
+    news = json.loads(lines[at]) | {"type": type, "data": {"do": "tip", "ms": 1}}
+    lines = logs.rebuilt([*lines[:at], json.dumps(news), *lines[at:]], logs.own_key(honest))
+    assert len(replayed(tmp_path, lines)) == differences
+    assert tablectl("audit", "show", tmp_path / "signed.jsonl", 1).returncode == 0

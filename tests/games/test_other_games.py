@@ -16,7 +16,7 @@ from controller.games.wording import money_rows
 from controller.odds.side_bets import side_bet_odds
 from controller.poker.hands import FIVE_CARD
 from controller.poker.money import Currency
-from tests.games.trial_games import DEFAULTS, MississippiStud, ThreeCardPoker
+from tests.games.trial_games import DEFAULTS, OWN_HAND, MississippiStud, ThreeCardPoker
 from tests.pit import Pit
 
 THREE, MISSISSIPPI = ThreeCardPoker.name, MississippiStud.name
@@ -133,10 +133,16 @@ def with_wager(wager):
     return {"all_wagers": (*MississippiStud.all_wagers, wager)}
 
 
+def side_bet(*cards):
+    paid = {"cards": cards, "ranking": FIVE_CARD, "paytable": "three_card_bonus"}
+    return with_wager(Wager("x", "", Role.SIDE, **paid))
+
+
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
         (replanned(lambda s: s[1:]), "its first step isn't a deal"),
+        (replanned(lambda s: s[::2]), "it has no decision"),
         (replanned(lambda s: s[:-1]), "don't give the board just cards 1 to 3"),
         (replanned(lambda s: [*s, Deal("more", "", lambda _: board_cards(3, 3))]), "the board"),
         (replanned(lambda s: [*s, s[-2]]), "two steps are called fifth"),
@@ -146,8 +152,18 @@ def with_wager(wager):
         (with_wager(Wager("fee", "", Role.FEE)), "an exchange is one fee"),
         (with_wager(Wager("blind", "", Role.OPENING)), "nothing judges blind"),
         (with_wager(Wager("blind", "", Role.OPENING, alone=True)), "only a side bet can be"),
-        (with_wager(Wager("x", "", Role.SIDE, cards=("seat",), ranking=FIVE_CARD)), "its 2 cards"),
         ({"dealer_plays": True}, "nothing judges third_street"),
+        (replanned(lambda s: [*s, Deal("more", "", lambda _: [])]), "more has no cards"),
+        ({"hands_of": lambda game, _: Game.hands_of(game, [1])}, "don't give each seat"),
+        (with_wager(Wager("ante", "", Role.SIDE, **OWN_HAND)), "no opening Ante"),
+        (with_wager(MississippiStud.all_wagers[0]), "third_street needs a name of its own"),
+        (with_wager(Wager("sixCard", "", Role.SIDE)), "in lower case"),
+        (with_wager(Wager("x", "", Role.SIDE, lines=("pair",))), "x has no paytable"),
+        (side_bet(), "must name its cards"),
+        (side_bet("bord"), "must name its cards"),
+        (side_bet("seat"), "can't judge its 2 cards"),
+        (side_bet("flop", "board"), "can't judge its 6 cards"),
+        (side_bet("seat", "board"), "needs the same ranking"),
         ({"ranking": ThreeCardPoker.ranking}, "can't judge a hand of 5 cards"),
     ],
 )
@@ -166,6 +182,9 @@ def test_a_game_that_does_all_its_own_judging_is_still_dealt(monkeypatch):
             Wager("pair_plus", "Pair Plus", Role.SIDE, None, FIVE_CARD.lines[-2:], 3),
         )
         against_dealer, awards = Game.against_dealer, ()
+
+        def __init__(self, rules, currency):
+            super().__init__(rules, currency)
 
         def plan(self):
             return super().plan()[0], Decision("decide", "Play or fold", times(1), True)

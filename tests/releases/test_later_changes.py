@@ -136,10 +136,13 @@ def test_an_erratum_lists_the_rounds_that_it_would_pay_otherwise(next_release, h
         return sum(Decimal(w["net"] or 0) for w in seat["wagers"].values() if w["result"] == "win")
 
     summaries = holdem.readings["summaries"]
+    owed = json.loads(done.stdout)["paid_otherwise"]
+    amended = {each["round"] for each in summaries if each["amendments"]}
+    assert [each["amended"] for each in owed] == [each["round"] in amended for each in owed]
     capped = {each["round"] for each in summaries if "over_cap" in str(each)}
     listed = {
         (round["round"], seat["seat"]): Decimal(seat["today"]) - Decimal(seat["paid"])
-        for round in json.loads(done.stdout)["paid_otherwise"]
+        for round in owed
         for seat in round["seats"]
         if seat["paid"] and round["round"] not in capped
     }

@@ -27,6 +27,7 @@ class Owed(TypedDict):
     revision: int
     settles: bool  # if not, today's rules would give no result, and no seat can be listed
     seats: list[OwedSeat]
+    amended: bool  # later in the log, so it may have been put right already
 
 
 def under_todays_rules(segment: Segment[Any]) -> Owed | None:
@@ -39,7 +40,8 @@ def under_todays_rules(segment: Segment[Any]) -> Owed | None:
     inputs = [r for r in segment.records if r.type == "input" and r.seq > opened.seq]
 
     then, now = _by_seat(closed.data["summary"]), _results(table, inputs)
-    owed = Owed(round=opened.data["round"], revision=setup["revision"], settles=bool(now), seats=[])
+    number, revision = opened.data["round"], setup["revision"]
+    owed = Owed(round=number, revision=revision, settles=bool(now), seats=[], amended=False)
     for seat in sorted(then | now) if now else ():
         if _money(then.get(seat)) != _money(now.get(seat)):
             paid, today = _net(then.get(seat)), _net(now.get(seat))

@@ -71,7 +71,8 @@ def _words(input: Stored, game: Game) -> str | None:
         case {"do": what} if what in _PLAIN:
             return _PLAIN[what]
     details = [f"{k} {v}" for k, v in input.items() if k not in _ENVELOPE and v is not None]
-    words = ", ".join([f"{input['do'].replace('_', ' ').capitalize()} by {input['by']}", *details])
+    by = f" by {input['by']}" if "by" in input else ""
+    words = ", ".join([input["do"].replace("_", " ").capitalize() + by, *details])
     return f"{words}: {input['reason']}" if "reason" in input else words
 
 

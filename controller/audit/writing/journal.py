@@ -11,7 +11,7 @@ from controller.audit import sealed
 from controller.audit.records import SEAL, Record, new_record, next_link, signed_text, timestamp
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal_db import Store
-from controller.audit.writing.recovery import recover
+from controller.audit.writing.recovery import new_key, recover
 from controller.stored.upgrades import stamped
 
 WRITE_ERRORS = (OSError, sqlite3.Error)
@@ -29,7 +29,7 @@ class Journal:
         self._published = found.published
         self._committed = self.records[-1].seq if self.records else 0
         self._sealed = max((r.seq for r in self.records if r.type == SEAL), default=0)
-        self._key: Ed25519PrivateKey = found.key
+        self._key: Ed25519PrivateKey = found.key or new_key(state)
         self.public_key = self._key.public_key().public_bytes_raw().hex()
         self._db = Store(state.private)
 

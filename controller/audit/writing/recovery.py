@@ -43,10 +43,13 @@ class Recovered:
     records: list[Record]
     end: sealed.End | None
     published: int
-    key: Ed25519PrivateKey
+    key: Ed25519PrivateKey | None  # a new directory has none yet
 
 
-def read_journal(state: StateDir) -> tuple[list[Record], sealed.End | None]:
+def recover(state: StateDir) -> Recovered:
+    """All that a start checks. It changes nothing, so it may run beside the table."""
+    # These are read first because they may lag behind the journal, but never lead it.
+    seal, mark = _last_seal(state), journal_db.read_mark(state.private)
     try:
         records, end = journal_db.inspect(state.private)
     except FromNewerRelease:
@@ -56,15 +59,9 @@ def read_journal(state: StateDir) -> tuple[list[Record], sealed.End | None]:
     for earlier, record in pairwise(records):
         if (record.seq, record.prev) != next_link(earlier):
             raise DamagedJournal(state, f"record {record.seq} doesn't follow the one before it")
-    return records, end
 
-
-def recover(state: StateDir) -> Recovered:
-    records, end = read_journal(state)
-    seal = _last_seal(state)
     hashes = {record.seq: record.hash for record in records}
     reached = max(hashes, default=0)
-    mark = journal_db.read_mark(state.private)
     if (known := max(mark.seq, seal[0].seq if seal else 0)) > reached:
         raise DamagedJournal(state, f"it ends at record {reached}, but had reached {known}")
     if hashes.get(mark.seq, mark.hash) != mark.hash:
@@ -144,15 +141,19 @@ def _move_torn_tail(state: StateDir, end: sealed.End, evidence: Path) -> None:
             os.truncate(path, end.size)
 
 
-def _signing_key(state: StateDir, records: list[Record]) -> Ed25519PrivateKey:
+def new_key(state: StateDir) -> Ed25519PrivateKey:
+    key = Ed25519PrivateKey.generate()
+    pem = key.private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    write_durably(state.private / KEY, pem)
+    return key
+
+
+def _signing_key(state: StateDir, records: list[Record]) -> Ed25519PrivateKey | None:
     path = state.private / KEY
     if not records and not path.exists():
-        pem = Ed25519PrivateKey.generate().private_bytes(
-            serialization.Encoding.PEM,
-            serialization.PrivateFormat.PKCS8,
-            serialization.NoEncryption(),
-        )
-        write_durably(path, pem)
+        return None
     try:
         key = serialization.load_pem_private_key(path.read_bytes(), None)
     except (OSError, ValueError):

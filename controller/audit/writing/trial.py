@@ -8,7 +8,7 @@ from controller.audit.records import Record
 from controller.audit.sealed import last_checkpoint
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.recorder import why_not_this_table
-from controller.audit.writing.recovery import DamagedJournal, read_journal
+from controller.audit.writing.recovery import DamagedJournal, recover
 from controller.errors import BadInput, CheckFailed
 from controller.table.setup import Setup
 from controller.view.public import public_view
@@ -30,7 +30,7 @@ def try_checkpoint(state: StateDir, setup: Setup) -> str | None:
         for record, difference in playback.follow(later):
             if difference:  # which isn't quoted: it may name a card that is still in play
                 raise BadInput(f"record {record.seq} doesn't follow as it did when it was written")
-    except (ValueError, LookupError, TypeError, EOFError) as error:
+    except (ValueError, LookupError, TypeError, EOFError, OSError) as error:
         cause = error if isinstance(error, BadInput) else "its last checkpoint can't be read"
         raise CheckFailed(f"this version can't go on from {state.root}: {cause}") from None
     table = playback.table
@@ -40,7 +40,7 @@ def try_checkpoint(state: StateDir, setup: Setup) -> str | None:
     except Exception:  # noqa: BLE001 - a traceback may name a card
         raise CheckFailed(f"this version can't show the table in {state.root}") from None
     if why := why_not_this_table(table, setup):
-        return f"As things stand the table won't start. {state.root}: {why}."
+        raise CheckFailed(f"the config is valid, but the table won't start: {state.root}: {why}")
     if not whole:
         return "The last sealed checkpoint restores. Only the table's user can try an open round."
     where = f"in round {table.rounds}" if table.open_round else f"after round {table.rounds}"
@@ -50,5 +50,5 @@ def try_checkpoint(state: StateDir, setup: Setup) -> str | None:
 def _journal(state: StateDir) -> list[Record]:
     for _ in range(_TRIES - 1):
         with suppress(DamagedJournal):
-            return read_journal(state)[0]
-    return read_journal(state)[0]
+            return recover(state).records
+    return recover(state).records

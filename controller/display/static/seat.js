@@ -4,6 +4,7 @@ import { back, face, slot } from "./cards.js";
 import { h, range } from "./dom.js";
 import { money, odds, SEAT, signed } from "./words.js";
 
+const MARKS = ["moved", "problem", "unknown", "ignored", "locked", "keyed", "by_hand"]; // most urgent first
 const FELT_ORDER = ["opening", "stay", "fee", "side"];
 
 export function seatColumn(view, seat) {
@@ -61,7 +62,7 @@ export function stakeText(spot) {
 }
 
 function spotNote(spot) {
-  const mark = Object.keys(SEAT.marks).find((name) => spot[name]);
+  const mark = MARKS.find((name) => spot[name]);
   return (mark !== "locked" || spot.stake) && SEAT.marks[mark];
 }
 
