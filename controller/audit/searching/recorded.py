@@ -70,7 +70,7 @@ class Recorded:
         for shown, seat in seats:
             if _is_same_hand(shown, seat):
                 if shown["call"] != seat["call"] or "call_lines" not in shown:
-                    shown["call_lines"] = [seat["call"] or ""]
+                    shown["call_lines"] = ["", seat["call"] or ""]  # the second line can wrap
                 _copy_hand(seat, shown)
 
     def _write_result(self, seat: SeatView) -> None:
