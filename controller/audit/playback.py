@@ -129,7 +129,7 @@ def _carried(table: Table) -> dict[str, object]:
         "keyed": felt.keyed,
         "by_hand": felt.by_hand,
         "closed_seats": felt.closed_seats,
-        "lost": (felt.starting, [*felt.lost]),
+        "lost": (felt.starting, felt.lost),
         "limits": table.limits,
         "last_stakes": table.last_stakes,
         "waiting": table.waiting,

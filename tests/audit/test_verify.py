@@ -18,6 +18,8 @@ from controller.audit.proving.verify import Head, verify
 from controller.audit.records import is_type
 from controller.audit.searching.index import Index
 from controller.audit.writing import archive
+from controller.table.inputs import Lost
+from controller.table.values import Spot
 from tests import logs
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -269,3 +271,15 @@ def test_a_later_release_s_record_or_input_leaves_its_round_readable(
     lines = logs.rebuilt([*lines[:at], json.dumps(news), *lines[at:]], logs.own_key(honest))
     assert len(replayed(tmp_path, lines)) == differences
     assert tablectl("audit", "show", tmp_path / "signed.jsonl", 1).returncode == 0
+
+
+def test_replay_fails_if_a_checkpoint_changes_what_a_lost_device_hid(state, open_pit, tmp_path):
+    pit = open_pit(state)
+    pit.take(Lost, device="bank", role="sensors", spots=(Spot(3, "ante"),))
+    pit.recorder.seal()
+    pit.recorder.commit()
+    pit.journal.publish()
+    *before, checkpoint, seal = logs.lines_of(state)
+    lines = [*before, checkpoint.replace(b'"3.ante"', b'"4.ante"'), seal]
+    [difference] = replayed(tmp_path, logs.rebuilt(lines, logs.own_key(state)))
+    assert "checkpoint.lost" in difference
