@@ -75,9 +75,8 @@ def _stakes(game: Game, hand: TypedHand) -> dict[str, int]:
             if typed:
                 stakes[name] = game.currency.minor(typed)
     if ANTE not in stakes:
-        if not plays_alone(game, stakes) or any(
-            game.wagers[w].role is not Role.SIDE for w in stakes
-        ):
+        only_side_bets = all(game.wagers[name].role is Role.SIDE for name in stakes)
+        if not (only_side_bets and plays_alone(game, stakes)):
             raise BadKey(("bets", ANTE), "is missing: every hand has an ante")
         return stakes
     for wager in game.wagers.values():

@@ -104,14 +104,14 @@ def round_summary(
 
 
 def dealer_summary(game: Game, showing: Showing, *, ranked: bool) -> DealerSummary:
-    hand = if_known(game.dealer_hand, showing) if ranked and game.dealer_plays else None
+    hand = _if_known(game.dealer_hand, showing) if ranked and game.dealer_plays else None
     cards = showing.faces(showing.places(DEALER))
     return {**_describe(cards, hand), "qualifies": game.qualifies(hand) if hand else None}
 
 
 def hand_summary(game: Game, showing: Showing, *, ranked: bool) -> HandSummary:
     held = game.held_by(showing)
-    hand = if_known(game.seat_hand, showing) if ranked and held else None
+    hand = _if_known(game.seat_hand, showing) if ranked and held else None
     summary = _describe(showing.faces(held), hand)
     if drawn := showing.cards.get(Place(showing.seat, game.hand_size + 1)):
         summary["draw"] = drawn
@@ -147,7 +147,7 @@ def amount_won(result: ResultSummary) -> Decimal:
     return sum(wins, Decimal(0)) - Decimal(result.get("over_cap") or 0)
 
 
-def if_known(rank: Callable[[Showing], Hand], showing: Showing) -> Hand | None:
+def _if_known(rank: Callable[[Showing], Hand], showing: Showing) -> Hand | None:
     try:
         return rank(showing)
     except NotKnown:

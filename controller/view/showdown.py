@@ -2,7 +2,7 @@
 
 from controller.games.layout import BOARD
 from controller.games.showing import Showing
-from controller.games.summary import dealer_summary, hand_summary, if_known, result_summary
+from controller.games.summary import dealer_summary, hand_summary, result_summary
 from controller.poker.announce import call_lines
 from controller.table.holds import clashing_cards, holds, holds_only_the_close
 from controller.table.state import Table
@@ -21,11 +21,10 @@ def add_showdown(table: Table, view: View) -> None:
     for order, number in enumerate(reversed(round.bets.playing), 1):
         showing = round.showing(number)
         summary = hand_summary(game, showing, ranked=ranked)
-        hand = if_known(game.seat_hand, showing) if summary["hand"] else None
         seat = view["seats"][number - 1] = {
             **view["seats"][number - 1],
             **summary,
-            "call_lines": call_lines(hand) if hand else [],
+            "call_lines": call_lines(game.seat_hand(showing)) if summary["hand"] else [],
             "as_dealt": showing.faces(showing.places(number)),
             "order": order,
             "needs_discard": showdown.questions.get(number) == "discard",

@@ -144,9 +144,7 @@ class Bench(WiredTable):
         """Cut the power, and come back as a copy of the software with another version number."""
         self.stop(signal.SIGKILL)
         release = Path(tempfile.mkdtemp(dir=self.folder))
-        for package in "controller", "controller.config":
-            with as_file(files(package)) as source:
-                shutil.copytree(source, release.joinpath(*package.split(".")), dirs_exist_ok=True)
+        copy_software(release)
         with (release / "controller" / "__init__.py").open("a") as file:
             file.write(f'__version__ += "+{release.name}"\n')
         path = self.daemon.environment["PYTHONPATH"]
@@ -220,6 +218,13 @@ def virtual_table(layout: Layout, *, started: bool = True, **extra: Any) -> Iter
             bench.hire_staff()
             bench.sign_in()
         yield bench
+
+
+def copy_software(folder: Path) -> None:
+    """With `folder` first on PYTHONPATH, it is the copy that runs."""
+    for package in "controller", "controller.config":
+        with as_file(files(package)) as source:
+            shutil.copytree(source, folder.joinpath(*package.split(".")), dirs_exist_ok=True)
 
 
 @cache

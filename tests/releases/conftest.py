@@ -1,12 +1,11 @@
 import os
-import shutil
 import subprocess
 import sys
-from importlib.resources import as_file, files
 from pathlib import Path
 
 import pytest
 
+from hardware_sim.bench import copy_software
 from tests.releases.frozen import STATES, name_of, thaw
 
 
@@ -20,9 +19,7 @@ class NextRelease:
 
     def __init__(self, folder):
         self.folder = folder
-        for package in "controller", "controller.config":
-            with as_file(files(package)) as source:
-                shutil.copytree(source, folder.joinpath(*package.split(".")), dirs_exist_ok=True)
+        copy_software(folder)
 
     def edit(self, pattern, old, new):
         paths = [p for p in (self.folder / "controller").glob(pattern) if old in p.read_text()]

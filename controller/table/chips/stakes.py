@@ -69,7 +69,7 @@ def wrong_size(table: Table, spot: Spot) -> str | None:
 
 
 def outside_limits(table: Table, spot: Spot) -> str | None:
-    low, high = table.limits.get(spot.wager) or table.game.limits.get(spot.wager, (None, None))
+    low, high = limits(table).get(spot.wager, (None, None))
     if (low is None and high is None) or not (stake := stake_of(table, spot)):
         return None
     spoken = table.setup.currency.spoken
@@ -132,9 +132,8 @@ def seats_to_deal(table: Table) -> tuple[int, ...]:
 def find_returned(table: Table) -> None:
     bets = table.round.bets
     betting = {spot.seat for spot in filter(bets.has, bets.locks)}
-    bets.returned = bets.dead | {
-        s for s in betting if not (s in bets.seats and has_entry(table, s))
-    }
+    in_action = {seat for seat in bets.seats if has_entry(table, seat)}
+    bets.returned = bets.dead | (betting - in_action)
 
 
 def is_in(table: Table, seat: int) -> bool:
