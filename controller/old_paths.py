@@ -24,7 +24,7 @@ MOVED = {
     "controller.audit.store": "controller.audit.writing.journal_db",
     "controller.audit.verify": "controller.audit.proving.verify",
     "controller.table.codec": "controller.stored.codec",
-    "controller.table.fees": "controller.table.steps.exchange",
+    "controller.table.fees": "controller.table.steps.fees",
     "controller.table.narration": "controller.audit.searching.narration",
     "controller.table.prompts": "controller.view.prompts",
     "controller.table.stakes": "controller.table.chips.stakes",

@@ -27,6 +27,7 @@ PromptCode: TypeAlias = Literal[
     "fee_lifted",
     "held",
     "discard",
+    "stake",
     "settle",
 ]
 PROMPTS: dict[PromptCode, str] = {
@@ -44,6 +45,7 @@ PROMPTS: dict[PromptCode, str] = {
     "fee_lifted": "Fee lifted: draw for {seats}, or press NEXT",
     "held": "Call a supervisor before paying",
     "discard": "Seat {seat}: tap the card that was discarded",
+    "stake": "Seat {seat}: key the stakes of this large win",
     "settle": "Settle from seat {seat}, then press NEXT",
 }
 THEN_NEXT = "press NEXT"
@@ -62,6 +64,16 @@ KEYS: dict[KeyCode, str] = {
 
 # Notices
 
+NoteCode: TypeAlias = Literal[
+    "device",
+    "doubt",
+    "no_dealer",
+    "count_right",
+    "count_wrong",
+    "suspect_deck",
+    "count_due",
+    "next_round",
+]
 DEVICE_LOST = "The {device} is not answering"
 DEVICE_CHATTERING = "The {device} is chattering"
 NEXT_ROUND_HELD = "The next round will be held. {why}"
@@ -71,6 +83,13 @@ COUNT_RIGHT = "The {what} is right: {counted} cards"
 COUNT_WRONG = "The {what} is wrong: {counted} cards of {due}"
 SEEN_TWICE = ", {twice} seen twice"
 MISSING = ". Missing {cards}"
+CHANGE_THE_DECK = {
+    "same_order": "Change the deck: the cards came in the last round's order",
+    "sorted": "Change the deck: the cards came sorted",
+    "absent": "Change the deck: a card hasn't come out for too long",
+    "count": "Change the deck: a count was wrong",
+}
+NEXT_BETS = "Next round, seat {seat}: {problem}"
 
 # What is wrong with a stake
 
@@ -78,6 +97,7 @@ NEEDS_ANTE = "{label} needs an Ante"
 WRONG_SIZE = "{label} must {size}"
 UNDER_MINIMUM = "{label} is under the {limit} minimum"
 OVER_MAXIMUM = "{label} is over the {limit} maximum"
+KEY_IT = "key the {label}, or No bet"
 AT_SEAT = PROMPTS["problem"]
 
 # Why NEXT is refused
@@ -90,7 +110,10 @@ NEW_CARD_DUE = "A new card is due: {seats} paid to exchange"
 CARD_ENDS_STEP = "The next card ends this step"
 SENSOR_UNKNOWN = "Seat {seat}: the {label} sensor doesn't answer. Key the stake"
 HELD = "The round is held: call a supervisor"
-UNANSWERED: dict[Question, str] = {"discard": "Tap the discard of {seats}"}
+UNANSWERED: dict[Question, str] = {
+    "discard": "Tap the discard of {seats}",
+    "stake": "Key the stakes of {seats}: a large win needs them",
+}
 RESULT_MISSING = "A result is missing"
 
 # Why a dealer's action is refused
@@ -103,6 +126,8 @@ SEAT_CLOSED = "Seat {seat} is closed"
 BEING_RETURNED = "Seat {seat}'s wagers are being returned"
 NO_MORE_BETS = "No more bets: a supervisor can correct a stake"
 STAKE_LOCKED = "Seat {seat}: {label} is locked. A supervisor can correct it"
+NEVER_PAID = "Seat {seat}: the {label} is never paid, so it takes no toke"
+TOKE_ON_NOTHING = "Seat {seat}: a toke rides on the player's own {label}, and there would be none"
 TOO_LATE_TO_REPEAT = "Last round's stakes can be repeated only before the first card"
 NOTHING_TO_REPEAT = "No stake from the last round fits the chips that are down"
 TOO_LATE_TO_FOLD = "The cards are showing: a supervisor can correct the seat"
@@ -121,6 +146,10 @@ NEW_RULES_LATER = "New rules take effect between rounds"
 # Why a supervisor's ruling is refused
 
 OWN_ROUND = "You dealt this round: another supervisor must rule on it"
+ROUND_CLOSED = "Round {round} has closed, so nothing was changed"
+NOT_OPEN = "Round {round} isn't the open round"
+NOT_AS_PREVIEWED = "The table has changed since the preview: look again"
+NOT_DEAD = "Seat {seat}'s hand isn't dead"
 BETWEEN_ROUNDS = "That is done between rounds"
 TOO_EARLY_TO_ENTER = "A card is entered at the showdown, when it is face up"
 NOTHING_UNREAD = "Every card was read: name the place of the one to change"
@@ -135,6 +164,20 @@ NO_SUCH_ROUND = "There is no closed round {round}"
 ADJUSTMENT_NEEDS_SEAT = "An adjustment needs a seat"
 OWN_CLOSED_ROUND = "You dealt that round: another supervisor must amend it"
 NOT_IN_THAT_ROUND = "Seat {seat} wasn't in round {round}"
+
+# What a preview says, and warns of
+
+USES = {"burn": "burned", "extra": "set aside", "discard": "read as a discard"}
+ONLY_STRAYS = "No round is open, so only stray cards"
+NO_SUCH_SIZE = "{label} must be {multiples} times the Ante"
+NO_PREVIEW = "The controller failed to work out what this would change"
+STILL_LOST = "The {device} is still out of order"
+DUPLICATE_SEALED = "Card {number} came out twice. What becomes of its hold is hidden until Confirm"
+MAXIMUM_OF_NOTHING = "With a maximum of 0, every {label} is over the limit"
+CHIPS_IGNORED = "Seat {seat} has chips down, and they will be ignored"
+NO_ADJUSTMENT = "An adjustment of 0 moves no money: only the note is recorded"
+AMENDING_A_VOID = "Round {round} was void, and every wager was returned"
+LARGE_ADJUSTMENT = "That is more than the {amount} that seat {seat} staked and won in round {round}"
 
 # The controller's own troubles
 

@@ -12,6 +12,8 @@ rules:
   max_payout: none          # cap on the sum of one seat's wins in a round
   confirm_payout: none      # a seat's win from this amount up needs a supervisor
   hold_on: []               # more kinds of incident that hold a round: [late_bet]
+  assume_stakes: true       # on light sensors, a spot is assumed to hold what was last keyed on it
+  quick_amounts: [1, 5, 10, 15, 20, 25, 50, 100]   # the dealer's pad; at most eight
   paytables:
     bet:
       royal_flush: 100

@@ -122,6 +122,7 @@ def load_config(path: Path) -> Config:
             double_press_ms=round(keys.timing.double_press * 1000),
             gaming_day=keys.gaming_day,
             count_every=keys.count_every,
+            without_sensor=_without_sensor(keys, game),
         )
         with under("gaming_day", "zone"):
             Calendar(keys.gaming_day)
@@ -131,6 +132,12 @@ def load_config(path: Path) -> Config:
             _check_posted_paytables(keys, game)
     state = StateDir(path.parent / keys.state.expanduser())
     return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
+
+
+def _without_sensor(keys: TableConfig, game: Game) -> tuple[Spot, ...]:
+    wired = {spot for bank in keys.sensors for spot, _ in bank.channels(keys.seats)}
+    spots = (Spot(seat, wager) for seat in range(1, keys.seats + 1) for wager in game.wagers)
+    return tuple(spot for spot in spots if spot not in wired)
 
 
 def _check_spots(keys: TableConfig, setup: Setup) -> None:
@@ -152,7 +159,7 @@ def _check_spots(keys: TableConfig, setup: Setup) -> None:
         if name not in names:
             raise BadKey(("without_sensor", i), f"not a wager or spot; {suggest(name, wagers)}")
     excused = set(keys.without_sensor)
-    bare = [str(s) for s in setup.spots if s not in wired and not {s.wager, str(s)} & excused]
+    bare = [str(s) for s in setup.without_sensor if not {s.wager, str(s)} & excused]
     if bare:
         some = listed(bare if len(bare) < 5 else [*bare[:3], f"{len(bare) - 3} more"])
         raise BadKey(("sensors",), f"no sensor for {some}: wire it, or list it in without_sensor")

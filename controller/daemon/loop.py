@@ -57,13 +57,17 @@ class TableLoop:
         refusals = [self._apply(part) for part in machine.in_parts(self.table, input)]
         return refusals[-1]
 
-    async def command(self, input: Input) -> None:
-        """Take a person's input, once any lock in progress is complete. Raises Refusal."""
+    async def ready(self) -> None:
+        """Wait until a person's input would be taken at once."""
         while self.table.waiting:
             self._not_waiting.clear()
             await self._not_waiting.wait()
         if "journal" in self.alerts:
             raise Refusal(words.JOURNAL_FAILED)
+
+    async def command(self, input: Input) -> None:
+        """Take a person's input, once any lock in progress is complete. Raises Refusal."""
+        await self.ready()
         refusal = self.take(replace(input, ms=self.clock.now()))
         written = self.flush()
         if refusal or not written:

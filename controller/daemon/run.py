@@ -66,7 +66,7 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
             notify("READY=1")
             while not stopping.is_set():
                 notify("WATCHDOG=1")
-                desk.sign_out_if_removed()
+                desk.sign_out_if_gone()
                 loop.housekeep()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stopping.wait(), 1)

@@ -3,6 +3,8 @@
 import asyncio
 import math
 import secrets
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -11,15 +13,19 @@ from controller.audit.searching.recall import recent_records
 from controller.display.feed import Feed
 from controller.errors import BadInput, suggest
 from controller.files.schema import BadKey, under
-from controller.games.summary import Json
+from controller.games.summary import Json, RoundSummary
 from controller.staff.roster import Denied, Roster, StaffChange
 from controller.staff.sessions import Session, Sessions
 from controller.stored import codec
-from controller.table.inputs import Action, Amend, Input, Press, Ruling, SignIn, SignOut
+from controller.table.events import DealtRound
+from controller.table.inputs import Action, Amend, AnyRuling, Input, Press, Ruling, SignIn, SignOut
 from controller.table.state import Refusal, Table
 from controller.table.values import Person
+from controller.view.preview import preview
+from controller.view.shapes import Preview
 
 SUPERVISOR_IDLE_SECONDS = 120
+DEALER_IDLE_SECONDS = 30 * 60  # with no round dealt
 COMMANDS = {
     do: kind for do, kind in codec.INPUTS.items() if issubclass(kind, Action | Ruling | Press)
 }
@@ -36,15 +42,24 @@ class RunningTable(Protocol):
     @property
     def table(self) -> Table: ...
     def take(self, input: Input) -> str | None: ...
+    async def ready(self) -> None: ...
     async def command(self, input: Input) -> None: ...
     def note(self, type: str, **data: Any) -> None: ...
     def flush(self) -> bool: ...
 
 
 class Desk:
-    def __init__(self, running: RunningTable, roster: Roster, sealed: Path) -> None:
+    def __init__(
+        self,
+        running: RunningTable,
+        roster: Roster,
+        sealed: Path,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.running, self.roster, self.sealed = running, roster, sealed
-        self.sessions = Sessions(roster)
+        self.sessions = Sessions(roster, clock)
+        self._clock, self._last_dealt = clock, clock()
+        self._dealing: object = None
         self.control_token = secrets.token_urlsafe(32)
 
     async def sign_in(self, id: str, pin: str, role: Literal["dealer", "supervisor"]) -> Json:
@@ -59,10 +74,12 @@ class Desk:
         if role == "dealer":
             await self.running.command(SignIn(ms=0, dealer=Person(member.id, member.name)))
             self.sessions.end_where(lambda s: s.acting_as == "dealer" and s.member.id != id)
+            self._last_dealt = self._clock()
         else:
             self._record([("supervisor_signed_in", {"id": id, "name": member.name})])
-        idle = math.inf if role == "dealer" else SUPERVISOR_IDLE_SECONDS
-        return {**member.public, "role": role, "token": self.sessions.begin(member, role, idle)}
+        idle = None if role == "dealer" else SUPERVISOR_IDLE_SECONDS
+        token = self.sessions.begin(member, role, idle or math.inf)
+        return {**member.public, "role": role, "token": token, "idle_seconds": idle}
 
     async def sign_out(self, session: Session) -> None:
         if session.acting_as == "dealer":
@@ -70,38 +87,83 @@ class Desk:
             self.sessions.end_where(lambda other: other.acting_as == "dealer")
         self.sessions.end_where(lambda other: other is session)
 
-    def sign_out_if_removed(self) -> None:
-        table = self.running.table
-        if table.between_rounds and table.dealer and table.dealer.id not in self.roster.members:
-            self.running.take(SignOut(ms=table.now, by="staff list"))
+    def sign_out_if_gone(self) -> None:
+        """Called every second. A dealer may deal for hours without touching the screen."""
+        table, now = self.running.table, self._clock()
+        if self._dealing != (table.dealer, table.rounds) or not table.between_rounds:
+            self._dealing, self._last_dealt = (table.dealer, table.rounds), now
+        if not (table.dealer and table.between_rounds):
+            return
+        removed = table.dealer.id not in self.roster.members
+        if removed or now - self._last_dealt >= DEALER_IDLE_SECONDS:
+            self.running.take(SignOut(ms=table.now, by="staff list" if removed else "idle table"))
+            self.sessions.end_where(lambda session: session.acting_as == "dealer")
 
     async def command(self, session: Session, body: Json) -> None:
-        do = str(body.get("do")).lower()
-        if do not in COMMANDS:
-            raise BadKey(("do",), f"unknown command; {suggest(do, COMMANDS)}")
-        if issubclass(COMMANDS[do], Ruling) and session.acting_as != "supervisor":
-            raise NotAllowed("That takes a supervisor")
-        with under():
-            fields = {**body, "do": do, "ms": 0, "by": session.member.id}
-            input = codec.decode(fields, self.running.table.setup.currency)
-        if isinstance(input, Amend):
-            await self._check_amendment(input)
+        input = self._read(session, body)
+        closed = await self._amended(input)
+        if "seen" in body and isinstance(input, AnyRuling):
+            await self.running.ready()
+            self._check_seen(input, closed, body["seen"])
         await self.running.command(input)
+
+    async def preview(self, session: Session, body: Json) -> Preview:
+        ruling = self._read(session, {"reason": "preview", **body})
+        if not isinstance(ruling, AnyRuling):
+            raise BadKey(("do",), "only a supervisor's ruling has a preview")
+        closed = await self._amended(ruling)
+        await self.running.ready()
+        if not self.running.flush():
+            raise Refusal(words.NOT_WRITTEN)
+        return self._preview(ruling, closed)
 
     def change_staff(self, change: StaffChange) -> None:
         if any(member.role == "surveillance" for member in change.add):
             raise BadInput("surveillance users belong in the console's file, not the table's")
         self.roster.change(change, lambda news: self._record([("staff_changed", n) for n in news]))
 
-    async def _check_amendment(self, amend: Amend) -> None:
+    def _read(self, session: Session, body: Json) -> Input:
+        do = str(body.get("do")).lower()
+        if do not in COMMANDS:
+            raise BadKey(("do",), f"unknown command; {suggest(do, COMMANDS)}")
+        if issubclass(COMMANDS[do], Ruling) and session.acting_as != "supervisor":
+            raise NotAllowed("That takes a supervisor")
+        fields = {**body, "do": do, "ms": 0, "by": session.member.id}
+        fields.pop("seen", None)
+        with under():
+            return codec.decode(fields, self.running.table.setup.currency)
+
+    def _preview(self, ruling: AnyRuling, closed: RoundSummary | None) -> Preview:
+        try:
+            return preview(self.running.table, ruling, closed)
+        except Refusal:
+            raise
+        except Exception:  # noqa: BLE001 - its message may name a card, and a void must still work
+            return Preview(
+                round=None, changes=[], warnings=[words.NO_PREVIEW], order_matters=False, seen=""
+            )
+
+    def _check_seen(self, ruling: AnyRuling, closed: RoundSummary | None, seen: object) -> None:
+        try:
+            now = self._preview(ruling, closed)
+        except Refusal:
+            return  # the table will refuse it too, and record that
+        if now["seen"] != seen:
+            raise Refusal(words.NOT_AS_PREVIEWED)
+
+    async def _amended(self, amend: Input) -> RoundSummary | None:
+        """The closed round that an amendment names, if it may be made."""
+        if not isinstance(amend, Amend):
+            return None
         records = await asyncio.to_thread(recent_records, self.sealed, amend.round)
         if not records:
             raise Refusal(words.NO_SUCH_ROUND.format(round=amend.round))
-        summary = records[-1].data["summary"]
+        summary: DealtRound = records[-1].data["summary"]
         if amend.by in summary["handled_by"]:
             raise Refusal(words.OWN_CLOSED_ROUND)
         if amend.seat is not None and amend.seat not in (seat["seat"] for seat in summary["seats"]):
             raise Refusal(words.NOT_IN_THAT_ROUND.format(seat=amend.seat, round=amend.round))
+        return summary
 
     def _record(self, records: list[tuple[str, Json]]) -> None:
         if not self.running.flush():

@@ -89,6 +89,10 @@ def _routes(desk: Desk) -> web.RouteTableDef:
         await desk.command(signed_in(request), await json_body(request))
         return web.json_response(DONE)
 
+    @routes.post("/api/preview")
+    async def preview(request: web.Request) -> web.Response:
+        return web.json_response(await desk.preview(signed_in(request), await json_body(request)))
+
     @routes.get("/api/recall")
     async def recent(request: web.Request) -> web.Response:
         signed_in(request)

@@ -82,6 +82,7 @@ class Game(ABC):
         self.smallest_chip = self._amount("smallest_chip") or 1
         self.max_payout = self._amount("max_payout")
         self.confirm_payout = self._amount("confirm_payout")
+        self.quick_amounts = self._quick_amounts()
         self.limits = {name: self._bounds(name) for name in self.rules.limits}
         checks.check_house_options(self)
         checks.check_followable(self)
@@ -222,6 +223,12 @@ class Game(ABC):
             raise BadKey((option,), "should be above 0, or none")
         with under(option):
             return None if typed is None else self.currency.minor(typed)
+
+    def _quick_amounts(self) -> list[int]:
+        if 0 in self.rules.quick_amounts:
+            raise BadKey(("quick_amounts",), "should all be above 0")
+        with under("quick_amounts"):
+            return sorted({self.currency.minor(typed) for typed in self.rules.quick_amounts})
 
     def _bounds(self, name: str) -> Bounds:
         if name not in self.wagers:

@@ -43,6 +43,10 @@ class Size:
         return low <= stake <= high if self.between else stake in (low, high)
 
     @property
+    def multiples(self) -> list[int]:
+        return [n for n in range(self.low, self.high + 1) if self.allows(n, 1)]
+
+    @property
     def fixed(self) -> int | None:
         return self.low if self.low == self.high else None
 
@@ -85,10 +89,6 @@ class Wager:
     @property
     def is_collected(self) -> bool:
         """Whether the dealer may take it off the felt as soon as it has locked."""
-        return self.role is Role.FEE
-
-    @property
-    def buys_a_card(self) -> bool:
         return self.role is Role.FEE
 
     def __post_init__(self) -> None:

@@ -1,8 +1,9 @@
 """The house options that every game has."""
 
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from controller.errors import BadInput
 from controller.files.schema import AnyCase, Model
@@ -10,6 +11,8 @@ from controller.games.incidents import INCIDENT_KINDS, IncidentKind
 from controller.poker.money import TypedAmount, TypedOdds
 
 __all__ = ["INCIDENT_KINDS", "IncidentKind", "Limit", "OptionalAmount", "Rules"]
+
+_USUAL_AMOUNTS = tuple(map(Decimal, (1, 5, 10, 15, 20, 25, 50, 100)))
 
 OptionalAmount = Annotated[
     TypedAmount | None,
@@ -40,3 +43,6 @@ class Rules(Model):
     max_payout: OptionalAmount
     confirm_payout: OptionalAmount
     hold_on: tuple[Annotated[IncidentKind, AnyCase], ...]
+    # Options that came later have defaults here too, for programs that state only the first ones.
+    assume_stakes: bool = False
+    quick_amounts: tuple[TypedAmount, ...] = Field(_USUAL_AMOUNTS, min_length=1, max_length=8)

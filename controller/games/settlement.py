@@ -24,6 +24,8 @@ class SeatResult:
     folded: bool = False
     over_cap: int = 0
     awards: Mapping[str, WagerResult] = field(default_factory=dict)  # only those that were won
+    tokes: Mapping[str, WagerResult] = field(default_factory=dict)  # in none of the seat's figures
+    assumed: "SeatResult | None" = None  # the same verdicts, with assumed stakes for unknown ones
 
     @property
     def wins(self) -> list[WagerResult]:
@@ -67,15 +69,35 @@ def settle_seat(game: Game, stakes: Stakes, showing: Showing) -> SeatResult:
             missing.append(why)
     if missing:
         raise NotKnown((place for why in missing for place in why.places), missing[0].question)
-    result = SeatResult(wagers, folded, 0, awards)
-    if game.max_payout and result.paid > game.max_payout:
-        return replace(result, over_cap=result.paid - game.max_payout)
-    return result
+    return _capped(game, SeatResult(wagers, folded, 0, awards))
 
 
 def return_stakes(game: Game, stakes: Stakes) -> SeatResult:
     names = filter(stakes.__contains__, game.wagers)
     return SeatResult({name: _priced(game, stakes[name], RETURNED) for name in names})
+
+
+def with_tokes(game: Game, result: SeatResult, tokes: Mapping[str, int]) -> SeatResult:
+    priced = {name: _priced(game, tokes[name], result.wagers[name].verdict) for name in tokes}
+    return replace(result, tokes=priced) if priced else result
+
+
+def with_assumed(game: Game, result: SeatResult, assumed: Mapping[str, int]) -> SeatResult:
+    def priced(known: WagerResult, on: str) -> WagerResult:
+        return _priced(game, assumed[on], known.verdict) if on in assumed else known
+
+    if not assumed:
+        return result
+    wagers = {name: priced(each, name) for name, each in result.wagers.items()}
+    won = (award for award in game.awards if award.name in result.awards)
+    awards = {award.name: priced(result.awards[award.name], award.on) for award in won}
+    return replace(result, assumed=_capped(game, SeatResult(wagers, result.folded, 0, awards)))
+
+
+def _capped(game: Game, result: SeatResult) -> SeatResult:
+    if game.max_payout and result.paid > game.max_payout:
+        return replace(result, over_cap=result.paid - game.max_payout)
+    return result
 
 
 def _verdict(game: Game, name: str, showing: Showing, *, folded: bool, alone: bool) -> Verdict:

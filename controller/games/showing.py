@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from controller.games.layout import Place
 from controller.poker.cards import UNREAD, Card
 
-Question: TypeAlias = Literal["discard"]
+Question: TypeAlias = Literal["discard", "stake"]
 """What only the dealer can say of a seat."""
 
 

@@ -23,12 +23,26 @@ Money: TypeAlias = str | None
 """A decimal in the currency's precision, or None if nobody knows it."""
 
 
+class Apart(TypedDict):
+    """Money that is no part of a wager's own figures."""
+
+    stake: Money
+    net: Money
+
+
+class AssumedTotals(TypedDict):
+    net: Money
+    paid: Money
+
+
 class WagerSummary(TypedDict):
     stake: Money
     result: Result
     odds: str | None
     net: Money
     keyed_late: NotRequired[bool]
+    assumed: NotRequired[Apart]
+    toke: NotRequired[Apart]
 
 
 class AwardSummary(TypedDict):
@@ -42,6 +56,7 @@ class ResultSummary(TypedDict):
     wagers: dict[str, WagerSummary]
     awards: NotRequired[dict[str, AwardSummary]]
     over_cap: NotRequired[Money]
+    assumed: NotRequired[AssumedTotals]
 
 
 class HandSummary(TypedDict):
@@ -130,6 +145,16 @@ def result_summary(result: SeatResult, currency: Currency) -> ResultSummary:
         summary["awards"] = {name: {"odds": w["odds"], "net": w["net"]} for name, w in won.items()}
     if result.over_cap:
         summary["over_cap"] = currency.text(result.over_cap)
+    for name, toke in result.tokes.items():
+        summary["wagers"][name]["toke"] = _apart(toke, currency)
+    if assumed := result.assumed:
+        summary["assumed"] = {
+            "net": currency.text(assumed.net),
+            "paid": currency.text(assumed.paid),
+        }
+        for name, wager in assumed.wagers.items():
+            if wager != result.wagers[name]:
+                summary["wagers"][name]["assumed"] = _apart(wager, currency)
     return summary
 
 
@@ -166,6 +191,10 @@ def _wager(wager: WagerResult, currency: Currency) -> WagerSummary:
         "odds": odds_text(wager.verdict.odds) if wager.verdict.odds else None,
         "net": currency.text(wager.net),
     }
+
+
+def _apart(wager: WagerResult, currency: Currency) -> Apart:
+    return {"stake": currency.text(wager.stake), "net": currency.text(wager.net)}
 
 
 def _describe(cards: list[Card], hand: Hand | None) -> HandSummary:

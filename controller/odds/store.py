@@ -18,10 +18,11 @@ from controller.odds.figures import MainGame
 # These options change the procedure or the money, and never the odds.
 _PROCEDURE = {"deal", "burn", "board", "up_card", "hold_on", "paytables"}
 _MONEY = {"limits", "smallest_chip", "max_payout", "confirm_payout"}
+_KEYING = {"assume_stakes", "quick_amounts"}
 
 
 def deciding_options(game: Game) -> Json:
-    return game.rules.model_dump(mode="json", exclude=_PROCEDURE | _MONEY)
+    return game.rules.model_dump(mode="json", exclude=_PROCEDURE | _MONEY | _KEYING)
 
 
 def load(game: Game) -> MainGame | None:

@@ -1,13 +1,14 @@
 """The staff of one table or one console: changes to the list, and the lock-out."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from controller.errors import BadInput
+from controller.errors import BadInput, counted
 from controller.files.durable import write_durably
 from controller.files.schema import Model, under
 from controller.files.text import read_text
@@ -56,20 +57,23 @@ class Roster:
         if self.path.exists() and (version := self._stat()) != self._version:
             self.members, self._version = {m.id: m for m in read_staff(self.path)}, version
 
-    async def sign_in(self, id: str, secret: str) -> Member:
+    async def sign_in(self, id: str, secret: str, called: str = "PIN") -> Member:
         async with self._one_at_a_time:
             stored = self.members[id].secret if id in self.members else NOBODY
             right = await asyncio.to_thread(matches, secret, stored)
             member = self.members.get(id)
             if member and self.is_locked(member):
-                raise Denied("Locked out after too many tries", id, locked=True)
+                raise Denied(f"Too many wrong tries: {self._locked_for(member)}", id, locked=True)
             if member and right and member.secret == stored:
                 self._count_failures(member, 0)
                 return member
             if member:
                 self._count_failures(member, member.failures + 1)
             locked = member is not None and self.is_locked(self.members[id])
-            raise Denied("That id and secret don't match", id if member else None, locked=locked)
+            why = f"That id and {called} don't match"
+            if locked:
+                why += f": {self._locked_for(self.members[id])}"
+            raise Denied(why, id if member else None, locked=locked)
 
     def is_locked(self, member: Member) -> bool:
         return self._clock() < member.locked_until
@@ -106,6 +110,10 @@ class Roster:
         staff = StaffList(staff=tuple(map(_unlocked, self.members.values())))
         lock_out = {"staff": {"__all__": {"failures", "locked_until"}}}
         return staff.model_dump_json(indent=2, exclude=lock_out)
+
+    def _locked_for(self, member: Member) -> str:
+        minutes = math.ceil((member.locked_until - self._clock()) / 60)
+        return f"locked for {counted(minutes, 'minute')}"
 
     def _count_failures(self, member: Member, failures: int) -> None:
         update: dict[str, float] = {"failures": failures}

@@ -23,7 +23,7 @@ FLOOR_MIGRATIONS = ("1-floor.sql",)  # in controller/floor; the schema's version
 
 # Earlier releases didn't record these facts, so replay compares them only where the log has them.
 # Each is a path from the event's type, with no index for a list. A * stands for any keys.
-NOT_ALWAYS_RECORDED = ("round_closed.arrivals",)
+NOT_ALWAYS_RECORDED = ("round_closed.arrivals", "ruling.*.suspect_deck")
 
 
 class FromNewerRelease(BadInput):
@@ -33,6 +33,10 @@ class FromNewerRelease(BadInput):
 
 def _with_first_revision(setup: Stored) -> Stored:
     return setup | {"revision": 1}
+
+
+def _assuming_nothing(setup: Stored) -> Stored:
+    return setup | {"rules": {"assume_stakes": False} | setup["rules"]}
 
 
 _GAPS = {
@@ -69,7 +73,7 @@ def _with_codes_for_sentences(state: Stored) -> Stored:
 # By what is stored: "setup", "state", a record's type, or an input's `do` followed by " input". The
 # state holds inputs too, in `waiting` and `felt.lost`, so a step for one of those needs one for it.
 UPGRADES: dict[str, list[Callable[[Stored], Stored]]] = {
-    "setup": [_with_first_revision],
+    "setup": [_with_first_revision, _assuming_nothing],
     "state": [_with_codes_for_sentences],
 }
 

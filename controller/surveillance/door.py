@@ -81,7 +81,7 @@ def add_sign_in(app: web.Application, room: Room, roster: Roster) -> None:
             typed = Credentials.model_validate(await json_body(request))
         roster.refresh()
         try:
-            member = await roster.sign_in(typed.id.strip().lower(), typed.password)
+            member = await roster.sign_in(typed.id.strip().lower(), typed.password, "password")
             if member.role != "surveillance":
                 raise Denied("This console is for surveillance", member.id)
         except Denied as denied:

@@ -1,6 +1,7 @@
 """How cards and the `next` key move a round through its steps."""
 
 from controller import words
+from controller.games.errata import ONE_HOLD_A_CARD
 from controller.games.layout import BURN
 from controller.poker.cards import UNREAD, Card
 from controller.table.chips import stakes
@@ -31,15 +32,19 @@ def draw(table: Table, draw: Draw) -> None:
 def take_card(table: Table, draw: Draw, entry: Entry) -> None:
     progress, card, kind = table.round.progress, draw.card, kind_now(table)
     if entry.burned:
+        kind.before_burn(table, draw.ms)
         read = Read(entry.id, card, "burn")
     elif not entry.entered and (claimed := kind.claim(table, entry, card)):
         progress.reads.append(claimed)
         return
+    elif entry.aside:
+        read = Read(entry.id, card, "extra")
     else:
+        step = progress.step
         kind.before_card(table, draw.ms)
-        read = _place(progress, entry, card)
+        read = _place(progress, entry, card)._replace(ended_step=progress.step is not step)
     progress.reads.append(read)
-    _judge(table, read)
+    _judge(table, read, parted=entry.burned and table.game.mends(ONE_HOLD_A_CARD))
     kind_now(table).after_card(table)
 
 
@@ -67,8 +72,8 @@ def _place(progress: Progress, entry: Entry, card: Card) -> Read:
     return Read(entry.id, card, "dealt", place)
 
 
-def _judge(table: Table, read: Read) -> None:
-    """Raise whatever is irregular about the latest card."""
+def _judge(table: Table, read: Read, *, parted: bool) -> None:
+    """Raise whatever is irregular about the latest card. `parted` is from any twin, by a ruling."""
     reads = table.round.reads
     facts: dict[str, object] = {"number": len(reads)}
     if read.use == "extra":
@@ -79,5 +84,5 @@ def _judge(table: Table, read: Read) -> None:
         report(table, Incident("unread_card", "dealt", facts, seat, cause=read.entry))
     elif read.card == UNREAD:
         report(table, Incident("unread_card", "aside", facts, cause=read.entry))
-    elif [each.card for each in reads].count(read.card) > 1:
+    elif not parted and [each.card for each in reads].count(read.card) > 1:
         report_duplicate(table, read)

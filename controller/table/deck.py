@@ -12,7 +12,7 @@ from controller.table.events import CountEvent
 from controller.table.holds import report
 from controller.table.inputs import CancelCount, Draw, Press, StartCount
 from controller.table.round import Incident, Round
-from controller.table.state import Count, Counted, Refusal, Table
+from controller.table.state import Count, Counted, Refusal, Suspicion, Table
 
 _MISSING_NAMED = 5  # more wouldn't fit the screen
 
@@ -38,7 +38,13 @@ def judge_round(table: Table) -> None:
         "absent": max(_absences(table, order).values(), default=0) >= _TOO_UNLIKELY,
     }
     for code in filter(findings.get, findings):
-        report(table, Incident("suspect_deck", code, cause=code))
+        _suspect(table, Incident("suspect_deck", code, cause=code))
+
+
+def _suspect(table: Table, incident: Incident) -> None:
+    incident = report(table, incident)
+    if not incident.resumed:
+        table.deck.suspicion = Suspicion(incident.number, incident.code)
 
 
 def remember_round(table: Table) -> None:
@@ -106,7 +112,8 @@ def finish_count(table: Table, press: Press) -> None:
     )
     if counted.right:
         deck.rounds_since_count = 0
+        deck.suspicion = None if count.what == "deck" else deck.suspicion
         deck.unseen = {card: n for card, n in deck.unseen.items() if card in missing}
     else:
         facts = {"what": count.what, "counted": counted.counted, "due": counted.due}
-        report(table, Incident("suspect_deck", "count", facts, cause=table.now))
+        _suspect(table, Incident("suspect_deck", "count", facts, cause=table.now))

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from controller.games.errata import ASIDE_STAYS_ASIDE, HOLDS_STOP_THE_CLOCK
 from controller.games.incidents import INCIDENTS, Holds
 from controller.games.summary import IncidentSummary, Whereabouts
 from controller.poker.cards import UNREAD, Card
@@ -12,20 +13,22 @@ from controller.table.round import Incident, Round
 from controller.table.state import Table
 
 
-def report(table: Table, incident: Incident) -> None:
-    """Put an incident on record, once. One between rounds belongs to no round."""
+def report(table: Table, incident: Incident) -> Incident:
+    """Put an incident on record, once, and give that record. One between rounds has no round."""
     round = table.open_round
-    if round:
-        for i, earlier in enumerate(round.incidents):
-            if earlier.key == incident.key:
-                now = replace(earlier, applies=True, code=incident.code, facts=incident.facts)
-                round.incidents[i] = now
-                return
-        round.incidents.append(incident)
+    for i, earlier in enumerate(round.incidents if round else ()):
+        if round and earlier.key == incident.key:
+            now = replace(earlier, applies=True, code=incident.code, facts=incident.facts)
+            round.incidents[i] = now
+            return now
     table.incidents += 1
+    incident = replace(incident, number=table.incidents)
+    if round:
+        round.incidents.append(incident)
     number = round.number if round else None
-    event: IncidentEvent = {"number": table.incidents, "round": number, **describe(incident)}
+    event: IncidentEvent = {"number": incident.number, "round": number, **describe(incident)}
     table.emit("incident", event)
+    return incident
 
 
 def withdraw(round: Round, incidents: list[Incident]) -> None:
@@ -84,7 +87,22 @@ def rejudge_duplicates(round: Round) -> None:
                 round.incidents[i] = replace(incident, applies=False)
 
 
+def time_holds(table: Table) -> None:
+    """Note when the round comes to be held or free. Following it again doesn't change those."""
+    round = table.open_round
+    changed = round and bool(holds(table)) != round.script.is_held
+    if changed and table.game.mends(HOLDS_STOP_THE_CLOCK):
+        table.round.script.held.append(table.now)
+
+
 def resume(table: Table, ruling: Resume) -> None:
+    def is_named(number: int) -> bool:
+        return ruling.incidents is None or number in ruling.incidents
+
+    if table.deck.suspicion and is_named(table.deck.suspicion.number):
+        table.deck.trust()
     if round := table.open_round:
-        lifted = set(holds(table)) - needing_a_ruling(round)
+        lifted = {hold for hold in holds(table) if is_named(hold.number)} - needing_a_ruling(round)
         round.incidents = [replace(i, resumed=True) if i in lifted else i for i in round.incidents]
+        if table.game.mends(ASIDE_STAYS_ASIDE):
+            round.script.set_aside({hold.cause for hold in lifted if hold.kind == "extra_card"})

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import ConfigDict, Field, with_config
 
 from controller.files.schema import AnyCase, OneLine
-from controller.poker.cards import Card, TypedCard
+from controller.poker.cards import DECK, Card, TypedCard
 from controller.table.setup import Setup
 from controller.table.values import Amount, Level, Person, SpotName
 
@@ -133,6 +133,16 @@ class KeyStake(Action):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Toke(Action):
+    """This much of a spot's chips is a bet for the dealer."""
+
+    do: Literal["toke"] = "toke"
+    seat: int
+    spot: Word
+    amount: Amount
+
+
+@dataclass(frozen=True, kw_only=True)
 class RepeatStakes(Action):
     do: Literal["same_stakes"] = "same_stakes"
     seat: int | None = None
@@ -173,20 +183,27 @@ class Ruling(Timed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Resume(Ruling):
-    do: Literal["resume"] = "resume"
+class OnRound(Ruling):
+    round: int | None = None  # the one that the supervisor saw; it must still be the open one
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetStake(Ruling):
+class Resume(OnRound):
+    do: Literal["resume"] = "resume"
+    incidents: tuple[int, ...] | None = None  # the numbers of the only ones to lift
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetStake(OnRound):
     do: Literal["set_stake"] = "set_stake"
     seat: int
     spot: Word
     amount: Amount
+    toke: Amount | None = None  # by default it stands
 
 
 @dataclass(frozen=True, kw_only=True)
-class EnterCard(Ruling):
+class EnterCard(OnRound):
     do: Literal["enter_card"] = "enter_card"
     card: TypedCard
     seat: int | None = None
@@ -195,7 +212,7 @@ class EnterCard(Ruling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetDiscard(Ruling):
+class SetDiscard(OnRound):
     do: Literal["set_discard"] = "set_discard"
     seat: int
     card: TypedCard | None = None
@@ -203,31 +220,34 @@ class SetDiscard(Ruling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MissedCard(Ruling):
+class MissedCard(OnRound):
     do: Literal["missed_card"] = "missed_card"
     at: int | None = None
+    cards: Annotated[int, Field(ge=1, le=len(DECK))] = 1  # in a row
+    first: Annotated[Literal["chips", "card"], AnyCase] = "chips"  # if chips moved in the gap
 
 
 @dataclass(frozen=True, kw_only=True)
-class BurnCard(Ruling):
+class BurnCard(OnRound):
     do: Literal["burn_card"] = "burn_card"
     at: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetSeats(Ruling):
+class SetSeats(OnRound):
     do: Literal["set_seats"] = "set_seats"
     seats: tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class DeadHand(Ruling):
+class DeadHand(OnRound):
     do: Literal["dead_hand"] = "dead_hand"
     seat: int
+    dead: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
-class Void(Ruling):
+class Void(OnRound):
     do: Literal["void"] = "void"
 
 
@@ -265,7 +285,7 @@ class Amend(Ruling):
     collect: Amount | None = None
 
 
-AnyAction: TypeAlias = KeyStake | RepeatStakes | Fold | Discard | StartCount | CancelCount
+AnyAction: TypeAlias = KeyStake | Toke | RepeatStakes | Fold | Discard | StartCount | CancelCount
 RoundRuling: TypeAlias = (
     Resume | SetStake | EnterCard | SetDiscard | MissedCard | BurnCard | SetSeats | DeadHand | Void
 )

@@ -1,15 +1,16 @@
 """Opening and closing rounds, and what happens between them."""
 
 from controller import words
-from controller.games.settlement import return_stakes
+from controller.games.errata import VOID_NEEDS_ROUND
 from controller.games.summary import round_summary
 from controller.table import dealing, deck, outages
-from controller.table.chips import watch
+from controller.table.chips import assuming, watch
 from controller.table.chips.felt import Felt
-from controller.table.chips.stakes import locked_stakes, seats_to_deal, stake_of
+from controller.table.chips.stakes import seats_to_deal
 from controller.table.events import ClosedEvent, DealtRound, staff
 from controller.table.holds import describe, holds, report
 from controller.table.inputs import Close, Configure, Draw, Input, Press, SignIn, SignOut, Void
+from controller.table.results import returned
 from controller.table.round import Incident, Round, Script
 from controller.table.state import Gap, Refusal, Table
 from controller.table.values import Spot
@@ -30,15 +31,16 @@ def draw_in_betting(table: Table, draw: Draw) -> None:
 
 def clear_strays(table: Table, input: Input) -> None:
     table.strays, table.last_stray, table.void_until = 0, None, None
-    table.deck.last_count = None
+    table.deck.clear_count()
 
 
 def why_not_close(table: Table) -> str | None:
     round = table.round
     if holds(table):
         return words.HELD
-    for question in round.showdown.questions.values():
-        return words.UNANSWERED[question].format(seats=words.seats_name(round.showdown.questions))
+    for question in (questions := round.showdown.questions).values():
+        seats = [seat for seat in questions if questions[seat] == question]
+        return words.UNANSWERED[question].format(seats=words.seats_name(seats))
     return None if round.is_settled else words.RESULT_MISSING
 
 
@@ -55,9 +57,13 @@ def close_by_card(table: Table, close: Close) -> None:
 
 
 def void(table: Table, ruling: Void) -> None:
+    table.doubt, table.deck.count = None, None
     if table.open_round:
         _finish(table, void=True)
-    table.felt.keyed, table.doubt, table.deck.count = {}, None, None
+    elif table.game.mends(VOID_NEEDS_ROUND):
+        clear_strays(table, ruling)
+        return
+    table.felt.forget_keying()
     table.void_until = table.now + QUIET_MS
 
 
@@ -76,7 +82,7 @@ def configure(table: Table, input: Configure) -> None:
     if (old.spots, old.currency) != (setup.spots, setup.currency):
         closed = tuple(seat for seat in felt.closed_seats if seat <= setup.seats)
         table.felt = Felt(closed_seats=closed, lost=felt.lost, starting=felt.starting)
-        table.last_stakes, table.limits = {}, {}
+        table.last_stakes, table.sat_out, table.limits = {}, {}, {}
     if old.house.limits != setup.house.limits:
         table.limits = {}
     table.setup = setup
@@ -118,17 +124,17 @@ def _finish(table: Table, *, void: bool) -> None:
     round = table.round
     arrivals = list(map(list, round.script.arrivals))
     table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
-    dealt_in = (spot for spot in table.setup.opening_spots if spot.seat in round.bets.seats)
-    table.last_stakes = {spot: stake for spot in dealt_in if (stake := stake_of(table, spot))}
+    assuming.remember_round(table)
     deck.remember_round(table)
-    table.open_round, table.felt.keyed = None, {}
+    table.open_round = None
+    table.felt.forget_keying()
 
 
 def _summary(table: Table, *, void: bool) -> DealtRound:
     round, game = table.round, table.game
     playing, results = round.bets.playing, round.showdown.results
     if void:
-        results = {seat: return_stakes(game, locked_stakes(table, seat)) for seat in playing}
+        results = {seat: returned(table, seat) for seat in playing}
     seats = [(round.showing(seat), results[seat]) for seat in playing]
     summary = round_summary(game, round.number, round.cards, seats, void=void)
     summary["incidents"] = list(map(describe, round.incidents))

@@ -25,7 +25,7 @@ from controller.games.layout import BETTING, SHOWDOWN
 from controller.table import dealing, deck, holds, lifecycle, outages, results, sensor_queue, steps
 from controller.table import inputs as i
 from controller.table.chips import keying, moves, watch
-from controller.table.rulings import between_rounds, cards, record, refollow, wagers
+from controller.table.rulings import between_rounds, cards, places, record, wagers
 from controller.table.script import Handler, scripted
 from controller.table.sensor_queue import in_felt_order
 from controller.table.state import Event, Refusal, Table
@@ -58,6 +58,7 @@ _ALWAYS: dict[Any, Handler] = {
     i.SignOut: lifecycle.hand_over,
     i.StartCount: deck.start_count,
     i.CancelCount: deck.cancel_count,
+    i.RepeatStakes: keying.repeat_stakes,
     i.Void: lifecycle.void,
     i.Resume: holds.resume,
     i.Lost: outages.take,
@@ -71,13 +72,13 @@ _IN_A_ROUND: dict[Any, Handler] = {
     i.Chips: scripted(moves.move_chips),
     i.KeyStake: scripted(keying.key_in_round),
     i.Fold: scripted(keying.fold),
-    i.RepeatStakes: _refuse(words.TOO_LATE_TO_REPEAT),
+    i.Toke: scripted(keying.toke),
     i.Configure: _refuse(words.NEW_RULES_LATER),
     i.SetStake: wagers.set_stake,
-    i.DeadHand: scripted(wagers.dead_hand),
-    i.MissedCard: refollow.missed_card,
-    i.BurnCard: refollow.burn_card,
-    i.SetSeats: refollow.set_seats,
+    i.DeadHand: wagers.dead_hand,
+    i.MissedCard: places.missed_card,
+    i.BurnCard: places.burn_card,
+    i.SetSeats: places.set_seats,
     **{input: handler for kind in KINDS.values() for input, handler in kind.handlers.items()},
 }
 HANDLERS: dict[str, dict[Any, Handler]] = {
@@ -85,9 +86,9 @@ HANDLERS: dict[str, dict[Any, Handler]] = {
         **_ALWAYS,
         i.Draw: lifecycle.draw_in_betting,
         i.Press: lifecycle.clear_strays,
-        i.Chips: moves.sense,
+        i.Chips: Table.sense,
         i.KeyStake: keying.key_in_betting,
-        i.RepeatStakes: keying.repeat_stakes,
+        i.Toke: keying.toke,
         i.Configure: lifecycle.configure,
         i.CloseSeat: between_rounds.close_seat,
         i.KeyByHand: between_rounds.key_by_hand,
@@ -132,6 +133,7 @@ def advance(draft: Table, input: i.Input) -> list[Event]:
         outages.fault(draft, input)
     else:
         sensor_queue.receive(draft, input, _take)
+    holds.time_holds(draft)
     events, draft.events = draft.events, []
     return events
 

@@ -1,24 +1,27 @@
 """Lost devices, damaged messages, restarts and faults: whatever may let something go unseen."""
 
+from controller.games.errata import EVERY_GAP_HOLDS
 from controller.table.chips import moves
 from controller.table.chips.felt import Felt
 from controller.table.chips.stakes import seats_to_deal
 from controller.table.holds import holds, report
-from controller.table.inputs import Chips, Damaged, Fault, Lost, Outage, Restart
+from controller.table.inputs import Chips, Damaged, Fault, Found, Lost, Outage, Restart
 from controller.table.round import Entry, Incident
 from controller.table.script import play
 from controller.table.state import Gap, Table
 
 
 def take(table: Table, outage: Outage) -> None:
-    round = table.open_round
+    round, lost = table.open_round, table.felt.lost.copy()
     if round:
-        play(table, outage, _track)
+        play(table, outage, _track, blind=isinstance(outage, Damaged | Restart))
     else:
         table.felt.track(outage)
     match outage:
         case Lost() if _blinds(table.felt, outage):
             _gap(table, _loss(outage))
+        case Found() if round and outage.device in lost:
+            _after_loss(table, lost[outage.device])
         case Damaged() if round and round.at_showdown:
             table.last_stray = table.now  # it may have been the next round's first card
         case Damaged():
@@ -46,12 +49,13 @@ def fault(table: Table, fault: Fault) -> None:
     round = table.open_round
     for input in table.waiting:
         if isinstance(input, Chips):
-            table.felt.sense(input)
+            table.sense(input)
             if round:
-                round.script.entries.append(round.script.entry(input, moves.move_chips))
+                round.script.entries.append(round.script.entry(input, moves.move_chips, blind=True))
     table.waiting, table.void_until = [], None
     if round:
         round.watch.changes = {}
+        round.script.entries.append(round.script.entry(fault, _mark, blind=True))
     else:
         table.doubt = Gap("failure")
     report(table, Incident("fault", "failure", cause=table.now))
@@ -59,6 +63,21 @@ def fault(table: Table, fault: Fault) -> None:
 
 def _track(table: Table, outage: Outage, entry: Entry) -> None:
     table.felt.track(outage)
+
+
+def _mark(table: Table, fault: Fault, entry: Entry) -> None:
+    """It is in the script only to say where a card may have been missed."""
+
+
+def _after_loss(table: Table, device: Lost) -> None:
+    """A resume answered for the cards missed until then, and not for any since."""
+    resumed = not _is_holding(table, _loss(device))
+    if device.role == "reader" and resumed and table.game.mends(EVERY_GAP_HOLDS):
+        _gap(table, _loss(device))
+
+
+def _is_holding(table: Table, gap: Gap) -> bool:
+    return any(hold.matter == gap.incident().matter for hold in holds(table))
 
 
 def _blinds(felt: Felt, device: Lost) -> bool:
@@ -76,7 +95,7 @@ def _gap(table: Table, gap: Gap) -> None:
         if table.doubt is None and seats_to_deal(table):
             table.doubt = gap
             report(table, gap.incident())
-    elif not round.at_showdown:
-        incident = gap.incident(cause=len(round.incidents))
-        if all(hold.matter != incident.matter for hold in holds(table)):
-            report(table, incident)
+    elif not round.at_showdown and (
+        table.game.mends(EVERY_GAP_HOLDS) or not _is_holding(table, gap)
+    ):
+        report(table, gap.incident(cause=len(round.incidents)))

@@ -1,16 +1,28 @@
 """Which seats have a result at the showdown."""
 
+from fractions import Fraction
+
+from controller.games.errata import CAP_NEEDS_STAKE
+from controller.games.game import Game
 from controller.games.layout import Place
-from controller.games.settlement import SeatResult, return_stakes, settle_seat
+from controller.games.settlement import (
+    SeatResult,
+    return_stakes,
+    settle_seat,
+    with_assumed,
+    with_tokes,
+)
 from controller.games.showing import NotKnown
 from controller.games.summary import result_summary
+from controller.table.chips.assuming import assumed
 from controller.table.chips.stakes import locked_stakes
 from controller.table.events import ResultEvent, WithdrawnEvent
 from controller.table.holds import clashing_cards, holds, holds_only_the_close, report, withdraw
 from controller.table.round import Incident
 from controller.table.state import Table
+from controller.table.values import Spot
 
-LONG_ODDS = 20  # with an unknown stake, a win at these odds counts as a large payout
+LONG_ODDS = 20  # with no amount at all, a win at these odds counts as a large payout
 
 
 def review(table: Table, *, after_ruling: bool) -> None:
@@ -36,6 +48,34 @@ def review(table: Table, *, after_ruling: bool) -> None:
             _judge_payout(table, seat, result, after_ruling=after_ruling)
 
 
+def returned(table: Table, seat: int) -> SeatResult:
+    return _with_money_apart(table, seat, return_stakes(table.game, locked_stakes(table, seat)))
+
+
+def _with_money_apart(table: Table, seat: int, result: SeatResult) -> SeatResult:
+    spots, locks = [Spot(seat, name) for name in result.wagers], table.round.bets.locks
+    tokes = {spot.wager: locks[spot].toke for spot in spots if locks[spot].toke}
+    unknown = (spot for spot in spots if result.wagers[spot.wager].stake is None)
+    likely = {spot.wager: amount for spot in unknown if (amount := assumed(table, spot))}
+    return with_assumed(table.game, with_tokes(table.game, result, tokes), likely)
+
+
+def _needs_stake(game: Game, result: SeatResult) -> bool:
+    """A win that may reach a limit can't rest on an assumption, nor a cap on no amount at all."""
+    if all(win.stake is not None for win in result.wins):
+        return False
+    likely = result.assumed or result
+    cap = game.max_payout if game.mends(CAP_NEEDS_STAKE) else None
+    limits = (cap, game.confirm_payout if likely.wins != result.wins else None)
+    near = any(limit and 2 * likely.paid >= limit for limit in limits)
+    return near or (cap is not None and _unpriced_odds(likely) >= LONG_ODDS)
+
+
+def _unpriced_odds(result: SeatResult) -> Fraction:
+    odds = (win.verdict.odds for win in result.wins if win.stake is None)
+    return max(filter(None, odds), default=Fraction(0))
+
+
 def _settle(table: Table) -> dict[int, SeatResult]:
     round = table.round
     results: dict[int, SeatResult] = {}
@@ -44,14 +84,18 @@ def _settle(table: Table) -> dict[int, SeatResult]:
     for seat in [] if clashing_cards(round) else round.bets.playing:
         stakes = locked_stakes(table, seat)
         if seat in round.bets.returned or not stakes:
-            results[seat] = return_stakes(table.game, stakes)
+            results[seat] = returned(table, seat)
             continue
         try:
-            results[seat] = settle_seat(table.game, stakes, round.showing(seat))
+            result = settle_seat(table.game, stakes, round.showing(seat))
         except NotKnown as missing:
             unread.update(missing.places)
             if not missing.places:
                 round.showdown.questions[seat] = missing.question
+        else:
+            results[seat] = _with_money_apart(table, seat, result)
+            if _needs_stake(table.game, results[seat]):
+                round.showdown.questions[seat] = "stake"
     round.showdown.unread = tuple(place for place in round.cards if place in unread)
     return results
 
@@ -74,7 +118,8 @@ def _judge_payout(table: Table, seat: int, result: SeatResult, *, after_ruling: 
         withdraw(round, [i for i in round.incidents if (i.kind, i.seat) == ("large_payout", seat)])
     if (threshold := table.game.confirm_payout) is None:
         return
-    odds = max((win.verdict.odds or 0 for win in result.wins if win.stake is None), default=0)
+    result = result.assumed or result
+    odds = _unpriced_odds(result)
     if result.paid >= threshold:
         amount = {"amount": table.setup.currency.spoken(result.paid)}
         report(table, Incident("large_payout", "amount", amount, seat, cause=result.paid))

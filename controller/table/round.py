@@ -1,6 +1,6 @@
 """An open round, in parts: its script, its cards, its bets, its incidents and its results."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -22,7 +22,10 @@ class Entry(NamedTuple):
     id: int
     input: Input
     move: Callable[[Any, Any, "Entry"], None]  # what it does to a table: see script.Move
+    blind: bool = False  # a card could have come out unseen just before it
+    missed: Literal["chips", "card"] | None = None  # a missed card, with which came first
     burned: bool = False
+    aside: bool = False  # an extra card that a supervisor has let lie
     entered: bool = False
     named: int | None = None  # the entry of the card that it named, wherever rulings move that
 
@@ -35,20 +38,43 @@ class Arrival(NamedTuple):
     went: str
 
 
+class Bought(NamedTuple):
+    stake: int
+    since: int  # before then it only corrects the amount, and is no reason to deal a card
+
+
 @dataclass
 class Script(Draft):
     """All that it takes to follow a round again from its opening."""
 
     felt: Felt
     seats: tuple[int, ...] | None = None  # as ruled; otherwise those with an ante
-    bought: dict[Spot, int] = field(default_factory=dict)  # stakes that buy a card, as ruled
+    bought: dict[Spot, Bought] = field(default_factory=dict)  # stakes that buy a card, as ruled
     entries: list[Entry] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
+    held: list[int] = field(default_factory=list)  # when it came to be held and free, in turn
     last_id: int = 0
 
-    def entry(self, input: Input, move: Callable[[Any, Any, Entry], None]) -> Entry:
+    def entry(
+        self, input: Input, move: Callable[[Any, Any, Entry], None], *, blind: bool = False
+    ) -> Entry:
         self.last_id += 1
-        return Entry(self.last_id, input, move)
+        return Entry(self.last_id, input, move, blind)
+
+    def position(self, id: int) -> int:
+        return [entry.id for entry in self.entries].index(id)
+
+    def set_aside(self, ids: Container[object], *, aside: bool = True) -> None:
+        self.entries = [e._replace(aside=aside) if e.id in ids else e for e in self.entries]
+
+    @property
+    def is_held(self) -> bool:
+        return len(self.held) % 2 == 1
+
+    def free_ms(self, start: int, end: int) -> int:
+        """The time between two moments in which the round wasn't held."""
+        spells = zip(self.held[::2], [*self.held[1::2], end], strict=False)
+        return end - start - sum(max(0, min(b, end) - max(a, start)) for a, b in spells)
 
 
 class Read(NamedTuple):
@@ -57,6 +83,7 @@ class Read(NamedTuple):
     use: str  # "dealt", "burn", "extra", or a step's own word for it
     place: Place | None = None
     from_deck: bool = True  # or else it was out already, and was shown to a reader again
+    ended_step: bool = False  # a decision, which it locked
 
     @property
     def went(self) -> str:
@@ -79,6 +106,7 @@ class Lock(NamedTuple):
     sensed: Level  # what the sensor read then; later changes are judged against both
     size: Size | None = None
     keyed_late: bool = False
+    toke: int = 0
 
 
 @dataclass
@@ -122,6 +150,7 @@ class Incident:
     seat: int | None = None
     spot: str | None = None
     cause: object = 0  # tells it from others of its kind, also when a round is followed again
+    number: int = 0  # among all the table's incidents, once it is on record
     applies: bool = True
     resumed: bool = False
     clashed: bool = False  # a duplicate whose twin has been in a hand or on the board with it

@@ -23,10 +23,10 @@ def scripted(move: Move) -> Handler:
     return lambda table, input: play(table, input, move)
 
 
-def play(table: Table, input: Input, move: Move) -> None:
+def play(table: Table, input: Input, move: Move, *, blind: bool = False) -> None:
     """Take an input into the open round, and into its script unless it is refused."""
     script = table.round.script
-    entry = script.entry(input, move)
+    entry = script.entry(input, move, blind=blind or table.felt.misses_cards)
     follow(table, entry)
     script.entries.append(entry)
 

@@ -10,7 +10,7 @@ from controller.games.catalog import game_named
 from controller.games.errata import REVISION
 from controller.games.game import Game
 from controller.poker.money import Currency
-from controller.table.values import Spot
+from controller.table.values import Spot, SpotName
 
 TableName = Annotated[
     str, matching(r"[A-Za-z0-9][\w.-]{0,31}", "use up to 32 letters, digits, dots and dashes")
@@ -48,6 +48,7 @@ class Setup(Model):
     double_press_ms: int
     gaming_day: GamingDay = GamingDay()
     count_every: int | None = None
+    without_sensor: tuple[SpotName, ...] = ()
     revision: int = Field(REVISION, ge=1)  # of the rules: see games/errata.py
 
     @cached_property

@@ -6,17 +6,18 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, with_config
 
 from controller import words
+from controller.games.errata import LIFTED_STAYS_KEYED
 from controller.games.game import Game
 from controller.games.layout import BETTING, SHOWDOWN
 from controller.poker.cards import Card
 from controller.table.chips.felt import Felt
 from controller.table.events import Event, EventData
-from controller.table.inputs import Waiting
+from controller.table.inputs import Chips, Waiting
 from controller.table.round import Incident, Round
 from controller.table.setup import Setup
 from controller.table.values import Amount, Draft, Person, Spot, SpotName
 
-__all__ = ["Count", "Counted", "Deck", "Event", "Gap", "Refusal", "Table"]
+__all__ = ["Count", "Counted", "Deck", "Event", "Gap", "Refusal", "Suspicion", "Table"]
 
 
 class Refusal(Exception):
@@ -55,6 +56,14 @@ class Counted:
         return self.counted == self.due and not self.twice
 
 
+@dataclass(frozen=True)
+class Suspicion:
+    """A `suspect_deck` incident, which outlasts its round."""
+
+    number: int
+    code: str
+
+
 @dataclass
 class Deck(Draft):
     """What earlier rounds and counts say about the deck. All of it has been sealed already."""
@@ -64,6 +73,16 @@ class Deck(Draft):
     rounds_since_count: int = 0
     count: Count | None = None
     last_count: Counted | None = None
+    suspicion: Suspicion | None = None
+
+    def trust(self) -> None:
+        self.suspicion = None
+        self.clear_count()
+
+    def clear_count(self) -> None:
+        """A wrong one stays up for as long as the suspicion that it raised."""
+        if not self.suspicion or (self.last_count and self.last_count.right):
+            self.last_count = None
 
 
 # A stored field that nothing here takes was renamed with no upgrade, and mustn't be lost quietly.
@@ -86,6 +105,7 @@ class Table(Draft):
     last_stray: int | None = None
     void_until: int | None = None
     doubt: Gap | None = None  # the next round will open with it
+    sat_out: dict[int, int] = field(default_factory=dict)  # rounds running, by seat
 
     def __post_init__(self) -> None:
         self.open_round: Round | None = None
@@ -114,6 +134,12 @@ class Table(Draft):
 
     def emit(self, type: str, data: EventData) -> None:
         self.events.append(Event(type, dict(data)))
+
+    def sense(self, chips: Chips) -> None:
+        self.felt.sense(chips, self.setup.grace_ms * self.game.mends(LIFTED_STAYS_KEYED))
+
+    def is_keyed_by_hand(self, spot: Spot) -> bool:
+        return spot in self.felt.by_hand or spot in self.setup.without_sensor
 
     def spot(self, seat: int, wager: str) -> Spot:
         """A spot that a person named."""

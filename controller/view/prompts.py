@@ -3,15 +3,15 @@
 from typing import TypeAlias
 
 from controller import words
-from controller.errors import listed
 from controller.games.layout import DEALER, Deal, Decision, Place
 from controller.poker.cards import DECK
 from controller.table import deck, lifecycle
 from controller.table.chips import stakes
 from controller.table.holds import holds
-from controller.table.state import Counted, Table
+from controller.table.state import Table
 from controller.table.steps.deal import places_of
-from controller.table.steps.exchange import fees_paid
+from controller.table.steps.decision import unkeyed
+from controller.table.steps.fees import fees_paid
 from controller.table.steps.kind import kind_now, step_after
 from controller.table.values import Spot
 from controller.view.shapes import NextCard
@@ -41,7 +41,10 @@ def prompt(table: Table, problems: dict[Spot, str]) -> Prompt:
 def problems(table: Table) -> dict[Spot, str]:
     """What is wrong on spots that are about to lock, while the dealer can still mend it."""
     spots = kind_now(table).about_to_lock(table) if table.open_round else table.setup.opening_spots
-    found = {s: stakes.wrong_size(table, s) or stakes.outside_limits(table, s) for s in spots}
+    found = {
+        s: stakes.wrong_size(table, s) or stakes.outside_limits(table, s) or unkeyed(table, s)
+        for s in spots
+    }
     return {spot: problem for spot, problem in found.items() if problem}
 
 
@@ -61,29 +64,13 @@ def next_key(table: Table) -> KeyCode | None:
     if table.deck.count:
         return "end_count"
     if round is None:
-        return "clear" if table.strays or table.void_until or table.deck.last_count else None
+        counted = table.deck.last_count and table.deck.last_count.right
+        return "clear" if table.strays or table.void_until or counted else None
     if round.at_showdown:
         return None if lifecycle.why_not_close(table) else "close"
     if kind_now(table).why_not_next(table):
         return None
     return "continue" if step_after(table, None).step else "showdown"
-
-
-def notices(table: Table) -> list[str]:
-    round, deck, every = table.open_round, table.deck, table.setup.count_every
-    notices = [
-        (words.DEVICE_CHATTERING if lost.chattering else words.DEVICE_LOST).format(device=name)
-        for name, lost in table.felt.lost.items()
-    ]
-    if table.doubt:
-        notices.append(words.NEXT_ROUND_HELD.format(why=table.doubt.incident().text))
-    if round and round.dealer is None:
-        notices.append(words.NO_DEALER)
-    if deck.last_count:
-        notices.append(_count_notice(deck.last_count))
-    if every and deck.rounds_since_count >= every and not round and not deck.count:
-        notices.append(words.TIME_TO_COUNT)
-    return notices
 
 
 def _say(code: PromptCode, **facts: object) -> Prompt:
@@ -120,10 +107,3 @@ def _next_place(table: Table) -> tuple[Deal, Place] | None:
     if not isinstance(step, Deal) or not seats or table.void_until:
         return None
     return step, places_of(table, step, seats)[0]
-
-
-def _count_notice(count: Counted) -> str:
-    notice = (words.COUNT_RIGHT if count.right else words.COUNT_WRONG).format(**vars(count))
-    if count.twice:
-        notice += words.SEEN_TWICE.format(twice=count.twice)
-    return notice + words.MISSING.format(cards=listed(count.missing)) * bool(count.missing)

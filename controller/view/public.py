@@ -6,17 +6,15 @@ showdown two rounds that differ only in their cards look the same.
 
 from controller import words
 from controller.games.game import Game
-from controller.games.incidents import INCIDENTS
 from controller.games.layout import BOARD, DEALER, Award, Wager
 from controller.table import holds
 from controller.table.chips import keying, stakes
 from controller.table.events import staff
-from controller.table.round import Incident
 from controller.table.state import Table
-from controller.table.values import Spot
-from controller.view import prompts
+from controller.view import notices, prompts
+from controller.view.remedies import hold_view
 from controller.view.seats import dealt, seat_view
-from controller.view.shapes import Heading, HoldView, Paytable, PostedRules, View
+from controller.view.shapes import Heading, Paytable, PostedRules, View
 from controller.view.showdown import add_showdown
 
 
@@ -24,7 +22,7 @@ def public_view(table: Table) -> View:
     setup, game, round = table.setup, table.game, table.open_round
     holding, problems = holds.holds(table), prompts.problems(table)
     (prompt_code, prompt), key = prompts.prompt(table, problems), prompts.next_key(table)
-    held = [hold.matter for hold in holding]
+    held, notes = [hold.matter for hold in holding], list(notices.notes(table))
     view: View = {
         "table": setup.table,
         "test": setup.test,
@@ -45,14 +43,16 @@ def public_view(table: Table) -> View:
         "next_key_code": key,
         "dealt_by": staff(table.dealer),
         "held": bool(holding),
-        "holds": [_hold(table, hold) for hold in holding],
+        "holds": [hold_view(table, hold) for hold in holding],
         "incidents": [
             {**holds.describe(each), "held": each.matter in held}
             for each in (round.incidents if round else ())
         ],
-        "notices": prompts.notices(table),
+        "notices": notices.sentences(notes),
+        "notes": notes,
         "counting": table.deck.count.what if table.deck.count else None,
-        "can_repeat": round is None and bool(keying.repeatable(table)),
+        "can_repeat": bool(keying.repeatable(table)),
+        "quick_amounts": [setup.currency.text(amount) for amount in game.quick_amounts],
         "reads": [read.went for read in round.reads] if round else [],
         "dealer": {"size": game.dealer_size, "dealt": dealt(round, DEALER)},
         "board": {"size": game.board_size, "dealt": dealt(round, BOARD)},
@@ -81,20 +81,3 @@ def _paytable(game: Game, paid: Wager | Award) -> Paytable:
 
 def _heading(paid: Wager | Award) -> Heading:
     return {"name": paid.name, "label": paid.label, "short": paid.short or paid.label}
-
-
-def _hold(table: Table, hold: Incident) -> HoldView:
-    index = table.round.incidents.index(hold)
-    return {**holds.describe(hold), "index": index, "rulings": [*_remedies(table, hold), "void"]}
-
-
-def _remedies(table: Table, hold: Incident) -> list[str]:
-    """Those of its kind that could mend it as things stand."""
-    round = table.round
-    if hold.kind == "invalid_bet" and hold.seat and hold.spot:
-        if hold.seat not in round.bets.seats:
-            return ["resume", "set_seats"]
-        if not stakes.wrong_size(table, Spot(hold.seat, hold.spot)):
-            return ["resume"]  # it has been corrected
-    useless = {"resume": hold in holds.needing_a_ruling(round), "enter_card": not round.at_showdown}
-    return [name for name in INCIDENTS[hold.kind].remedies if not useless.get(name)]

@@ -1,26 +1,39 @@
 """Each seat and its spots, as the public view has them until the showdown."""
 
-from controller.table.chips import stakes
+from controller.table.chips import assuming, stakes
 from controller.table.round import Round
 from controller.table.state import Table
-from controller.table.steps import exchange
+from controller.table.steps import fees
+from controller.table.steps.kind import next_decision
 from controller.table.values import Level, Spot
 from controller.view.shapes import SeatState, SeatView, Shown, SpotView
 
 
 def seat_view(table: Table, seat: int, problems: dict[Spot, str]) -> SeatView:
     round = table.open_round
-    return {
+    view: SeatView = {
         "seat": seat,
         "state": _state(table, seat),
         "dealt": dealt(round, seat),
-        "discard_known": bool(round and seat in exchange.exchanges(round).discards),
+        "discard_known": bool(round and seat in fees.exchanges(round).discards),
         "spots": {s.wager: _spot(table, s, problems.get(s)) for s in stakes.spots_of(table, seat)},
     }
+    if round and seat in round.bets.seats:
+        view["multiples"] = {name: _multiples(table, Spot(seat, name)) for name in table.game.stays}
+    if round and seat in round.bets.dead:
+        view["dead"] = True
+    return view
 
 
 def dealt(round: Round | None, hand: int | str) -> int:
     return [place.hand for place in round.cards].count(hand) if round else 0
+
+
+def _multiples(table: Table, spot: Spot) -> list[int]:
+    lock = table.round.bets.locks.get(spot)
+    decision = None if lock else next_decision(table, spot.wager)
+    size = lock.size if lock else decision and decision.size
+    return size.multiples if size else []
 
 
 def _state(table: Table, seat: int) -> SeatState:
@@ -34,7 +47,7 @@ def _state(table: Table, seat: int) -> SeatState:
         return "betting" if any(table.felt.stake(spot) != 0 for spot in spots) else "empty"
     if seat in round.bets.folded:
         return "folded"
-    if seat in exchange.fees_paid(table, table.now):
+    if seat in fees.fees_paid(table, table.now):
         return "exchanging"
     return "deciding" if seat in stakes.deciding_seats(table) else "in"
 
@@ -42,16 +55,20 @@ def _state(table: Table, seat: int) -> SeatState:
 def _spot(table: Table, spot: Spot, problem: str | None) -> SpotView:
     felt, round = table.felt, table.open_round
     locked = round is not None and spot in round.bets.locks
-    ignored = not locked and exchange.is_ignored(table, spot)
+    ignored = not locked and fees.is_ignored(table, spot)
     view: SpotView = {
         "sensed": _shown(table, felt.sensed.get(spot, 0)),
         "stake": _shown(table, None if ignored else stakes.stake_of(table, spot)),
     }
+    if view["stake"] == "?" and not ignored and (amount := assuming.assumed(table, spot)):
+        view["assumed"] = table.setup.currency.text(amount)
+    if toke := round.bets.locks[spot].toke if round and locked else felt.tokes.get(spot):
+        view["toke"] = table.setup.currency.text(toke)
     if locked:
         view["locked"] = True
     if spot in felt.keyed:
         view["keyed"] = True
-    if spot in felt.by_hand:
+    if table.is_keyed_by_hand(spot):
         view["by_hand"] = True
     if felt.is_unknown(spot):
         view["unknown"] = True

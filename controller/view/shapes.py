@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from controller.games.summary import IncidentSummary, Json, Money, ResultSummary
 from controller.poker.cards import Card
 from controller.table.events import IncidentEvent, Staff
-from controller.words import KeyCode, PromptCode
+from controller.words import KeyCode, NoteCode, PromptCode
 
 Shown: TypeAlias = str | None
 """What lies on a spot: None if it is empty, and "?" for chips whose amount isn't known."""
@@ -40,6 +40,8 @@ class SpotView(TypedDict, total=False):
     moved: bool
     ignored: bool
     problem: str
+    assumed: str
+    toke: str
 
 
 class ResultView(ResultSummary):
@@ -74,6 +76,9 @@ class SeatView(HandView):
     as_dealt: NotRequired[list[Card]]
     order: NotRequired[int]
     needs_discard: NotRequired[bool]
+    needs_stake: NotRequired[bool]
+    multiples: NotRequired[dict[str, list[int]]]  # of the Ante, that each bet may be
+    dead: NotRequired[bool]
     result: NotRequired[ResultView]
 
 
@@ -83,7 +88,16 @@ class IncidentView(IncidentSummary):
 
 class HoldView(IncidentSummary):
     index: int  # among the round's incidents
-    rulings: list[str]
+    number: int  # among the table's, as a resume names it
+    at: int | None  # the number of its card, if it has one
+    rulings: list[str]  # best first
+
+
+class Note(TypedDict):
+    code: NoteCode
+    text: str
+    cards: NotRequired[list[Card]]  # that a count found missing
+    number: NotRequired[int]  # of its incident
 
 
 class NextCard(TypedDict):
@@ -120,8 +134,10 @@ class View(TypedDict):
     holds: list[HoldView]
     incidents: list[IncidentView]
     notices: list[str]
+    notes: list[Note]  # the notices, with codes
     counting: Literal["stub", "deck"] | None
     can_repeat: bool
+    quick_amounts: list[str]
     reads: list[str]
     dealer: HouseView
     board: HouseView
@@ -164,6 +180,21 @@ def shows_table(message: Mapping[str, Any]) -> TypeGuard[Message]:
 
 def short_names(view: View) -> dict[str, str]:
     return {each["name"]: each["short"] for each in (*view["wagers"], *view["awards"])}
+
+
+class Change(TypedDict):
+    what: str
+    before: str
+    after: str
+    cards: NotRequired[bool]  # the two are cards, with spaces between
+
+
+class Preview(TypedDict):
+    round: int | None
+    changes: list[Change]
+    warnings: list[str]
+    order_matters: bool  # a missed card's `first` would change something
+    seen: str  # sent with the ruling, which is refused unless it would still do just this
 
 
 class Paytable(TypedDict):

@@ -29,6 +29,8 @@ def add_showdown(table: Table, view: View) -> None:
             "order": order,
             "needs_discard": showdown.questions.get(number) == "discard",
         }
+        if showdown.questions.get(number) == "stake":
+            seat["needs_stake"] = True
         if result := showdown.results.get(number):
             seat["result"] = {
                 **result_summary(result, currency),

@@ -11,10 +11,11 @@ from controller.games.defaults import house_game
 from controller.games.summary import Json
 from controller.stored import codec
 from controller.table import machine
+from controller.table.chips.assuming import assumed
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Table
-from controller.table.steps.exchange import LIFTED_FEE_MS, exchange_offered, exchanges
-from controller.table.values import parse_spot
+from controller.table.steps.fees import LIFTED_FEE_MS, exchange_offered, exchanges
+from controller.table.values import Spot, parse_spot
 from controller.view.public import public_view
 
 _LEADS = {"reader": "shoe", "sensors": "spots"}
@@ -56,16 +57,34 @@ def _opening(table: Table) -> Iterator[tuple[str, Any]]:
         yield "supervisor", {"do": "key_by_hand", "seat": spot.seat, "spot": spot.wager}
     for wager, (low, high) in table.limits.items():
         yield "supervisor", {"do": "set_limits", "spot": wager, "min": text(low), "max": text(high)}
+    # Keyed before the chips come, an amount lapses, and is assumed from then on.
+    likely = {spot: assumed(table, spot) for spot in table.last_stakes}
+    yield from _keyed("stake", {spot: text(each) for spot, each in likely.items() if each})
     for seat in sorted({spot.seat for spot in felt.sensed}):
         down = {s.wager: text(level) or 1 for s, level in felt.sensed.items() if s.seat == seat}
         yield "chips", {"seat": seat, **down}
-    for spot, amount in felt.keyed.items():
-        yield (
-            "dealer",
-            {"do": "stake", "seat": spot.seat, "spot": spot.wager, "amount": text(amount)},
-        )
-    if table.doubt or (table.last_stray and table.waiting[0].ms - table.last_stray < QUIET_MS):
+    yield from _keyed("stake", {spot: text(amount) for spot, amount in felt.keyed.items()})
+    yield from _keyed("toke", {spot: text(amount) for spot, amount in felt.tokes.items()})
+    if _is_in_doubt(table):
         yield "wire", "noise"  # stands for whatever cast doubt on the round before it opened
+
+
+def _keyed(do: str, amounts: dict[Spot, str]) -> Iterator[tuple[str, Any]]:
+    for spot, amount in amounts.items():
+        yield "dealer", {"do": do, "seat": spot.seat, "spot": spot.wager, "amount": amount}
+
+
+def _is_in_doubt(table: Table) -> bool:
+    stray = table.last_stray and table.waiting[0].ms - table.last_stray < QUIET_MS
+    return bool(table.doubt or stray)
+
+
+def _renumbered(input: Json, opening: Table) -> Json:
+    """In the scenario this is the table's first round, and its incidents are the first too."""
+    if input.get("incidents"):
+        earlier = opening.incidents - _is_in_doubt(opening)
+        input = input | {"incidents": [number - earlier for number in input["incidents"]]}
+    return {name: value for name, value in input.items() if name != "round"}
 
 
 def _inputs(history: list[tuple[Record, Table]]) -> Iterator[tuple[str, Any]]:
@@ -86,7 +105,7 @@ def _inputs(history: list[tuple[Record, Table]]) -> Iterator[tuple[str, Any]]:
         if before.open_round and not table.open_round:
             yield "expect", _expectation(before)
         for input in inputs:
-            yield from _step(input, leads)
+            yield from _step(_renumbered(input, history[0][1]), leads)
         before = table
 
 

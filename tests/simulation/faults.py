@@ -224,7 +224,7 @@ class Simulation(WatchedPit):
                 hand, index = str(places[0]).split(".")
                 where = {"seat" if hand.isdigit() else "hand": hand, "index": index}
                 assert self.supervisor("enter_card", card=card_at(str(places[0])), **where) is None
-            elif any("resume" in hold["rulings"] for hold in view["holds"]):
+            elif view["step"] == "showdown" and view["held"]:
                 self.supervisor("resume")
             elif taps:
                 first, card = taps[0]["as_dealt"], discards.get(taps[0]["seat"])

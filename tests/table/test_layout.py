@@ -23,12 +23,13 @@ from tests.releases.frozen import STATES, name_of, thaw
 ROOT = Path(table.__file__).parents[2]
 
 
-def test_only_the_exchange_s_own_module_knows_of_fees_and_discards():
+def test_only_the_exchange_s_own_modules_know_of_fees_and_discards():
     folder = Path(table.__file__).parent
+    own = "steps/exchange.py", "steps/fees.py", "steps/discards.py"
     knowing = [
         p for p in folder.rglob("*.py") if re.search("(?i)fee|exchange|discard", p.read_text())
     ]
-    assert {str(p.relative_to(folder)) for p in knowing} == {"inputs.py", "steps/exchange.py"}
+    assert {str(p.relative_to(folder)) for p in knowing} == {"inputs.py", *own}
 
 
 def test_every_input_has_a_handler_in_some_phase():

@@ -89,6 +89,8 @@ class Recorded:
             result["awards"] = event["awards"]
         if "over_cap" in event:
             result["over_cap"] = event["over_cap"]
+        if "assumed" in event:
+            result["assumed"] = event["assumed"]
         seat["result"] = result
 
 

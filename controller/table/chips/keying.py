@@ -1,17 +1,21 @@
 """What a dealer may key in, to mend a sensor's mistake or to give an amount that it can't."""
 
 from controller import words
+from controller.games.errata import REPEAT_FOLLOWS_ANTE
 from controller.games.layout import ANTE
-from controller.table.chips import stakes
-from controller.table.inputs import Fold, KeyStake, RepeatStakes
+from controller.table.chips import assuming, stakes
+from controller.table.inputs import Fold, KeyStake, RepeatStakes, Toke
 from controller.table.round import Entry
+from controller.table.script import play
 from controller.table.state import Refusal, Table
 from controller.table.steps.kind import kind_now
 from controller.table.values import Spot
 
 
 def key_in_betting(table: Table, keyed: KeyStake) -> None:
-    table.felt.keyed[_open_spot(table, keyed)] = keyed.amount
+    spot = _open_spot(table, keyed)
+    table.felt.key(spot, keyed.amount)
+    assuming.remember(table, spot, keyed.amount)
 
 
 def key_in_round(table: Table, keyed: KeyStake, entry: Entry) -> None:
@@ -24,17 +28,51 @@ def key_in_round(table: Table, keyed: KeyStake, entry: Entry) -> None:
         kind_now(table).key(table, spot, keyed.amount)
 
 
+def toke(table: Table, toke: Toke, entry: Entry | None = None) -> None:
+    spot, felt, round = _open_spot(table, toke), table.felt, table.open_round
+    where = {"seat": spot.seat, "label": table.label(spot)}
+    if round and (spot in round.bets.locks or round.at_showdown):
+        raise Refusal(words.STAKE_LOCKED.format(**where))
+    if table.game.wagers[spot.wager].is_collected:
+        raise Refusal(words.NEVER_PAID.format(**where))
+    level = None if spot in felt.keyed else felt.level(spot)
+    if toke.amount and (felt.stake(spot) == 0 or (level and level <= toke.amount)):
+        raise Refusal(words.TOKE_ON_NOTHING.format(**where))
+    felt.tokes.pop(spot, None)
+    if toke.amount:
+        felt.tokes[spot] = toke.amount
+
+
 def repeat_stakes(table: Table, repeat: RepeatStakes) -> None:
-    spots = repeatable(table, repeat.seat)
-    if not spots:
+    """Key the likely amounts, but not those that follow from one, so that they go on following."""
+    mended = table.game.mends(REPEAT_FOLLOWS_ANTE)
+    if table.open_round and not mended:
+        raise Refusal(words.TOO_LATE_TO_REPEAT)
+    if not (amounts := repeatable(table, repeat.seat)):
         raise Refusal(words.NOTHING_TO_REPEAT)
-    table.felt.keyed |= {spot: table.last_stakes[spot] for spot in spots}
+    for spot in sorted(amounts, key=lambda spot: spot.wager != ANTE):
+        if mended and stakes.stake_of(table, spot) is not None:
+            continue
+        seat, wager, amount = *spot, amounts[spot]
+        keyed = KeyStake(ms=repeat.ms, by=repeat.by, seat=seat, spot=wager, amount=amount)
+        play(table, keyed, key_in_round) if table.open_round else key_in_betting(table, keyed)
 
 
-def repeatable(table: Table, seat: int | None = None) -> list[Spot]:
-    """Covered spots whose amount is unknown now, and was known in the last round."""
-    spots = (spot for spot in table.last_stakes if seat in (None, spot.seat))
-    return [spot for spot in spots if stakes.stake_of(table, spot) is None]
+def repeatable(table: Table, seat: int | None = None) -> dict[Spot, int]:
+    """The likely amounts of opening wagers that are unknown, and what is assumed of locked bets."""
+    locks = table.open_round.bets.locks if table.open_round else {}
+    unknown = [spot for spot, lock in locks.items() if lock.stake is None]
+    if not table.open_round:
+        unknown = [spot for spot in table.last_stakes if table.felt.stake(spot) is None]
+    amounts = {spot: _last(table, spot) for spot in unknown if seat in (None, spot.seat)}
+    return {spot: amount for spot, amount in amounts.items() if amount}
+
+
+def _last(table: Table, spot: Spot) -> int | None:
+    if not table.game.mends(REPEAT_FOLLOWS_ANTE):
+        return table.last_stakes.get(spot) if stakes.stake_of(table, spot) is None else None
+    opens = table.game.wagers[spot.wager].opens
+    return assuming.likely(table, spot) if opens else assuming.assumed(table, spot)
 
 
 def fold(table: Table, fold: Fold, entry: Entry) -> None:
@@ -51,7 +89,7 @@ def fold(table: Table, fold: Fold, entry: Entry) -> None:
     stakes.fold(table, seat)
 
 
-def _open_spot(table: Table, keyed: KeyStake) -> Spot:
+def _open_spot(table: Table, keyed: KeyStake | Toke) -> Spot:
     spot = table.spot(keyed.seat, keyed.spot)
     if spot.seat in table.felt.closed_seats:
         raise Refusal(words.SEAT_CLOSED.format(seat=spot.seat))

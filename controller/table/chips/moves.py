@@ -7,10 +7,6 @@ from controller.table.state import Table
 from controller.table.steps.kind import kind_now
 
 
-def sense(table: Table, chips: Chips) -> None:
-    table.felt.sense(chips)
-
-
 def move_chips(table: Table, chips: Chips, entry: Entry) -> None:
     kind_now(table).sense(table, chips)
     watch.chips_moved(table, chips.spot, entry.id)

@@ -20,7 +20,7 @@ def as_locked(table: Table, spot: Spot) -> Lock:
     size = table.game.wagers[spot.wager].size
     if round and (decision := round.decision) and decision.spot == spot.wager:
         size = decision.size
-    return Lock(felt.stake(spot), felt.level(spot), size)
+    return Lock(felt.stake(spot), felt.level(spot), size, toke=felt.tokes.get(spot, 0))
 
 
 def ante_of(table: Table, seat: int) -> Level:

@@ -1,6 +1,7 @@
 """Rulings on the table itself, and on rounds that have closed."""
 
 from controller import words
+from controller.table.chips import assuming
 from controller.table.events import AmendmentEvent
 from controller.table.inputs import Amend, CloseSeat, KeyByHand, SetLimits
 from controller.table.state import Refusal, Table
@@ -9,6 +10,8 @@ from controller.table.state import Refusal, Table
 def close_seat(table: Table, ruling: CloseSeat) -> None:
     seats = set(table.felt.closed_seats) - {table.seat(ruling.seat)}
     table.felt.closed_seats = tuple(sorted(seats | {ruling.seat} if ruling.closed else seats))
+    if ruling.closed and table.game.rules.assume_stakes:
+        assuming.forget(table, ruling.seat)
 
 
 def key_by_hand(table: Table, ruling: KeyByHand) -> None:

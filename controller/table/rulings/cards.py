@@ -23,8 +23,10 @@ def enter_card(table: Table, ruling: EnterCard) -> None:
         """The script must name the card rightly too, wherever it names it."""
         input = entry.input
         if isinstance(input, Draw) and entry.id in (read.entry, *read_again):
+            entered = entry.id == read.entry
+            named = None if entered else read.entry
             return entry._replace(
-                input=replace(input, card=read.card), entered=entry.id == read.entry
+                input=replace(input, card=read.card), entered=entered, named=named
             )
         return entry
 

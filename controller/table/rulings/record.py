@@ -5,21 +5,24 @@ from controller.table import results
 from controller.table.chips import stakes
 from controller.table.events import Event, RulingEvent
 from controller.table.holds import holds
-from controller.table.inputs import AnyRuling
+from controller.table.inputs import AnyRuling, OnRound
 from controller.table.script import Handler
 from controller.table.state import Refusal, Table
 
 
 def rule(table: Table, ruling: AnyRuling, handler: Handler) -> None:
     round = table.open_round
+    if isinstance(ruling, OnRound) and ruling.round not in (None, round and round.number):
+        closed = 1 <= (ruling.round or 0) <= table.rounds
+        raise Refusal((words.ROUND_CLOSED if closed else words.NOT_OPEN).format(round=ruling.round))
     if round and ruling.by in round.handled_by:
         raise Refusal(words.OWN_ROUND)
-    before, position = _facts(table), len(table.events)
+    before, position = facts_of(table), len(table.events)
     handler(table, ruling)
     if table.open_round and table.open_round.at_showdown:
         results.review(table, after_ruling=True)
 
-    after = _facts(table)
+    after = facts_of(table)
     changed = [name for name in before | after if before.get(name) != after.get(name)]
     record = RulingEvent(
         round=round.number if round else None,
@@ -32,12 +35,13 @@ def rule(table: Table, ruling: AnyRuling, handler: Handler) -> None:
     table.events.insert(position, Event("ruling", dict(record)))
 
 
-def _facts(table: Table) -> dict[str, object]:
+def facts_of(table: Table) -> dict[str, object]:
     """Everything that a ruling can change, flat, so that before and after are easy to compare."""
     text, round = table.setup.currency.text, table.open_round
     facts: dict[str, object] = {
         "step": table.step,
         "holds": [hold.kind for hold in holds(table)],
+        "suspect_deck": table.deck.suspicion and table.deck.suspicion.code,
         "closed_seats": list(table.felt.closed_seats),
         "by_hand": [str(spot) for spot in table.felt.by_hand],
     }
@@ -53,4 +57,5 @@ def _facts(table: Table) -> dict[str, object]:
         facts |= round.memory.facts()
         for spot in filter(bets.has, bets.locks):
             facts[f"stake {spot}"] = text(stakes.stake_of(table, spot)) or "unknown"
+            facts[f"toke {spot}"] = text(bets.locks[spot].toke or None)
     return facts

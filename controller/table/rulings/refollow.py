@@ -1,86 +1,39 @@
-"""Rulings that say how the cards really came. Each edits the script and follows the round again."""
+"""Following a round again from its opening, once a ruling has edited its script."""
 
-from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from controller import words
+from controller.games.errata import ONE_HOLD_A_CARD
 from controller.games.incidents import INCIDENTS
-from controller.poker.cards import UNREAD
 from controller.table import dealing
-from controller.table.chips import watch
+from controller.table.chips import stakes, watch
 from controller.table.events import StepEvent
 from controller.table.holds import rejudge_duplicates, report, withdraw
-from controller.table.inputs import BurnCard, Chips, Draw, KeyStake, MissedCard, SetSeats
-from controller.table.round import Round
+from controller.table.inputs import KeyStake
+from controller.table.round import Incident, Round
+from controller.table.rulings import gaps
 from controller.table.script import follow
 from controller.table.state import Refusal, Table
+from controller.table.steps.kind import next_decision
 
 
-def missed_card(table: Table, ruling: MissedCard) -> None:
-    round, entries = table.round, table.round.script.entries
-    if ruling.at is None or ruling.at == len(round.reads) + 1:
-        position, ms = len(entries), table.now
-    else:
-        position = _position_of_card(round, ruling.at)
-        ms = entries[position].input.ms
-    entries.insert(position, round.script.entry(Draw(ms=ms, card=UNREAD), dealing.take_card))
-    follow_again(table)
-
-
-def burn_card(table: Table, ruling: BurnCard) -> None:
-    round, entries = table.round, table.round.script.entries
-    number = len(round.reads) if ruling.at is None else ruling.at
-    position = _position_of_card(round, number)
-    if entries[position].burned:
-        raise Refusal(words.ALREADY_BURNED.format(number=number))
-    entries[position] = entries[position]._replace(burned=True)
-    follow_again(table)
-
-
-def set_seats(table: Table, ruling: SetSeats) -> None:
-    script, felt = table.round.script, table.felt
-    if not ruling.seats:
-        raise Refusal(words.NAME_A_SEAT)
-    script.seats = tuple(sorted(set(map(table.seat, ruling.seats))))
-    added = set(script.seats) - set(table.round.bets.seats)
-    spots = {spot for spot in table.setup.opening_spots if spot.seat in added}
-
-    # An added seat's opening wagers are what lies there now, as if they had lain so all along.
-    for spot in sorted(spots):
-        script.felt.keyed.pop(spot, None)
-        script.felt.sensed.pop(spot, None)
-        if spot in felt.keyed:
-            script.felt.keyed[spot] = felt.keyed[spot]
-        if spot in felt.sensed:
-            script.felt.sensed[spot] = felt.sensed[spot]
-    script.entries = [
-        entry
-        for entry in script.entries
-        if not (isinstance(input := entry.input, Chips) and input.spot in spots)
-        and not (isinstance(input, KeyStake) and (input.seat, input.spot) in spots)
-    ]
-    follow_again(table)
+class Followed(NamedTuple):
+    table: Table
+    order: gaps.Order
+    misfits: int  # bets of a wrong size, and cards with no place
 
 
 def follow_again(table: Table) -> None:
-    old, script = table.round, table.round.script
-    again = table.copy()
-    again.felt = script.felt.copy()
-    dealing.begin(again, Round(old.number, old.engine, old.dealer, old.handled_by, script))
-    for entry in script.entries:
-        again.now = entry.input.ms
-        watch.judge_changes(again)
-        with suppress(Refusal):
-            follow(again, entry)
-    again.now = table.now
-    watch.judge_changes(again)
-
-    new = again.round
+    again = _likeliest(table).table
+    old, new = table.round, again.round
     if old.at_showdown and not new.at_showdown:
         raise Refusal(words.LEAVES_SHOWDOWN)
     step_before, found = table.step, new.incidents
     new.showdown, new.incidents = replace(old.showdown, unread=(), questions={}), old.incidents
     table.open_round, table.felt = new, again.felt
+    if table.game.mends(ONE_HOLD_A_CARD):
+        new.incidents = [_with_its_card(each, found) for each in new.incidents]
     withdraw(new, [each for each in new.incidents if not INCIDENTS[each.kind].stands])
     for incident in found:
         report(table, incident)
@@ -89,7 +42,52 @@ def follow_again(table: Table) -> None:
         table.emit("step", StepEvent(round=new.number, step=table.step))
 
 
-def _position_of_card(round: Round, number: int) -> int:
-    if not 1 <= number <= len(round.reads):
-        raise Refusal(words.NO_SUCH_CARD.format(number=number, out=len(round.reads)))
-    return [entry.id for entry in round.script.entries].index(round.reads[number - 1].entry)
+def _likeliest(table: Table) -> Followed:
+    """Missed cards and chips come in the order that was ruled, unless another fits better."""
+    runs = list(gaps.runs(table.round.script.entries))
+    best = _follow(table, {move: card for run in runs for move, card in gaps.as_ruled(run).items()})
+    for run in runs:
+        own = {move.id for move in run.moves}
+        rest = {move: card for move, card in best.order.items() if move not in own}
+        ended_steps = {read.entry for read in best.table.round.reads if read.ended_step}
+        for order in gaps.other_orders(run, ended_steps):
+            if best.misfits and (other := {**rest, **order}) != best.order:
+                best = min(best, _follow(table, other), key=lambda each: each.misfits)
+    return best
+
+
+def _follow(table: Table, order: gaps.Order) -> Followed:
+    old, script, unfitting = table.round, table.round.script, 0
+    again = table.copy()
+    again.felt = script.felt.copy()
+    dealing.begin(again, Round(old.number, old.engine, old.dealer, old.handled_by, script))
+    for entry in gaps.in_order(script.entries, order):
+        again.now = entry.input.ms
+        watch.judge_changes(again)
+        try:
+            follow(again, entry)
+        except Refusal:
+            unfitting += isinstance(entry.input, KeyStake)
+    again.now = table.now
+    watch.judge_changes(again)
+    kinds = [incident.kind for incident in again.round.incidents]
+    misfits = unfitting + kinds.count("invalid_bet") + kinds.count("extra_card")
+    return Followed(again, order, misfits + _bound_to_be_wrong(again))
+
+
+def _bound_to_be_wrong(table: Table) -> int:
+    """How many bets are down that their decision won't allow."""
+    wrong = 0
+    for seat in table.round.bets.seats:
+        ante = stakes.ante_of(table, seat)
+        for spot in stakes.bets_to_make(table, seat):
+            stake, decision = table.felt.stake(spot), next_decision(table, spot.wager)
+            wrong += bool(ante and stake and decision and not decision.size.allows(stake, ante))
+    return wrong
+
+
+def _with_its_card(incident: Incident, found: list[Incident]) -> Incident:
+    """An unread card is one incident, whichever seat it moves to."""
+    same = (each for each in found if (each.kind, each.cause) == (incident.kind, incident.cause))
+    moved = next(same, None) if incident.kind == "unread_card" else None
+    return replace(incident, seat=moved.seat) if moved else incident

@@ -8,23 +8,38 @@ from controller.table.round import Entry, Lock
 from controller.table.rulings.refollow import follow_again
 from controller.table.script import play
 from controller.table.state import Refusal, Table
-from controller.table.steps.kind import KINDS, steps_left
+from controller.table.steps.kind import KINDS, kind_now, steps_left
 from controller.table.values import Spot
 
 
-def dead_hand(table: Table, ruling: DeadHand, entry: Entry) -> None:
-    table.round.bets.dead.add(table.dealt_seat(ruling.seat))
+def dead_hand(table: Table, ruling: DeadHand) -> None:
+    script, seat = table.round.script, ruling.seat
+    if ruling.dead:
+        play(table, ruling, _return_wagers)
+        return
+    if table.seat(seat) not in table.round.bets.dead:
+        raise Refusal(words.NOT_DEAD.format(seat=seat))
+    script.entries = [
+        e for e in script.entries if not (isinstance(e.input, DeadHand) and e.input.seat == seat)
+    ]
+    follow_again(table)  # it may have made a bet since
+
+
+def _return_wagers(table: Table, ruling: DeadHand, entry: Entry) -> None:
+    kind_now(table).before_dead_hand(table, table.dealt_seat(ruling.seat))
+    table.round.bets.dead.add(ruling.seat)
     stakes.find_returned(table)
 
 
 def set_stake(table: Table, ruling: SetStake) -> None:
     spot = table.spot(ruling.seat, ruling.spot)
     table.dealt_seat(spot.seat)
-    if table.game.wagers[spot.wager].buys_a_card:  # so it changes where the cards went
-        table.round.script.bought[spot] = ruling.amount
-        follow_again(table)
-    else:
-        play(table, ruling, _relock)
+    role = table.game.wagers[spot.wager].role
+    for kind in KINDS.values():
+        if role in kind.sets_stakes:
+            kind.sets_stakes[role](table, ruling)
+            return
+    play(table, ruling, _relock)
 
 
 def _relock(table: Table, ruling: SetStake, entry: Entry) -> None:
@@ -34,7 +49,9 @@ def _relock(table: Table, ruling: SetStake, entry: Entry) -> None:
     earlier, stays = stakes.as_locked(table, spot), spot.wager in table.game.stays
     # A ruling doesn't say at which decision a bet was made, so no ante may follow from it.
     sizes = {decision.size for decision in table.game.decisions(spot.wager)}
-    bets.locks[spot] = Lock(ruling.amount, earlier.sensed, None if len(sizes) > 1 else earlier.size)
+    size = None if len(sizes) > 1 else earlier.size
+    toke = earlier.toke if ruling.toke is None else ruling.toke
+    bets.locks[spot] = Lock(ruling.amount, earlier.sensed, size, toke=toke if ruling.amount else 0)
     stakes.find_returned(table)
     if stays and ruling.amount:
         bets.folded -= {spot.seat}

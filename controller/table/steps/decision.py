@@ -1,6 +1,7 @@
 """A decision: seats bet on its spot, check or fold. The next deal's card ends it, or the key."""
 
 from controller import words
+from controller.games.errata import UNKEYED_IS_NO_FOLD
 from controller.games.layout import Deal, Decision
 from controller.table.chips import stakes, watch
 from controller.table.state import Table
@@ -19,7 +20,8 @@ class Deciding(Kind, name="decision"):
         for seat in stakes.deciding_seats(table):
             for spot in filter(table.felt.is_unknown, self.spots(table, seat)):
                 return words.SENSOR_UNKNOWN.format(seat=seat, label=table.label(spot))
-            if problem := stakes.wrong_size(table, bet_spot(table, seat)):
+            spot = bet_spot(table, seat)
+            if problem := stakes.wrong_size(table, spot) or unkeyed(table, spot):
                 return words.AT_SEAT.format(seat=seat, problem=problem)
         return None
 
@@ -45,6 +47,17 @@ def bet_spot(table: Table, seat: int) -> Spot:
     return Spot(seat, _decision(table).spot)
 
 
+def unkeyed(table: Table, spot: Spot) -> str | None:
+    """A reminder, where no sensor would see the bet that keeps a seat from folding."""
+    decision = table.open_round and table.open_round.decision
+    if not (decision and decision.folds and decision.spot == spot.wager):
+        return None
+    waiting = table.is_keyed_by_hand(spot) and spot not in table.felt.keyed
+    if waiting and table.game.mends(UNKEYED_IS_NO_FOLD):
+        return words.KEY_IT.format(label=table.label(spot))
+    return None
+
+
 def take_bets(table: Table, seats: list[int]) -> list[Spot]:
     locked = []
     for spot in (bet_spot(table, seat) for seat in seats):
@@ -53,6 +66,8 @@ def take_bets(table: Table, seats: list[int]) -> list[Spot]:
             locked.append(spot)
         elif _decision(table).folds:
             stakes.fold(table, spot.seat)
+        elif table.is_keyed_by_hand(spot) and table.game.mends(UNKEYED_IS_NO_FOLD):
+            table.felt.keyed.pop(spot, None)  # a check now says nothing of the next decision
     return locked
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
-from controller.games.layout import Step
+from controller.games.layout import Decision, Role, Step
 from controller.poker.cards import Card
 from controller.table.events import StepEvent
 from controller.table.inputs import Chips
@@ -23,6 +23,7 @@ class Kind:
     """
 
     handlers: ClassVar[Mapping[Any, Handler]] = {}  # inputs of its own, at any point of a round
+    sets_stakes: ClassVar[Mapping[Role, Handler]] = {}  # wagers that it rules on in its own way
 
     def __init_subclass__(cls, name: str) -> None:
         KINDS[name] = cls()
@@ -41,6 +42,9 @@ class Kind:
     def before_card(self, table: Table, card_at: int) -> None:
         """A card is about to be dealt."""
 
+    def before_burn(self, table: Table, card_at: int) -> None:
+        """A card that a supervisor has since burned came out here."""
+
     def after_card(self, table: Table) -> None:
         """A card has been dealt, burned or set aside."""
 
@@ -55,10 +59,13 @@ class Kind:
         return []
 
     def sense(self, table: Table, chips: Chips) -> None:
-        table.felt.sense(chips)
+        table.sense(chips)
 
     def key(self, table: Table, spot: Spot, amount: int) -> None:
-        table.felt.keyed[spot] = amount
+        table.felt.key(spot, amount)
+
+    def before_dead_hand(self, table: Table, seat: int) -> None:
+        """The seat's wagers are about to be returned."""
 
     def deadlines(self, table: Table) -> list[int]:
         """When the mere passing of time would change something."""
@@ -82,6 +89,12 @@ def steps_left(table: Table) -> tuple[Step, ...]:
     """From the present one on."""
     steps, now = table.game.steps, table.round.progress.step
     return steps[[step.name for step in steps].index(now.name) :] if now else ()
+
+
+def next_decision(table: Table, wager: str) -> Decision | None:
+    """The one that would lock this spot, from the present step on."""
+    steps = steps_left(table) if table.open_round else table.game.steps
+    return next((s for s in steps if isinstance(s, Decision) and s.spot == wager), None)
 
 
 def step_after(table: Table, card_at: int | None) -> Turn:

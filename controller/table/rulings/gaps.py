@@ -1,0 +1,93 @@
+"""When a missed card came, and in what order with the chips that moved while it was hidden.
+
+In the script a missed card stands at the end of its gap, after those chips. An `Order` puts some of
+them after it instead. Each seat has its own, since chips that move during a power cut are reported
+seat by seat, and not as they came.
+"""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
+from itertools import dropwhile, groupby, pairwise
+from typing import NamedTuple, TypeAlias
+
+from controller.table.inputs import Chips, Draw, Fold, KeyStake, Press, Toke
+from controller.table.round import Entry
+
+
+class Run(NamedTuple):
+    """Cards that were missed in a row, and what one seat did while they could have come."""
+
+    cards: list[Entry]
+    moves: list[Entry]
+
+
+Order: TypeAlias = Mapping[int, int]
+"""For each move that came later than the script has it, the missed card that it followed."""
+
+
+def where_missed(entries: list[Entry], next_read: int, *, now: bool) -> tuple[int, bool]:
+    """Its position, and whether a gap hid it. `now` says that cards are still going unseen."""
+    while next_read < len(entries) and entries[next_read].missed and not entries[next_read].entered:
+        # One unread card is like another, and this way the earlier ones keep their numbers.
+        later = (n for n in range(next_read + 1, len(entries)) if _is_card(entries[n]))
+        next_read = next(later, len(entries))
+    between = range(_after_last_card(entries, next_read), next_read + 1)
+    blind = [n for n in between if (entries[n].blind if n < len(entries) else now)]
+    if not blind:
+        return next_read, False
+    # The key ends a decision only once every card before it is out.
+    presses = (n for n in range(blind[0], blind[-1]) if isinstance(entries[n].input, Press))
+    return next(presses, blind[-1]), True
+
+
+def runs(entries: list[Entry]) -> Iterator[Run]:
+    start = 0
+    for missed, group in groupby(entries, key=lambda entry: bool(entry.missed)):
+        cards = list(group)
+        if missed and cards[0].blind:
+            before = entries[_after_last_card(entries, start) : start]
+            hidden = list(dropwhile(lambda entry: not entry.blind, before))
+            for seat in sorted(set(filter(None, map(_seat, hidden)))):
+                yield Run(cards, [entry for entry in hidden if _seat(entry) == seat])
+        start += len(cards)
+
+
+def as_ruled(run: Run) -> Order:
+    card_first = any(card.missed == "card" for card in run.cards)
+    return {move.id: run.cards[-1].id for move in run.moves if card_first}
+
+
+def other_orders(run: Run, ended_steps: Container[int]) -> Iterator[Order]:
+    """Only a spot's last move can matter, and only which decision it falls in."""
+    cards, moves = run
+    ends = [a.id for a, b in pairwise(cards) if b.id in ended_steps]
+    last_moves = {m.input.spot: n for n, m in enumerate(moves) if isinstance(m.input, Chips)}
+    yield {}
+    for cut in sorted({0, *last_moves.values()}, reverse=True):
+        for card in (*ends, cards[-1].id):
+            yield {move.id: card for move in moves[cut:]}
+
+
+def in_order(entries: list[Entry], order: Order) -> Iterator[Entry]:
+    waiting: dict[int, list[Entry]] = {}
+    for entry in entries:
+        if entry.id in order:
+            waiting.setdefault(order[entry.id], []).append(entry)
+            continue
+        yield entry
+        for move in waiting.pop(entry.id, ()):
+            yield move._replace(input=replace(move.input, ms=entry.input.ms))
+
+
+def _is_card(entry: Entry) -> bool:
+    return isinstance(entry.input, Draw)
+
+
+def _after_last_card(entries: list[Entry], before: int) -> int:
+    return next((n + 1 for n in reversed(range(before)) if _is_card(entries[n])), 0)
+
+
+def _seat(entry: Entry) -> int | None:
+    if isinstance(entry.input, Chips):
+        return entry.input.spot.seat
+    return entry.input.seat if isinstance(entry.input, KeyStake | Toke | Fold) else None

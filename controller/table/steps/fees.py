@@ -1,0 +1,119 @@
+"""Which seats have paid to exchange. The fee is often off the felt before the card is drawn."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from controller.games.errata import ASIDE_STAYS_ASIDE
+from controller.games.layout import Place
+from controller.games.showing import Showing
+from controller.poker.cards import Card
+from controller.table.chips import stakes
+from controller.table.inputs import SetStake
+from controller.table.round import Bought, Memory, Round
+from controller.table.rulings.places import fill_places
+from controller.table.rulings.refollow import follow_again
+from controller.table.state import Table
+from controller.table.steps.decision import bet_spot
+from controller.table.values import Level, Spot
+
+LIFTED_FEE_MS = 10_000  # while the round isn't held
+
+
+class Lifted(NamedTuple):
+    fee: Level
+    at: int | None  # None once it is paid for good
+
+
+@dataclass
+class Exchanges(Memory):
+    payers: tuple[int, ...] = ()
+    lifted: dict[int, Lifted] = field(default_factory=dict)
+    bought_at: int | None = None  # when the first new card came
+    discards: dict[int, int] = field(default_factory=dict)
+
+    def is_paid(self, seat: int) -> bool:
+        return seat in self.lifted and self.lifted[seat].at is None
+
+    def showing(self, cards: dict[Place, Card], seat: int) -> Showing:
+        return Showing(cards, seat, self.discards.get(seat))
+
+    def facts(self) -> dict[str, object]:
+        return {f"discard {seat}": number for seat, number in self.discards.items()}
+
+
+_NONE = Exchanges()  # never changed: only the three steps change it, and they have their own
+
+
+def exchanges(round: Round) -> Exchanges:
+    """Empty until the offer has been reached, and in a game that has none."""
+    return round.memory if isinstance(round.memory, Exchanges) else _NONE
+
+
+def exchange_offered(table: Table) -> bool:
+    decision = table.open_round and table.open_round.decision
+    return bool(decision and decision.offers_exchange)
+
+
+def fees_paid(table: Table, card_at: int | None) -> dict[int, Level]:
+    """Each paying seat's fee if the offer ended now."""
+    if not exchange_offered(table):
+        return {}
+    round, memory = table.round, exchanges(table.round)
+    seats = (*stakes.deciding_seats(table), *filter(memory.is_paid, memory.lifted))
+    fees = {seat: _fee(table, seat, card_at) for seat in seats}
+    for (seat, _), ruled in round.script.bought.items():
+        if seat in round.bets.seats and (fees.get(seat, 0) != 0 or ruled.since <= table.now):
+            fees[seat] = ruled.stake
+    return {seat: fee for seat, fee in sorted(fees.items()) if fee != 0}
+
+
+def keep_paid(table: Table, paid: dict[int, Level]) -> None:
+    """These stand now, whatever becomes of their chips."""
+    exchanges(table.round).lifted.update({seat: Lifted(fee, None) for seat, fee in paid.items()})
+
+
+def is_ignored(table: Table, spot: Spot) -> bool:
+    """Whether something lies on a fee's spot that doesn't count as one."""
+    offered = exchange_offered(table) and spot == fee_spot(table, spot.seat)
+    return offered and table.felt.stake(spot) != 0 and fee_down(table, spot.seat) == 0
+
+
+def fee_spot(table: Table, seat: int) -> Spot:
+    assert table.game.fee, "only a game with a fee offers an exchange"
+    return Spot(seat, table.game.fee.name)
+
+
+def fee_down(table: Table, seat: int) -> Level:
+    fee = table.felt.stake(fee_spot(table, seat))
+    # A light sensor also sees a folded hand there. An exchanging player's cards cover the Bet too.
+    return 0 if fee is None and table.felt.stake(bet_spot(table, seat)) == 0 else fee
+
+
+def ms_left(table: Table, lifted_at: int, now: int) -> int:
+    return LIFTED_FEE_MS - table.round.script.free_ms(lifted_at, now)
+
+
+def set_fee(table: Table, ruling: SetStake) -> None:
+    """It changes where the cards went, so the round is followed again."""
+    round, seat, since = table.round, ruling.seat, 0
+    if ruling.amount and table.game.mends(ASIDE_STAYS_ASIDE):
+        memory = exchanges(round)
+        if seat in (*memory.payers, *fees_paid(table, table.now)):
+            since = memory.bought_at or table.now
+        else:
+            cards = fill_places(round, 1, since=memory.bought_at or 0)
+            since = memory.bought_at or min((card.input.ms for card in cards), default=0)
+    round.script.bought[fee_spot(table, seat)] = Bought(ruling.amount, since)
+    follow_again(table)
+
+
+def _fee(table: Table, seat: int, card_at: int | None) -> Level:
+    fee, lifted = fee_down(table, seat), exchanges(table.round).lifted
+    if fee != 0 or seat not in lifted:
+        return fee
+    fee, at = lifted[seat]
+    if at is None:
+        return fee
+    made_a_bet = bool(table.felt.stake(bet_spot(table, seat)))
+    in_time = card_at is not None and ms_left(table, at, card_at) >= 0
+    return fee if in_time and not made_a_bet else 0

@@ -1,0 +1,57 @@
+"""What a preview warns of: a ruling that is allowed, and looks like a slip."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from controller import words
+from controller.errors import listed
+from controller.games.summary import RoundSummary, amount_won
+from controller.table.chips import stakes
+from controller.table.inputs import Amend, AnyRuling, CloseSeat, Resume, SetLimits
+from controller.table.state import Table
+from controller.table.values import Spot
+from controller.view.changes import money
+
+
+def cautions(after: Table, ruling: AnyRuling, closed: RoundSummary | None) -> Iterator[str]:
+    if round := after.open_round:
+        for spot in round.bets.locks:
+            if spot.seat not in round.bets.returned and (problem := _problem(after, spot)):
+                yield words.AT_SEAT.format(seat=spot.seat, problem=problem)
+    match ruling:
+        case Resume():
+            yield from (words.STILL_LOST.format(device=name) for name in after.felt.lost)
+        case SetLimits(max=0):
+            yield words.MAXIMUM_OF_NOTHING.format(label=after.game.wagers[ruling.spot].label)
+        case CloseSeat(closed=True):
+            if any(after.felt.level(spot) != 0 for spot in stakes.spots_of(after, ruling.seat)):
+                yield words.CHIPS_IGNORED.format(seat=ruling.seat)
+        case Amend() if closed and (ruling.pay, ruling.collect) != (None, None):
+            yield from _of_adjustment(after, ruling, closed)
+
+
+def _problem(table: Table, spot: Spot) -> str | None:
+    if problem := stakes.wrong_size(table, spot) or stakes.outside_limits(table, spot):
+        return problem
+    # A bet that a ruling set belongs to no one decision, so it need only fit some.
+    sizes = [decision.size for decision in table.game.decisions(spot.wager)]
+    stake, ante = stakes.stake_of(table, spot), stakes.ante_of(table, spot.seat)
+    if sizes and stake and ante and not any(size.allows(stake, ante) for size in sizes):
+        multiples = listed(sorted({n for size in sizes for n in size.multiples}), "or")
+        return words.NO_SUCH_SIZE.format(label=table.label(spot), multiples=multiples)
+    return None
+
+
+def _of_adjustment(table: Table, amend: Amend, closed: RoundSummary) -> Iterator[str]:
+    adjustment = abs((amend.pay or 0) - (amend.collect or 0))
+    if not adjustment:
+        yield words.NO_ADJUSTMENT
+        return
+    if closed["outcome"] == "void":
+        yield words.AMENDING_A_VOID.format(round=amend.round)
+    for seat in (seat for seat in closed["seats"] if seat["seat"] == amend.seat):
+        wagers = (each.get("assumed", each) for each in seat["wagers"].values())
+        moved = sum((Decimal(wager["stake"] or 0) for wager in wagers), amount_won(seat))
+        if 0 < moved < Decimal(table.setup.currency.text(adjustment)):
+            amount = money(table.game, str(moved))
+            yield words.LARGE_ADJUSTMENT.format(amount=amount, seat=amend.seat, round=amend.round)
