@@ -12,10 +12,13 @@ from tests.simulation.faults import simulate
 from tests.simulation.kills import survive_kills
 
 ROUNDS_PER_SEED = 500
+JOURNALLED = 20  # one seed in so many runs on a real journal, which is several times slower
 MEMORY = Path("/dev/shm")  # a sync for each input is slow on a disk, and tests nothing more here
 
 
 def run_seed(seed, rounds):
+    if seed % JOURNALLED:
+        return simulate(seed, rounds)
     with tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as folder:
         return simulate(seed, rounds, Path(folder))
 

@@ -28,7 +28,7 @@ MISSED_IN_ITS_GAP = Erratum(
 EVERY_GAP_HOLDS = Erratum(
     "every_gap_holds",
     2,
-    "A second gap like one that was holding went unreported, as did a shoe that stayed lost after "
+    "A second gap like one that was holding went unreported, as did a device that stayed lost after "
     "a resume.",
 )
 ONE_HOLD_A_CARD = Erratum(

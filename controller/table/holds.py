@@ -104,5 +104,7 @@ def resume(table: Table, ruling: Resume) -> None:
     if round := table.open_round:
         lifted = {hold for hold in holds(table) if is_named(hold.number)} - needing_a_ruling(round)
         round.incidents = [replace(i, resumed=True) if i in lifted else i for i in round.incidents]
+        if any(hold.kind == "gap" for hold in lifted):
+            round.script.resumed_after = round.script.last_id
         if table.game.mends(ASIDE_STAYS_ASIDE):
             round.script.set_aside({hold.cause for hold in lifted if hold.kind == "extra_card"})

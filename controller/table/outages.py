@@ -70,10 +70,14 @@ def _mark(table: Table, fault: Fault, entry: Entry) -> None:
 
 
 def _after_loss(table: Table, device: Lost) -> None:
-    """A resume answered for the cards missed until then, and not for any since."""
-    resumed = not _is_holding(table, _loss(device))
-    if device.role == "reader" and resumed and table.game.mends(EVERY_GAP_HOLDS):
-        _gap(table, _loss(device))
+    """A resume answered for what went unseen until then, and not for anything since."""
+    round, gap = table.round, _loss(device)
+    locked = any(
+        read.ended_step and read.entry > round.script.resumed_after for read in round.reads
+    )
+    mattered = _blinds(table.felt, device) and (device.role == "reader" or locked)
+    if mattered and not _is_holding(table, gap) and table.game.mends(EVERY_GAP_HOLDS):
+        _gap(table, gap)
 
 
 def _is_holding(table: Table, gap: Gap) -> bool:

@@ -54,6 +54,7 @@ class Script(Draft):
     arrivals: list[Arrival] = field(default_factory=list)
     held: list[int] = field(default_factory=list)  # when it came to be held and free, in turn
     last_id: int = 0
+    resumed_after: int = 0  # the last entry before the latest resume
 
     def entry(
         self, input: Input, move: Callable[[Any, Any, Entry], None], *, blind: bool = False

@@ -143,12 +143,15 @@ def _stud(chance, round, seats, order, rules):
         )
 
 
-def paid(summary):
+def paid(summary, leaving_out=()):
+    """In cents, by the assumed stake where there is no other."""
     return {
         seat["seat"]: {
-            name: int(Decimal(wager["net"]) * 100) for name, wager in seat["wagers"].items()
+            name: int(Decimal(wager.get("assumed", wager)["net"]) * 100)
+            for name, wager in seat["wagers"].items()
         }
         for seat in summary["seats"]
+        if seat["seat"] not in leaving_out
     }
 
 

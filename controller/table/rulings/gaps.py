@@ -53,8 +53,8 @@ def runs(entries: list[Entry]) -> Iterator[Run]:
 
 
 def as_ruled(run: Run) -> Order:
-    card_first = any(card.missed == "card" for card in run.cards)
-    return {move.id: run.cards[-1].id for move in run.moves if card_first}
+    first = [card.id for card in run.cards if card.missed == "card"]
+    return {move.id: first[-1] for move in run.moves if first}
 
 
 def other_orders(run: Run, ended_steps: Container[int]) -> Iterator[Order]:
