@@ -13,6 +13,13 @@ from tests.console import running_console, sign_in
 from tests.demo import running_demo
 
 
+def save_clean_showdown(page, display, path):
+    display.at_step("showdown")
+    warnings = display.scope.locator(".notices, .hold").all_inner_texts()
+    assert not warnings, f"{path.name} would show a warning: {warnings}"
+    page.screenshot(path=path)
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
@@ -26,21 +33,23 @@ def main(folder):
                 page.screenshot(path=folder / "hold.png")
                 table.supervisor("resume", reason="Felt matches the screen")
             elif step == "showdown":
-                Display(page).at_step("showdown")
-                page.screenshot(path=folder / "showdown.png")
                 table.press()
                 with running_console(Path(scratch), "console", "--state", table.state.root) as port:
                     sign_in(page, port)
                     page.get_by_role("link", name="Round 1").first.click()
                     expect(page.locator(".felt")).to_contain_text("PAY")
                     page.screenshot(path=folder / "console.png")
+        # A round of its own, since an incident stays on the display until its round closes.
+        for table, step in tour.holdem():
+            if step == "showdown":
+                page.set_viewport_size(SIZES["1024x600"])
+                save_clean_showdown(page, Display.open(page, table), folder / "showdown.png")
         with running_demo("--port", str(free_port())) as address:
             page.set_viewport_size({"width": 1440, "height": 760})
             page.goto(address)
             display = Display(page.frame_locator("#display"))
             display.at_step("preflop")
-            display.at_step("showdown")
-            page.screenshot(path=folder / "demo.png")
+            save_clean_showdown(page, display, folder / "demo.png")
 
 
 if __name__ == "__main__":
