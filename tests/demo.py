@@ -1,10 +1,25 @@
 import os
+import random
 import re
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+
+from hardware_sim.bench import Layout, virtual_table
+from hardware_sim.demo import crew
+from hardware_sim.demo.felt import Felt
+from hardware_sim.demo.show import RULES
+
+
+@contextmanager
+def demo_felt(game="ultimate-holdem", sensors="amounts"):
+    """The demo's felt on the real daemon, with no page and no pauses."""
+    layout = Layout(game=game, seats=5, sensors=sensors, rules=RULES)
+    with virtual_table(layout) as bench:
+        crew.hire_pit_boss(bench)
+        yield Felt(bench, layout.house(), random.Random(1))
 
 
 @contextmanager

@@ -5,12 +5,12 @@ import shutil
 import signal
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 import yaml
 from pydantic import Field
@@ -25,7 +25,7 @@ from controller.games.game import Game
 from controller.games.layout import BETTING
 from controller.games.summary import Json
 from controller.poker.money import Currency
-from controller.staff.members import new_member
+from controller.staff.members import Role, new_member
 from controller.table.values import MAX_SEATS, Spot
 from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.pins import Header, OwnPins, ShiftChain
@@ -169,10 +169,15 @@ class Bench(WiredTable):
                 self.lay({spot: down.get(spot, 0) for spot in self.bank.spots}, wait=False)
 
     def hire_staff(self) -> None:
+        self.hire({"Test Dealer": DEALER, "Test Supervisor": SUPERVISOR})
+
+    def hire(self, badges: Mapping[str, Badge]) -> None:
+        """By name."""
         self.screen.wait(
             "the daemon's control file", lambda _: (self.state.private / CONTROL).exists()
         )
-        ask_daemon(self.state, "/api/staff", {"by": "simulator", "add": _staff()})
+        members = [_member(name, badge) for name, badge in badges.items()]
+        ask_daemon(self.state, "/api/staff", {"by": "simulator", "add": members})
 
     def wire(self, name: str) -> Wire:
         """A new virtual cable, whose far end is the file of that name in `folder`."""
@@ -228,7 +233,5 @@ def copy_software(folder: Path) -> None:
 
 
 @cache
-def _staff() -> list[Json]:
-    dealer = new_member(DEALER.id, "Test Dealer", "dealer", DEALER.pin)
-    supervisor = new_member(SUPERVISOR.id, "Test Supervisor", "supervisor", SUPERVISOR.pin)
-    return [member.model_dump() for member in (dealer, supervisor)]
+def _member(name: str, badge: Badge) -> Json:
+    return new_member(badge.id, name, cast(Role, badge.role), badge.pin).model_dump()

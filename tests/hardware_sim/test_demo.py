@@ -1,13 +1,16 @@
 """The demo, in Chromium."""
 
 import re
+from http import HTTPStatus
 
 import pytest
 from playwright.sync_api import expect
 
+from hardware_sim.bench import SUPERVISOR
 from hardware_sim.process import free_port
 from tests.browser import Display
 from tests.demo import running_demo
+from tests.screenshots import save_clean_showdown
 from tests.waiting import until
 
 
@@ -19,10 +22,11 @@ def demo(page):
         yield Display(page.frame_locator("#display"))
 
 
-def click(page, *labels):
+def click(page, *labels, works=True):
     for label in labels:
-        with page.expect_response("**/api/click"):
+        with page.expect_response("**/api/click") as response:
             page.get_by_role("button", name=label, exact=True).click()
+        assert response.value.ok == works, (label, response.value.text())
 
 
 def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
@@ -50,11 +54,65 @@ def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
     demo.at_step("betting")
 
 
-def test_it_opens_playing_by_itself_at_seven_seats_signed_in_and_shows_its_pins(page, demo):
+def test_it_opens_playing_by_itself_signed_in_and_gives_way_to_a_fresh_round(page, demo):
     expect(page.locator(".logins")).to_contain_text("Supervisor: id 9, PIN 9999")
     expect(demo.scope.locator(".who")).to_have_text("Test Dealer")
     demo.at_step("preflop")
-    expect(demo.scope.locator(".seat.showing")).to_have_count(7)
+    expect(page.locator(".place:has(.nth)")).to_have_count(7)
+
+    click(page, "Fresh round")
+    demo.at_step("betting")
+    expect(page.locator(".cloth .nth")).to_have_count(0)
+    expect(demo.seat(3)).to_contain_text("25")
+
+
+def test_a_failed_click_says_why_a_hint_stays_up_and_the_table_can_be_handed_back(page, demo):
+    click(page, "Fresh round")
+    click(page, "Late bet", works=False)
+    expect(page.get_by_role("alert")).to_contain_text("deal a card first")
+    page.route("**/api/click", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Sweep").click()
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
+
+    click(page, "Draw a card", "Exposed card", "Draw a card")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator(".aside-area")).to_contain_text("2exposed")
+    expect(page.locator(".place").nth(1).locator(".nth")).to_have_text("3")
+    expect(page.get_by_role("status")).to_contain_text("Burn a card, with number 2")
+
+    click(page, "Let it play")
+    expect(page.get_by_role("status")).to_contain_text("playing by itself")
+    expect(page.locator(".aside-area")).to_have_count(0)
+
+
+def test_a_hand_over_outlasts_a_reload_and_doesnt_stop_a_change_of_game(page, demo):
+    click(page, "Fresh round")
+    demo.footer("Test Dealer")
+    demo.touch(re.compile("Hand over"))
+    demo.sign_in(SUPERVISOR)
+    who = demo.scope.locator(".who")
+    expect(who).to_have_text("Test Supervisor")
+    click(page, "Deal the step")
+    page.reload()
+    with page.expect_response("**/api/command") as response:
+        demo.footer("NEXT")
+    assert response.value.status != HTTPStatus.UNAUTHORIZED
+    expect(who).to_have_text("Test Supervisor")
+
+    click(page, "Caribbean Stud")
+    expect(demo.scope.locator(".game-title")).to_have_text("Caribbean Stud")
+
+
+def test_no_picture_is_saved_with_a_warning_on_it(page, new_table, tmp_path):
+    table = new_table()
+    table.chips(1, ante=5, blind=5)
+    table.draw("Ah 7c Qs 4d Jc 8s Kh Qd 9h")
+    table.spoil("noise")
+    table.supervisor("resume")
+    table.press()
+    with pytest.raises(AssertionError, match="was damaged"):
+        save_clean_showdown(page, Display.open(page, table), tmp_path / "showdown.png")
+    assert not (tmp_path / "showdown.png").exists()
 
 
 def test_each_mishap_reaches_the_display(page, demo):

@@ -1,39 +1,54 @@
 """A dealer and players who play by themselves. They look at the table before every move, so a
 person can take over and hand back at any point."""
 
+from controller.errors import BadInput, CheckFailed
 from controller.games.layout import ANTE, BETTING, BOARD, SHOWDOWN, Decision
-from controller.poker.cards import Card, rank_of
-from controller.table.values import Spot
+from controller.table.values import MAX_SEATS, Spot
 from controller.view.shapes import View
+from hardware_sim.demo import crew
 from hardware_sim.demo.felt import Felt
 from hardware_sim.strategy import decide, opening_stakes
 
 # Seconds to wait after each kind of move.
 CARD, CHIPS, PAUSE, PAYING = 0.15, 0.2, 1.2, 7.0
+PATIENCE = 3 * MAX_SEATS  # no step takes this many moves between two cards
+REASON = "The demo's own ruling"
 
 
 class Autoplay:
     def __init__(self, felt: Felt) -> None:
         self._felt, self._bench, self._game = felt, felt.bench, felt.game
+        self._at: object = None
         self._done: set[object] = set()
-        self._round = 0
+        self._moves = 0
 
     def move(self) -> float:
         """Make one move, and say how long to wait before the next."""
-        bench, view = self._bench, self._bench.view
-        if view["round"] != self._round:
-            self._round, self._done = view["round"], set()
+        view = self._bench.view
+        if (at := (view["round"], view["step"], len(view["reads"]))) != self._at:
+            self._at, self._done, self._moves = at, set(), 0
+        self._moves += 1
+        try:
+            return self._start_again() if self._moves > PATIENCE else self._move(view)
+        except (BadInput, CheckFailed):  # a person may have been quicker, on the display
+            return CHIPS
+
+    def _move(self, view: View) -> float:
+        bench, can_resume = self._bench, all("resume" in hold["rulings"] for hold in view["holds"])
         if bench.unplugged:
-            bench.plug("shoe" if "shoe" in bench.unplugged else "spots")
+            bench.plug(min(bench.unplugged))
+        elif not view["dealt_by"] or view["dealt_by"]["id"] != bench.dealer_badge.id:
+            crew.join_dealer(bench)
+        elif view["counting"]:
+            bench.dealer("cancel_count")
+        elif view["held"] and self._once("held"):
+            return PAYING
+        elif not (self._felt.matches(view) and can_resume):
+            return self._start_again()
         elif view["held"]:
-            if self._once(str(view["holds"])):
-                return PAYING
-            can_resume = all("resume" in hold["rulings"] for hold in view["holds"])
-            bench.supervisor("resume" if can_resume else "void", reason="The demo's own ruling")
-        elif view["counting"] or (view["step"] == BETTING and view["next_key"]):
-            bench.press()
+            bench.supervisor("resume", reason=REASON)
         elif view["step"] == BETTING:
-            return self._bet()
+            return self._bet(view)
         elif view["step"] == SHOWDOWN:
             return self._pay(view)
         else:
@@ -45,14 +60,23 @@ class Autoplay:
         self._done.add(what)
         return first
 
-    def _bet(self) -> float:
-        for seat in self._bench.view["seats"]:
-            if self._once((BETTING, seat["seat"])):
-                self._lay(seat["seat"], opening_stakes(self._game, self._felt.chance))
-                return CHIPS
-        if self._once(BETTING):
+    def _start_again(self) -> float:
+        crew.clear_table(self._felt, REASON)
+        self._at = None
+        return PAUSE
+
+    def _bet(self, view: View) -> float:
+        if view["next_key"]:
+            self._bench.press()
             return PAUSE
-        self._done.clear()
+        crew.clear_warnings(self._bench, REASON)
+        for seat in view["seats"]:
+            if seat["state"] != "closed" and self._once(seat["seat"]):
+                stakes = opening_stakes(self._game, self._felt.chance)
+                crew.lay_bets(self._felt, seat["seat"], stakes)
+                return CHIPS
+        if self._once(BETTING) or not view["next_card"]:
+            return PAUSE
         self._felt.draw()
         return CARD
 
@@ -60,8 +84,8 @@ class Autoplay:
         step = next(step for step in self._game.steps if step.name == view["step"])
         if isinstance(step, Decision):
             for seat in view["seats"]:
-                if seat["state"] == "deciding" and self._once((step.name, seat["seat"])):
-                    self._decide(step, seat["seat"], self._felt.hands(view))
+                if seat["state"] == "deciding" and self._once(seat["seat"]):
+                    self._decide(step, seat["seat"], seat["spots"][ANTE]["stake"])
                     return CHIPS
             if self._once(step.name):
                 return PAUSE
@@ -71,23 +95,22 @@ class Autoplay:
         self._bench.press()
         return PAUSE
 
-    def _decide(self, step: Decision, seat: int, hands: dict[str, list[Card]]) -> None:
-        game, ante = self._game, self._bench.felt.get(Spot(seat, ANTE), 0)
-        bets = decide(
-            game, step, ante, hands.get(str(seat), []), hands.get(BOARD, []), self._felt.chance
-        )
-        if game.fee and game.fee.name in bets and not self._bench.bank.amounts:
-            bets[step.spot] = 1  # a light sensor sees the four cards that rest there
-        self._lay(seat, bets)
-
-    def _lay(self, seat: int, stakes: dict[str, int]) -> None:
-        self._bench.lay({Spot(seat, wager): stake for wager, stake in stakes.items()})
+    def _decide(self, step: Decision, seat: int, locked: str | None) -> None:
+        """A bet is sized by the Ante that was locked, whatever lies on that spot by now."""
+        felt, game, spread = self._felt, self._game, self._felt.spread
+        known = locked not in (None, "?")
+        ante = self._bench.currency.minor(locked) if known else felt.staked(Spot(seat, ANTE))
+        bets = decide(game, step, ante, spread.cards(seat), spread.cards(BOARD), felt.chance)
+        crew.lay_bets(felt, seat, bets)
 
     def _pay(self, view: View) -> float:
         for seat in view["seats"]:
+            number = seat["seat"]
             if seat.get("needs_discard"):
-                first = seat["as_dealt"][:-1]
-                self._bench.dealer("discard", seat=seat["seat"], card=min(first, key=rank_of))
+                self._bench.dealer("discard", seat=number, card=self._felt.spread.discard(number))
+                return PAUSE
+            if seat.get("needs_stake"):
+                crew.key_stakes(self._felt, number)
                 return PAUSE
         if self._once(SHOWDOWN):
             return PAYING

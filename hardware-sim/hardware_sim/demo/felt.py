@@ -1,69 +1,201 @@
-"""The demo's physical table: a deck, the cards that have left it, and chips."""
+"""The demo's physical table: a deck, the cards that have left it, and chips.
+
+It keeps its own account of the cards, so that there is something to check the screen against. From
+the controller it takes only what people decide: a keyed stake, a ruling, the end of a round.
+"""
 
 import random
+from collections.abc import Callable
+from itertools import zip_longest
 
+from controller.errors import BadInput
 from controller.games.game import Game
-from controller.games.layout import BETTING, BOARD, DEALER, SHOWDOWN, Deal
+from controller.games.layout import ANTE, BETTING, SHOWDOWN
+from controller.games.summary import Json
 from controller.poker.cards import DECK, UNREAD, Card
 from controller.table.values import Spot
-from controller.view.shapes import View
+from controller.view.shapes import View, shows_table
 from hardware_sim.bench import Bench
+from hardware_sim.demo.spread import Aside, Drawn, Lying, Spread
+
+# The least amount stands for a hand that rests on a spot: a light sensor takes it for chips.
+RESTING_CARDS = 1
 
 
 class Felt:
     def __init__(self, bench: Bench, game: Game, chance: random.Random) -> None:
         self.bench, self.game, self.chance = bench, game, chance
-        self.deck: list[Card] = []
-        self.drawn: list[Card] = []
-        self.unread: set[Card] = set()
+        self.deck = self.shuffled()  # what is left in the shoe
         self.next_deck: list[Card] | None = None  # stacked, in place of the next shuffle
+        self.spread = Spread(game)
+        self.strays: list[Card] = []  # drawn between rounds
+        self.on_change: Callable[[], None] = lambda: None
+        self._counted = 0
+        self._seen: View = bench.view
+        bench.screen.on_view = self._follow
 
     def shuffled(self) -> list[Card]:
         return self.chance.sample(DECK, len(DECK))
 
-    def draw(self, card: Card | None = None, *, unread: bool = False) -> None:
-        """Pass the top card, or this one, through the shoe."""
+    # The dealer's hands
+
+    def draw(self, *, unread: bool = False, aside: Aside | None = None) -> None:
+        """Take the top card through the shoe, and put it where it belongs."""
         view = self.bench.view
-        closes = view["step"] == SHOWDOWN and view["next_key"]
-        if not self.deck or ((view["step"] == BETTING or closes) and not view["counting"]):
-            self.deck, self.drawn, self.next_deck = self.next_deck or self.shuffled(), [], None
-            self.unread = set()
-        card = card or self.deck.pop(0)
-        if unread:
-            self.unread.add(card)
-        if not view["counting"]:
-            self.drawn.append(card)
+        if view["counting"]:
+            self._count(1)
+            return
+        if not self.spread.drawn or (view["next_key_code"] == "close" and self.is_shown(view)):
+            self._shuffle_up(view)
+        if not self.deck:
+            raise BadInput("The shoe is empty: start a fresh round.")
+        if self.spread.seats:
+            self.pass_through(self.deck.pop(0), unread=unread, aside=aside)
+        else:
+            self.strays.append(self.chance.choice(self.deck))
+            self.bench.draw(self.strays[-1:])
+
+    def pass_through(self, card: Card, *, unread: bool = False, aside: Aside | None = None) -> None:
+        payers, seen = self.payers(self.bench.view), "shoe" not in self.bench.unplugged
+        self.spread.drawn.append(Drawn(card, payers, aside, seen, read=seen and not unread))
         self.bench.draw([UNREAD if unread else card])
+        for seat in filter(self.spread.has_new_card, payers):
+            if self.bench.felt.get(box := Spot(seat, self.game.stay.name)) == RESTING_CARDS:
+                self.bench.lay({box: 0})
+        self.on_change()
 
     def draw_all_due(self) -> None:
         """Finish the count, or deal the whole of the next deal step."""
-        view = self.bench.view
-        if view["counting"]:
-            cards, self.deck = self.shuffled() if view["counting"] == "deck" else self.deck, []
-            self.bench.draw(cards)
+        if self.bench.view["counting"]:
+            self._count(len(DECK))
             return
         self.draw()
-        dealing = {step.name for step in self.game.steps if isinstance(step, Deal)}
-        while (view := self.bench.view)["step"] in dealing and "shoe" not in self.bench.unplugged:
+        while (due := self.due(self.bench.view)) and due.step is self.spread.lying()[-1].step:
             self.draw()
+
+    def discard(self, card: Card | None) -> None:
+        if card is None or card not in self.discardable(self.bench.view):
+            raise BadInput("Only a seat that has paid the fee discards, and only one card.")
+        self.pass_through(card, aside="discard")
+
+    def lay(self, seat: int, stakes: dict[str, int]) -> None:
+        """An exchanging player rests the hand on the Bet box, until the new card comes."""
+        game, bench, box = self.game, self.bench, Spot(seat, self.game.stay.name)
+        chips = {Spot(seat, wager): stake for wager, stake in stakes.items()}
+        exchanging = game.fee and stakes.get(game.fee.name) and not self.spread.has_new_card(seat)
+        if exchanging and not bench.bank.amounts and not (bench.felt | chips).get(box):
+            chips[box] = RESTING_CARDS
+        bench.lay(chips)
 
     def add_chips(self, spot: Spot, amount: int) -> None:
         """No amount sweeps the spot."""
-        self.bench.lay({spot: self.bench.felt.get(spot, 0) + amount if amount else 0})
+        down = self.bench.felt.get(spot, 0)
+        self.lay(spot.seat, {spot.wager: amount and amount + down * (down != RESTING_CARDS)})
 
-    def hands(self, view: View) -> dict[str, list[Card]]:
-        """Where the drawn cards lie, unread ones too, in the order that the table expects them."""
-        hands: dict[str, list[Card]] = {}
-        places = [*view["reads"], *["aside"] * len(self.drawn)] if view["reads"] else []
-        for card, place in zip(self.drawn, places, strict=False):
-            hands.setdefault(place.partition(".")[0] if "." in place else "aside", []).append(card)
-        return hands
+    def sweep(self) -> None:
+        """Take the chips, and any cards that the controller has no round for."""
+        self.bench.clear()
+        if self.bench.view["step"] == BETTING:
+            self.spread, self.strays = Spread(self.game), []
 
-    def as_seen(self, view: View) -> dict[str, list[Card | None]]:
-        """As `hands`, with the dealer's hidden cards face down."""
-        seen: dict[str, list[Card | None]] = {BOARD: [], DEALER: []}
-        seen |= {hand: list(cards) for hand, cards in self.hands(view).items()}
-        if view["step"] != SHOWDOWN:
-            up = [s.face_up.number for s in self.game.steps if isinstance(s, Deal) and s.face_up]
-            seen[DEALER] = [card if n in up else None for n, card in enumerate(seen[DEALER], 1)]
-        return seen
+    # What a look at the table tells
+
+    def due(self, view: View) -> Lying | None:
+        """Where the next card belongs, if one is due."""
+        if view["counting"] or (view["step"] == SHOWDOWN and view["next_key"]):
+            return None
+        spread = self.spread if self.spread.drawn else self._new_spread(view)
+        lying = spread.if_drawn(Drawn(UNREAD, self.payers(view)))
+        return lying if lying.place else None
+
+    def payers(self, view: View) -> frozenset[int]:
+        fee = self.game.fee
+        return frozenset(
+            seat
+            for seat in self.spread.seats
+            if view["seats"][seat - 1]["state"] == "exchanging"
+            or (fee and self._has_bet(view, Spot(seat, fee.name)))
+        )
+
+    def discardable(self, view: View) -> list[Card]:
+        """The cards that a reader could take for a discard now."""
+        spread = self.spread
+        hands = (spread.hand(seat) for seat in self.payers(view) if not spread.discard(seat))
+        whole = (hand for hand in hands if len(hand) == self.game.hand_size)
+        return [each.drawn.card for hand in whole for each in hand if each.drawn.read]
+
+    def staked(self, spot: Spot) -> int:
+        """What a player has bet on a spot, leaving out what came or went after the first card."""
+        locked = self.spread.drawn and self.game.wagers[spot.wager].opens
+        return (self.spread.opening if locked else self.bench.felt).get(spot, 0)
+
+    def matches(self, view: View) -> bool:
+        """Whether the controller has given each card the place that it has here."""
+        return all(
+            lying and went and (went == str(lying.place) if lying.place else "." not in went)
+            for lying, went in zip_longest(self.spread.lying(), view["reads"])
+        )
+
+    def is_shown(self, view: View) -> bool:
+        """Whether the display has this round. It hasn't, if every card so far passed unseen."""
+        return view["round"] == self.spread.round and view["step"] != BETTING
+
+    def _has_bet(self, view: View, spot: Spot) -> bool:
+        shown = view["seats"][spot.seat - 1]["spots"][spot.wager]
+        keyed = shown.get("keyed") and not shown.get("locked")
+        return bool(shown["stake"] if keyed else self.bench.felt.get(spot))
+
+    def _new_spread(self, view: View) -> Spread:
+        seats = tuple(
+            seat["seat"]
+            for seat in view["seats"]
+            if seat["state"] != "closed"
+            and view["prompt_code"] != "void"
+            and self._has_bet(view, Spot(seat["seat"], ANTE))
+        )
+        number = view["round"] + (view["step"] == SHOWDOWN)
+        return Spread(self.game, number, seats, dict(self.bench.felt))
+
+    def _shuffle_up(self, view: View) -> None:
+        self.spread = self._new_spread(view)
+        if self.spread.seats:
+            self.deck, self.next_deck, self.strays = self.next_deck or self.shuffled(), None, []
+
+    def _count(self, most: int) -> None:
+        """The cards go back in the shoe, and so can be counted again."""
+        pile = DECK if self.bench.view["counting"] == "deck" else self.deck
+        if not (cards := pile[self._counted : self._counted + most]):
+            raise BadInput("Every card has been counted: press NEXT.")
+        self._counted += len(cards)
+        self.bench.draw(list(cards))
+
+    # Following the display
+
+    def _follow(self, view: Json) -> None:
+        if not shows_table(view):
+            return
+        before, self._seen = self._seen, view
+        if not view["counting"]:
+            self._counted = 0
+        if before["next_key_code"] == "clear" != view["next_key_code"]:
+            self.strays = []
+        if view["round"] > self.spread.round:
+            self.spread = Spread(self.game, view["round"])
+        elif self.is_shown(before) and self.is_shown(view):
+            self._follow_rulings(before, view)
+        self.on_change()
+
+    def _follow_rulings(self, before: View, view: View) -> None:
+        if _seats_dealt(before) != _seats_dealt(view):
+            self.spread.seats = _seats_dealt(view)
+        # Until missed cards are accounted for, the controller's numbers aren't the felt's.
+        if len(view["reads"]) == len(self.spread.drawn):
+            for drawn, went in zip(self.spread.drawn, view["reads"], strict=False):
+                if went == "burn":
+                    drawn.aside = drawn.aside or "burned"
+
+
+def _seats_dealt(view: View) -> tuple[int, ...]:
+    playing = "in", "deciding", "exchanging", "folded"
+    seats = (s for s in view["seats"] if s["state"] in playing or s["dealt"] or s.get("dead"))
+    return tuple(seat["seat"] for seat in seats)

@@ -24,6 +24,7 @@ from hardware_sim.postgres import private_postgres
 from hardware_sim.process import Process, free_port
 
 PAST_ROUNDS = 120
+MISHAPS = mishaps.late_bet, mishaps.pinched_bet, mishaps.noisy_cable
 MISHAP_CHANCE = 0.015  # at each move
 
 
@@ -68,9 +69,7 @@ def _shipper(bench: Bench, name: str, database: Database) -> Process:
 def _play(felt: Felt, stopping: threading.Event) -> None:
     autoplay, wait = Autoplay(felt), 0.0
     while not stopping.wait(wait):
-        with suppress(BadInput, CheckFailed):
+        with suppress(BadInput, CheckFailed):  # not every mishap can happen at every moment
             if felt.chance.random() < MISHAP_CHANCE:
-                felt.chance.choice([mishaps.late_bet, mishaps.pinched_bet, mishaps.noisy_cable])(
-                    felt
-                )
+                felt.chance.choice(MISHAPS)(felt)
             wait = autoplay.move()

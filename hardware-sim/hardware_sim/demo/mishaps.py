@@ -1,17 +1,21 @@
 """Things that go wrong at a real table, one button each, for training."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
-from controller.errors import BadInput
+from controller.errors import BadInput, counted
 from controller.games.layout import ANTE, BETTING, DEALER, SHOWDOWN, Deal, Role
 from controller.poker.cards import DECK
 from controller.table.values import Spot
+from hardware_sim.demo import crew
 from hardware_sim.demo.felt import Felt
 
 Mishap = Callable[[Felt], str]
 """Makes it happen, and says what the trainee should do about it."""
 
 MISHAPS: dict[str, Mishap] = {}
+
+CHECK_THEN_RESUME = "A supervisor checks that the screen matches the felt, and chooses Resume."
 
 
 def mishap(label: str) -> Callable[[Mishap], Mishap]:
@@ -20,144 +24,217 @@ def mishap(label: str) -> Callable[[Mishap], Mishap]:
 
 @mishap("Late bet")
 def late_bet(felt: Felt) -> str:
-    spot = _locked_ante(felt)
-    if not felt.bench.bank.amounts:
-        spots = (each for each in felt.bench.bank.spots if felt.game.wagers[each.wager].opens)
-        spot = next((each for each in spots if not felt.bench.felt.get(each)), spot)
+    bench, spot = felt.bench, _locked_ante(felt)
+    if not bench.bank.amounts:
+        opening = (each for each in bench.bank.spots if felt.game.wagers[each.wager].opens)
+        if not (empty := [each for each in opening if not bench.felt.get(each)]):
+            raise BadInput("A light sensor sees chips come only to an empty spot, and none is.")
+        spot = empty[0]
     felt.add_chips(spot, felt.game.currency.minor(25))
-    return f"Seat {spot.seat} added chips after the lock. The locked stake stands."
+    return (
+        f"Seat {spot.seat} added 25 to its {felt.game.wagers[spot.wager].label} after the lock. "
+        "The locked stake stands, and no ruling is needed: take the late chips off."
+    )
 
 
 @mishap("Pinched bet")
 def pinched_bet(felt: Felt) -> str:
     spot = _locked_ante(felt)
     felt.add_chips(spot, 0)
-    return f"Seat {spot.seat} took the Ante back. Unless it is folding, that is an incident."
+    return (
+        f"Seat {spot.seat} took its Ante back, which is reported unless it is folding. "
+        "The locked stake stands, and no ruling is needed."
+    )
 
 
 @mishap("Wrong bet")
 def wrong_bet(felt: Felt) -> str:
     _between_rounds(felt)
     side = next(wager for wager in felt.game.wagers.values() if wager.role is Role.SIDE)
-    felt.bench.chips(1, ante=0, **{side.name: 5})
-    return "Seat 1 has a side bet and no Ante. Mend it now, or the first card holds the round."
+    stakes = dict.fromkeys(felt.game.wagers, 0) | {side.name: felt.game.currency.minor(5)}
+    crew.lay_bets(felt, 1, stakes)
+    return (
+        f"Seat 1 has a {side.label} and no Ante. Mend that before the first card. If the other "
+        "seats are dealt, the round is held: a supervisor chooses Resume, and the bet is returned."
+    )
 
 
 @mishap("Over the limit")
 def over_the_limit(felt: Felt) -> str:
     _between_rounds(felt)
-    _open_seat(felt, 1000)
-    if not felt.bench.bank.amounts:
-        return "Seat 1 bets 1,000, over the maximum. A light sensor can't tell: key the Ante."
-    return "Seat 1 is over the maximum. If it locks, it plays in full and is reported."
+    open_seat(felt, 1, ante=1000)
+    return (
+        "Seat 1 bets 1,000, over the maximum. Have it cut down before the first card. "
+        "If it locks, it is reported and plays in full."
+    )
 
 
 @mishap("Unread card")
 def unread_card(felt: Felt) -> str:
     _card_is_due(felt)
     felt.draw(unread=True)
-    return "The shoe couldn't read that card. Deal on: a supervisor enters it at the showdown."
+    return (
+        f"The shoe couldn't read card {_last(felt)}. Deal on. If a result depends on it, the "
+        "showdown is held: a supervisor reads it off the felt, and chooses Enter a card."
+    )
 
 
 @mishap("Duplicate card")
 def duplicate_card(felt: Felt) -> str:
     _locked_ante(felt)
-    if not (read := [card for card in felt.drawn if card not in felt.unread]):
-        raise BadInput("The shoe hasn't read a card yet: deal another first.")
-    felt.draw(read[0])
-    return "That card has already come out. A supervisor burns it, or voids the round."
+    _shoe_is_in(felt)
+    # A paying seat's own card would be taken for its discard.
+    theirs = [card for seat in felt.payers(felt.bench.view) for card in felt.spread.cards(seat)]
+    for drawn in felt.spread.drawn:
+        if drawn.read and drawn.card not in theirs:
+            felt.pass_through(drawn.card, aside="duplicate")
+            return f"Card {_last(felt)} has come out before, and lies aside. {_burn_it(felt)}"
+    raise BadInput("The shoe hasn't read a card yet: deal another first.")
 
 
 @mishap("Extra card")
 def extra_card(felt: Felt) -> str:
     view = felt.bench.view
-    if view["next_card"] or view["step"] == SHOWDOWN:
+    if felt.due(view) or view["counting"] or view["step"] == SHOWDOWN:
         raise BadInput("Wait until no card is due: at the last decision, or with no Ante down.")
     felt.draw()
-    return "No card was due, so it is set aside. Inside a round, a supervisor resumes."
+    if not felt.spread.drawn:
+        return "That card belongs to no round. The dealer puts it back, and presses NEXT."
+    return f"Card {_last(felt)} wasn't due, and lies aside. {CHECK_THEN_RESUME}"
 
 
 @mishap("Exposed card")
 def exposed_card(felt: Felt) -> str:
     _card_is_due(felt)
-    felt.draw()
-    return f"The {felt.drawn[-1]} fell face up. No sensor sees that: have a supervisor burn it."
+    felt.draw(aside="exposed")
+    return (
+        f"Card {_last(felt)} fell face up, and lies aside. No sensor sees that, so the screen "
+        f"has given it a place. {_burn_it(felt)}"
+    )
 
 
 @mishap("Noisy cable")
 def noisy_cable(felt: Felt) -> str:
-    felt.bench.shoe.make_noise()
-    return "A damaged message may have been a card. A supervisor checks the felt, and resumes."
+    _shoe_is_in(felt)
+    felt.bench.spoil("noise")
+    return f"A message from the shoe was damaged, but it wasn't a card. {_after_a_gap(felt)}"
 
 
 @mishap("Shoe cable")
 def shoe_cable(felt: Felt) -> str:
-    if "shoe" in felt.bench.unplugged:
-        felt.bench.plug("shoe")
-        return "The shoe is back. A supervisor accounts for each missed card, and resumes."
-    felt.bench.unplug("shoe")
-    return "The shoe is unplugged, and cards now pass unseen. Press again to plug it in."
+    if "shoe" not in felt.bench.unplugged:
+        felt.bench.unplug("shoe")
+        return "The shoe is unplugged, and cards now pass unseen. Press again to plug it in."
+    felt.bench.plug("shoe")
+    missed = list(takewhile(lambda drawn: not drawn.seen, reversed(felt.spread.drawn)))
+    if not missed:
+        return f"The shoe is back, and missed no card. {_after_a_gap(felt)}"
+    unopened = not felt.is_shown(felt.bench.view)
+    return (
+        f"The shoe is back, and missed {counted(len(missed), 'card')}, starting at card "
+        f"{_last(felt) - len(missed) + 1}. {'Draw on, to open the round. ' * unopened}"
+        "A supervisor chooses Missed card, and then Resume. At the showdown, Enter a card gives "
+        "the faces that matter."
+    )
 
 
 @mishap("Sensor cable")
 def sensor_cable(felt: Felt) -> str:
-    if "spots" in felt.bench.unplugged:
-        felt.bench.plug("spots")
-        return "The sensors are back. A supervisor checks the stakes, and resumes."
-    felt.bench.unplug("spots")
-    return "The sensors are unplugged, so stakes must be keyed. Press again to plug them in."
+    if "spots" not in felt.bench.unplugged:
+        felt.bench.unplug("spots")
+        return "The sensors are unplugged, and chips now move unseen. Press again to plug them in."
+    felt.bench.plug("spots")
+    return (
+        "The sensors are back. A stake that locked meanwhile may be wrong, and need Correct a "
+        f"stake first. {_after_a_gap(felt)}"
+    )
 
 
 @mishap("Power cut")
 def power_cut(felt: Felt) -> str:
     felt.bench.cut_power()
-    return "The controller was killed and has started again, with the round where it was."
+    return f"The controller lost power, and has come back where it was. {_after_a_gap(felt)}"
 
 
 @mishap("Software fault")
 def software_fault(felt: Felt) -> str:
     _locked_ante(felt)
     felt.bench.upgrade()
-    return "The controller came back as another version. A supervisor checks the felt, or voids."
+    return f"The controller came back as another version. {CHECK_THEN_RESUME}"
 
 
 @mishap("Unshuffled deck")
 def unshuffled_deck(felt: Felt) -> str:
+    _between_rounds(felt)
     felt.next_deck = list(DECK)
-    return "The next round comes from a deck in order. It is reported when the round closes."
+    return (
+        "This round comes from a deck in order, which is reported when it closes. Then change the "
+        "deck: the dealer counts the whole of the new one, or a supervisor chooses Resume."
+    )
 
 
 @mishap("Big win")
 def big_win(felt: Felt) -> str:
     _between_rounds(felt)
     felt.bench.clear()
-    _open_seat(felt, 25, side=25)
+    open_seat(felt, 1, ante=25, side=25)
     royal = ["As", "Ks", "Qs", "Js", "Ts"]
     rest = [card for card in felt.shuffled() if card not in royal]
     places = [p for step in felt.game.steps if isinstance(step, Deal) for p in step.places([1])]
     deck = [royal.pop() if royal and place.hand != DEALER else rest.pop() for place in places]
     felt.next_deck = deck + rest
-    return "Deal seat 1 alone, and it gets a royal flush. A supervisor confirms the payout."
+    return (
+        "Deal seat 1 alone, and it gets a royal flush. At the showdown a supervisor checks the "
+        "hand, and chooses Resume."
+    )
 
 
-def _open_seat(felt: Felt, ante: int, side: int = 0) -> None:
-    wagers = [wager for wager in felt.game.wagers.values() if wager.opens]
-    felt.bench.chips(1, **{w.name: ante if w.role is Role.OPENING else side for w in wagers})
+def open_seat(felt: Felt, seat: int, ante: int, side: int = 0) -> None:
+    amounts = {Role.OPENING: ante, Role.SIDE: side}
+    minor, wagers = felt.game.currency.minor, felt.game.wagers.values()
+    crew.lay_bets(felt, seat, {w.name: minor(amounts.get(w.role, 0)) for w in wagers})
+
+
+def _last(felt: Felt) -> int:
+    return len(felt.spread.drawn)
+
+
+def _burn_it(felt: Felt) -> str:
+    behind = len(felt.bench.view["reads"]) < _last(felt)
+    return (
+        f"Before the showdown, a supervisor {'adds the missed cards, ' * behind}chooses Burn a "
+        f"card, with number {_last(felt)}, and then Resume if the round is still held."
+    )
+
+
+def _after_a_gap(felt: Felt) -> str:
+    view = felt.bench.view
+    if view["held"]:
+        return CHECK_THEN_RESUME
+    if any(note["code"] == "doubt" for note in view["notes"]):
+        return f"An Ante is down, so the first card will hold the round. {CHECK_THEN_RESUME}"
+    return "No bet depended on it, so nothing is held."
 
 
 def _locked_ante(felt: Felt) -> Spot:
     view = felt.bench.view
-    seats = [seat["seat"] for seat in view["seats"] if seat["state"] in ("in", "deciding")]
+    seats = [s["seat"] for s in view["seats"] if s["state"] in ("in", "deciding", "exchanging")]
     if not seats or view["step"] == SHOWDOWN:
         raise BadInput("That happens during a round: deal a card first.")
     return Spot(seats[0], ANTE)
 
 
 def _between_rounds(felt: Felt) -> None:
-    if felt.bench.view["step"] != BETTING:
-        raise BadInput("That happens before the first card: finish this round first.")
+    if felt.bench.view["step"] != BETTING or felt.spread.drawn:
+        raise BadInput("That happens before the first card: finish the round, or take a fresh one.")
 
 
 def _card_is_due(felt: Felt) -> None:
-    if not felt.bench.view["next_card"]:
+    _shoe_is_in(felt)
+    if not felt.due(felt.bench.view):
         raise BadInput("That happens when a card is due.")
+
+
+def _shoe_is_in(felt: Felt) -> None:
+    if "shoe" in felt.bench.unplugged:
+        raise BadInput("The controller would hear nothing of it: plug the shoe in first.")

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from controller.display.feed import Feed
 from controller.display.web import guarded_app, json_body, listening, static_routes
+from controller.errors import CheckFailed
 from controller.files.schema import under
 from controller.games.summary import Json
 from hardware_sim.demo.show import Click, Show
@@ -32,7 +33,7 @@ async def serve_demo(
         await asyncio.wrap_future(show.click(clicked))
         return web.json_response({"ok": True})
 
-    app = guarded_app({}, policy="frame-src http://127.0.0.1:*")
+    app = guarded_app({CheckFailed: 409}, policy="frame-src http://127.0.0.1:*")
     app.add_routes(
         [
             *static_routes("hardware_sim.demo"),

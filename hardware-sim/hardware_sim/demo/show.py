@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from controller.errors import BadInput, CheckFailed
+from controller.errors import BadInput, CheckFailed, suggest
 from controller.files.schema import Model
 from controller.games.catalog import GAMES
 from controller.games.summary import Json
@@ -17,20 +17,27 @@ from controller.table.values import MAX_SEATS, SpotName
 from controller.view.shapes import shows_table
 from hardware_sim.bench import DEALER, SUPERVISOR, Layout, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
+from hardware_sim.demo import crew
 from hardware_sim.demo.autoplay import Autoplay
 from hardware_sim.demo.felt import Felt
-from hardware_sim.demo.mishaps import MISHAPS
+from hardware_sim.demo.mishaps import MISHAPS, open_seat
+from hardware_sim.demo.picture import picture
 from hardware_sim.process import free_port
+from hardware_sim.table import CannotDo
 
 RULES = {"limits": {"ante": {"min": 5, "max": 500}}, "confirm_payout": 1000}
 TIMING = {"poll": 0.03, "debounce": 0.06, "grace": 1.5, "double_press": 0.4, "chatter": 20}
+FRESH_SEATS = 1, 2, 3
+WATCH_SECONDS = 0.25  # how often the idle actor looks for a hand-over
 ON_ITS_OWN = "The table is playing by itself. Click anything on the felt to take over."
 YOUR_TURN = "Click chips onto the spots, draw cards from the shoe, and press NEXT."
 
 
 class Click(Model):
-    do: Literal["auto", "chips", "clear", "draw", "deal", "next", "discard", "mishap", "layout"]
-    on: bool = False
+    do: Literal[
+        "play", "take_over", "fresh", "layout", "mishap",
+        "chips", "clear", "draw", "deal", "discard", "next",
+    ]  # fmt: skip
     spot: SpotName | None = None
     amount: str = "0"
     card: str | None = None
@@ -57,7 +64,10 @@ class Show:
         }
         self._publish, self._chance = publish, random.Random(seed)
         self._clicks: queue.Queue[tuple[Click, Future[None]] | None] = queue.Queue()
-        self._auto, self._hint, self._token = True, ON_ITS_OWN, ""
+        self._felt: Felt
+        self._autoplay: Autoplay | None = None
+        self._lesson, self._lesson_round = "", 0  # what to do about the last mishap
+        self._token, self._token_for = "", object()
         self._state, self._console_port = state, free_port()
         self.ready = threading.Event()
 
@@ -77,96 +87,127 @@ class Show:
         try:
             while rebuilding:
                 with virtual_table(self._layout, **self._config) as bench:
-                    self._felt = Felt(bench, self._layout.house(), self._chance)
-                    self._token = bench.sign_in()
-                    bench.screen.on_view = self._show
-                    if not self.ready.is_set():
+                    crew.hire_pit_boss(bench)
+                    felt = Felt(bench, self._layout.house(), self._chance)
+                    if self.ready.is_set():
+                        felt.deck = self._felt.deck  # the last round's stub may yet be counted
+                        self._autoplay = self._autoplay and Autoplay(felt)
+                    else:
+                        self._autoplay = Autoplay(felt)
                         console.start()
-                        self.ready.set()
-                    rebuilding = self._act(Autoplay(self._felt))
-                    bench.screen.on_view = lambda _: None
+                    self._felt = felt
+                    self._share_session()
+                    felt.on_change = self._show
+                    self.ready.set()
+                    rebuilding = self._act()
+                    felt.on_change = lambda: None
         finally:
             console.stop()
 
-    def _act(self, autoplay: Autoplay) -> bool:
+    def _act(self) -> bool:
         layout, wait = self._layout, 0.5
         while self._layout is layout:
-            self._show(self._felt.bench.screen.view)
+            self._share_session()
+            self._show()
             try:
-                item = self._clicks.get(timeout=wait if self._auto else None)
+                item = self._clicks.get(timeout=wait)
             except queue.Empty:
-                with suppress(CheckFailed):  # a person may have been quicker, on the display
-                    wait = autoplay.move()
+                wait = self._autoplay.move() if self._autoplay else WATCH_SECONDS
                 continue
             if item is None:
                 return False
-            click, done = item
-            self._auto, wait = click.on or (click.do == "layout" and self._auto), 0.1
-            try:
-                self._hint = self._do(click) or (ON_ITS_OWN if self._auto else YOUR_TURN)
-            except (BadInput, CheckFailed) as problem:
-                self._hint = str(problem)
-            self._show(self._felt.bench.screen.view)
-            if done.set_running_or_notify_cancel():
-                done.set_result(None)
+            self._answer(*item)
+            wait = WATCH_SECONDS
         return True
 
-    def _do(self, click: Click) -> str | None:
+    def _answer(self, click: Click, done: Future[None]) -> None:
+        if not done.set_running_or_notify_cancel():
+            return
+        try:
+            self._do(click)
+        except (BadInput, CheckFailed, CannotDo) as problem:
+            done.set_exception(CheckFailed(problem))
+        else:
+            self._share_session()
+            self._show()
+            done.set_result(None)
+
+    def _do(self, click: Click) -> None:
         felt, bench = self._felt, self._felt.bench
+        if click.do != "layout":
+            self._autoplay = None
         match click.do:
-            case "chips" if click.spot:
+            case "play":
+                self._autoplay, self._lesson = Autoplay(felt), ""
+            case "fresh":
+                self._clear_table("The demo began a fresh round")
+                for seat in FRESH_SEATS:
+                    if bench.view["seats"][seat - 1]["state"] != "closed":
+                        open_seat(felt, seat, ante=25, side=5)
+            case "layout":
+                changes = click.model_dump(include={"game", "sensors"}, exclude_none=True)
+                layout = self._layout.model_copy(update=changes)
+                layout.house()
+                if layout != self._layout:
+                    self._clear_table("The demo changed its table")
+                    self._layout = layout
+            case "mishap":
+                if click.name not in MISHAPS:
+                    raise BadInput(f"unknown mishap; {suggest(click.name, MISHAPS)}")
+                self._lesson = MISHAPS[click.name](felt)
+                self._lesson_round = max(bench.view["round"], felt.spread.round)
+            case "chips":
+                if not click.spot:
+                    raise BadInput("Say which spot the chips are for.")
                 felt.add_chips(click.spot, bench.currency.minor(click.amount))
             case "clear":
-                bench.clear()
+                felt.sweep()
             case "draw":
                 felt.draw()
             case "deal":
                 felt.draw_all_due()
+            case "discard":
+                felt.discard(click.card)
             case "next":
                 bench.press()
-            case "discard" if click.card in felt.drawn:
-                felt.draw(click.card)
-            case "mishap" if click.name in MISHAPS:
-                pid, hint = bench.daemon.pid, MISHAPS[click.name](felt)
-                if bench.daemon.pid != pid:  # a restart ends every session
-                    self._token = bench.sign_in()
-                return hint
-            case "layout":
-                self._change_layout(click)
-        return None
 
-    def _change_layout(self, click: Click) -> None:
+    def _clear_table(self, why: str) -> None:
+        crew.clear_table(self._felt, why)
+        self._lesson = ""
+
+    def _share_session(self) -> None:
+        """The page hands the display a session at each load, so it must be the present dealer's."""
         bench = self._felt.bench
-        changes = click.model_dump(include={"game", "sensors"}, exclude_none=True)
-        layout = self._layout.model_copy(update=changes)
-        layout.house()
-        bench.plug("spots")
-        bench.clear()
-        bench.supervisor("void", reason="The demo changed its table")
-        while bench.view["next_key"]:
-            bench.press()
-        self._layout = layout
+        dealer = bench.view["dealt_by"]
+        if (token_for := (dealer, bench.daemon.pid)) != self._token_for:  # a restart ends them all
+            self._token, self._token_for = "", token_for
+            with suppress(CheckFailed):  # locked out: the display says so, at its own sign-in
+                self._token = crew.join_dealer(bench) if dealer else ""
 
-    def _show(self, view: Json) -> None:
-        if not shows_table(view):
+    def _hint(self) -> str:
+        """A mishap's lesson stays up until the next round is dealt, since remedies come late."""
+        spread = self._felt.spread
+        if self._lesson and not (spread.drawn and spread.round > self._lesson_round):
+            return self._lesson
+        return ON_ITS_OWN if self._autoplay else YOUR_TURN
+
+    def _show(self) -> None:
+        bench = self._felt.bench
+        if not shows_table(view := bench.screen.view):
             return
-        felt, bench = self._felt, self._felt.bench
         self._publish(
             {
                 "display": f"http://127.0.0.1:{bench.screen.port}/#token={self._token}",
                 "games": {name: game.title for name, game in GAMES.items()},
                 "game": view["game"],
                 "sensors": self._layout.sensors,
-                "auto": self._auto,
-                "hint": self._hint,
+                "auto": bool(self._autoplay),
+                "hint": self._hint(),
                 "staff": [vars(DEALER), vars(SUPERVISOR)],
                 "mishaps": list(MISHAPS),
                 "unplugged": sorted(bench.unplugged),
                 "lamp": view["held"],
-                "wagers": view["wagers"],
-                "seats": [seat["state"] for seat in view["seats"]],
-                "chips": {str(s): bench.currency.text(n) for s, n in dict(bench.felt).items() if n},
-                "hands": felt.as_seen(view),
+                "felt": picture(self._felt, view),
                 "counting": view["counting"],
                 "console": {"address": f"http://127.0.0.1:{self._console_port}/", **CONSOLE_USER},
             }

@@ -1,6 +1,6 @@
 import { api } from "/display/api.js";
-import { back, face } from "/display/cards.js";
-import { h, onAction, patch } from "/display/dom.js";
+import { back, face, slot } from "/display/cards.js";
+import { h, onAction, patch, range } from "/display/dom.js";
 import { follow } from "/display/live.js";
 import { inFeltOrder } from "/display/seat.js";
 import { money, sentence } from "/display/words.js";
@@ -9,6 +9,7 @@ const CHIPS = ["1", "5", "25", "100", "0"];
 const byId = (id) => document.getElementById(id);
 let state = null;
 let chip = "5";
+let failure = null; // why the last click came to nothing
 let sent = Promise.resolve();
 
 function draw() {
@@ -17,7 +18,7 @@ function draw() {
   if (frame.dataset.src !== state.display) frame.src = frame.dataset.src = state.display;
   patch(byId("top"), header());
   patch(byId("training"), training());
-  patch(byId("felt"), [felt(), tray(), h("p.hint", { role: "status" }, state.hint)]);
+  patch(byId("felt"), [felt(state.felt), tray(), ...hints()]);
 }
 
 const button = (action, data, label, is = {}) =>
@@ -30,7 +31,8 @@ function header() {
     h("h1", "tablectl"),
     toggle("game", state.games),
     toggle("sensors", { amounts: "Chip readers", presence: "Light sensors" }),
-    button("auto", { on: !state.auto }, state.auto ? "Take over" : "Let it play", { auto: true }),
+    button("fresh", {}, "Fresh round"),
+    state.auto ? button("take_over", {}, "Take over", { auto: true }) : button("play", {}, "Let it play", { auto: true }),
   ];
 }
 
@@ -46,25 +48,35 @@ function training() {
   ];
 }
 
-function cards(hand, mayDiscard = false) {
-  const drawn = (card) => (mayDiscard ? button("discard", { card }, face(card)) : card ? face(card) : back());
-  return h(".cards", { title: mayDiscard && "Click a card to pass it over the reader as the discard" }, (state.hands[hand] ?? []).map(drawn));
+/** A card, over its number in the order drawn. */
+function lying({ card, number, why, unread, discarded, offered }) {
+  const title = [unread && "The controller didn't read it", discarded && "Discarded", offered && "Click to pass it over the reader as the discard"];
+  const shown = offered ? button("discard", { card }, face(card)) : card ? face(card) : back();
+  const attributes = { is: { unseen: unread, discarded }, title: title.filter(Boolean).join(". ") || null };
+  return h(".lying", attributes, shown, h("small.nth", number), why && h("small.why", why));
 }
 
-function felt() {
-  const seats = state.seats.map((seatState, i) => {
-    const spots = inFeltOrder(state.wagers).map(({ name, short, label }) => {
-      const spot = `${i + 1}.${name}`;
-      const amount = state.chips[spot];
-      const circle = button("chips", { spot }, amount ? [h("b", money(amount)), short] : short, { circle: true, stacked: amount });
-      circle.setAttribute("aria-label", `Seat ${i + 1} ${label}`);
-      return circle;
-    });
-    return h(".place", h("span.seat-number", i + 1), cards(i + 1, seatState === "exchanging"), spots);
-  });
-  const area = (name) => h(`.area.${name}-area`, cards(name), h("span", sentence(name)));
-  return h(".cloth", h(".places", seats), h(".middle", state.hands.aside && area("aside"), state.hands.board.length > 0 && area("board"), area("dealer")));
+function felt({ seats, wagers, chips, hands, aside, due }) {
+  const cards = (hand) => h(".cards", (hands[hand] ?? []).map(lying), due === String(hand) && h(".lying", slot(true)));
+  const circle = (seat, { name, short, label }) => {
+    const spot = `${seat}.${name}`;
+    const amount = chips[spot];
+    const stack = amount && h("b", amount === "cards" ? "Cards" : money(amount));
+    const drawn = button("chips", { spot }, [stack, short], { circle: true, stacked: amount, resting: amount === "cards" });
+    drawn.setAttribute("aria-label", `Seat ${seat} ${label}`);
+    return drawn;
+  };
+  const place = (seat) => h(".place", h("span.seat-number", seat), cards(seat), inFeltOrder(wagers).map((wager) => circle(seat, wager)));
+  const area = (name, held = cards(name)) => h(`.area.${name}-area`, held, h("span", sentence(name)));
+  const hasBoard = hands.board.length > 0 || due === "board";
+  return h(
+    ".cloth",
+    h(".places", range(seats).map(place)),
+    h(".middle", aside.length > 0 && area("aside", h(".cards", aside.map(lying))), hasBoard && area("board"), area("dealer")),
+  );
 }
+
+const hints = () => [...(failure ? [h("p.hint.failure", { role: "alert" }, failure)] : []), h("p.hint", { role: "status" }, state.hint)];
 
 function tray() {
   const pick = (value) => button("pick", { value }, value === "0" ? "Take" : value, { chip: true, [`chip-${value}`]: true, on: value === chip });
@@ -80,11 +92,16 @@ function tray() {
 }
 
 // Clicks go one after another, so that quick ones keep their order.
-const send = (body) => (sent = sent.then(() => api("click", { body })).catch(() => {}));
+function send(body) {
+  sent = sent.then(async () => {
+    failure = await api("click", { body }).then(() => null, (error) => error.message);
+    draw();
+  });
+}
 const pass = ({ action, ...data }) => send({ do: action, ...data });
 
 onAction(document.body, {
-  ...Object.fromEntries(["auto", "layout", "mishap", "discard", "clear", "draw", "deal", "next"].map((name) => [name, pass])),
+  ...Object.fromEntries(["play", "take_over", "fresh", "layout", "mishap", "discard", "clear", "draw", "deal", "next"].map((name) => [name, pass])),
   chips: ({ spot }) => send({ do: "chips", spot, amount: chip }),
   pick({ value }) {
     chip = value;
