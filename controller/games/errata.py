@@ -28,8 +28,14 @@ MISSED_IN_ITS_GAP = Erratum(
 EVERY_GAP_HOLDS = Erratum(
     "every_gap_holds",
     2,
-    "A second gap like one that was holding went unreported, as did a device that stayed lost after "
-    "a resume.",
+    "A second gap like one that was holding went unreported, as did a device that stayed lost "
+    "after a resume.",
+)
+SHOWDOWN_STANDS = Erratum(
+    "showdown_stands",
+    2,
+    "At the showdown, a ruling that left a bet the wrong size was refused, so a round that needed "
+    "two rulings could only be voided.",
 )
 ONE_HOLD_A_CARD = Erratum(
     "one_hold_a_card",

@@ -1,7 +1,7 @@
 """How cards and the `next` key move a round through its steps."""
 
 from controller import words
-from controller.games.errata import ONE_HOLD_A_CARD
+from controller.games.errata import ONE_HOLD_A_CARD, SHOWDOWN_STANDS
 from controller.games.layout import BURN
 from controller.poker.cards import UNREAD, Card
 from controller.table.chips import stakes
@@ -51,9 +51,11 @@ def take_card(table: Table, draw: Draw, entry: Entry) -> None:
 def press_next(table: Table, press: Press, entry: Entry) -> None:
     if table.round.at_showdown:
         return  # a ruling has brought the showdown forward, and this press has nothing left to end
-    if why := kind_now(table).why_not_next(table):
+    # Once the cards have been shown a bet can't be changed, so it locks, as it would by a card.
+    kind, shown = kind_now(table), table.round.script.shown and table.game.mends(SHOWDOWN_STANDS)
+    if why := kind.card_due(table) if shown else kind.why_not_next(table):
         raise Refusal(why)
-    kind_now(table).end(table, None)
+    kind.end(table, None)
 
 
 def report_duplicate(table: Table, read: Read) -> None:

@@ -53,6 +53,7 @@ class Script(Draft):
     entries: list[Entry] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     held: list[int] = field(default_factory=list)  # when it came to be held and free, in turn
+    shown: bool = False  # it is being followed again from the showdown
     last_id: int = 0
     resumed_after: int = 0  # the last entry before the latest resume
 

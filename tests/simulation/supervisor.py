@@ -22,7 +22,7 @@ class Supervisor:
         self.laid = {}  # the decisions made so far: dollars by spot
         self.seats_are_wrong = False
         self.owed_rulings = []  # stakes of a wrong size, whose excess or shortfall is made good
-        self.burned = set()
+        self.burned, self.fees_set = set(), set()
         self.added_places = False
 
     @property
@@ -98,12 +98,17 @@ class Supervisor:
             fee, lock = self.laid.get(spot, 0), self.pit.table.round.bets.locks.get(spot)
             taken = fee and not self.felt.chips[spot]
             shown = bool(lock and lock.stake != 0) or spot in self.pit.table.round.script.bought
-            if (drawn or taken) and bool(fee) != shown and (spot, fee) not in self.burned:
+            wrong = bool(fee) != shown or (fee and self._new_card_is_astray())
+            if (drawn or taken) and wrong and spot not in self.fees_set:
                 fields = {"do": "set_stake", "seat": seat, "spot": "exchange", "amount": fee}
-                yield fields, lambda done=(spot, fee): self._fee_set(done)
+                yield fields, lambda spot=spot: self._fee_set(spot)
 
-    def _fee_set(self, done):
-        self.burned.add(done)
+    def _new_card_is_astray(self):
+        pairs = zip(self.felt.out, self.pit.table.round.reads, strict=True)
+        return any(out.place.endswith(".6") and read.went != out.place for out, read in pairs)
+
+    def _fee_set(self, spot):
+        self.fees_set.add(spot)
         self.added_places = True
 
     def _burn_what_took_a_place(self):

@@ -33,7 +33,8 @@ class UntidyRound:
             self.bet()
             self.moves = self.moves[len(self.opening) :]
             while self.moves:
-                self.act(self.moves.pop(0))
+                self.act(self.moves[0])
+                del self.moves[0]
                 self.let_time_pass()
             self.settle()
         except Voided as why:
@@ -94,7 +95,7 @@ class UntidyRound:
 
     def deal(self, card, place):
         felt, spare = self.felt, self.round.deck
-        if not felt.out and self.happens(4) and self.moves[0][0] == "card":
+        if not felt.out and self.happens(4) and self.moves[1][0] == "card":
             felt.lose("shoe")  # before the round has opened
         if place != "discard" and spare and self.happens(6 if place.endswith(".6") else 1):
             felt.draw(spare.pop(), "exposed")

@@ -57,10 +57,13 @@ def set_seats(table: Table, ruling: SetSeats) -> None:
     follow_again(table)
 
 
-def fill_places(round: Round, places: int, since: int = 0) -> list[Entry]:
+def fill_places(
+    round: Round, places: int, since: int = 0, *, recalling: bool = True
+) -> list[Entry]:
     """The extra cards for places that a ruling adds. Those set aside come back only if needed."""
     extra = {read.entry for read in round.reads if read.use == "extra"}
     spare = [e for e in round.script.entries if e.id in extra and e.input.ms >= since]
+    spare = [entry for entry in spare if recalling or not entry.aside]
     chosen = sorted(spare, key=lambda entry: entry.aside)[: max(places, 0)]
     round.script.set_aside({entry.id for entry in chosen}, aside=False)
     return chosen

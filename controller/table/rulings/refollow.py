@@ -25,6 +25,7 @@ class Followed(NamedTuple):
 
 
 def follow_again(table: Table) -> None:
+    table.round.script.shown = table.round.at_showdown
     again = _likeliest(table).table
     old, new = table.round, again.round
     if old.at_showdown and not new.at_showdown:

@@ -16,7 +16,7 @@ class Dealing(Kind, name="deal"):
         if not table.round.progress.due:
             self.end(table, None)
 
-    def why_not_next(self, table: Table) -> str:
+    def card_due(self, table: Table) -> str:
         return words.CARD_DUE.format(place=words.place_name(table.round.progress.due[0]))
 
 

@@ -14,9 +14,10 @@ class Deciding(Kind, name="decision"):
         if isinstance(step_after(table, card_at).step, Deal):
             self.end(table, card_at)
 
-    def why_not_next(self, table: Table) -> str | None:
-        if isinstance(step_after(table, None).step, Deal):
-            return words.CARD_ENDS_STEP
+    def card_due(self, table: Table) -> str | None:
+        return words.CARD_ENDS_STEP if isinstance(step_after(table, None).step, Deal) else None
+
+    def bet_in_doubt(self, table: Table) -> str | None:
         for seat in stakes.deciding_seats(table):
             for spot in filter(table.felt.is_unknown, self.spots(table, seat)):
                 return words.SENSOR_UNKNOWN.format(seat=seat, label=table.label(spot))

@@ -51,10 +51,10 @@ class Offer(Deciding, name="exchange_offer"):
         if seat in paying and table.game.mends(FEE_STAYS_PAID):
             keep_paid(table, {seat: paying[seat]})
 
-    def why_not_next(self, table: Table) -> str | None:
+    def card_due(self, table: Table) -> str | None:
         if paid := fees_paid(table, None):
             return words.NEW_CARD_DUE.format(seats=words.seats_name(paid))
-        return super().why_not_next(table)
+        return super().card_due(table)
 
     def about_to_lock(self, table: Table) -> list[Spot]:
         paying, bets = fees_paid(table, None), super().about_to_lock(table)

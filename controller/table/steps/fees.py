@@ -95,16 +95,23 @@ def ms_left(table: Table, lifted_at: int, now: int) -> int:
 
 def set_fee(table: Table, ruling: SetStake) -> None:
     """It changes where the cards went, so the round is followed again."""
-    round, seat, since = table.round, ruling.seat, 0
-    if ruling.amount and table.game.mends(ASIDE_STAYS_ASIDE):
-        memory = exchanges(round)
-        if seat in (*memory.payers, *fees_paid(table, table.now)):
-            since = memory.bought_at or table.now
-        else:
-            cards = fill_places(round, 1, since=memory.bought_at or 0)
-            since = memory.bought_at or min((card.input.ms for card in cards), default=0)
-    round.script.bought[fee_spot(table, seat)] = Bought(ruling.amount, since)
+    spot, timed = fee_spot(table, ruling.seat), table.game.mends(ASIDE_STAYS_ASIDE)
+    since = _paid_since(table, spot, ruling.amount) if ruling.amount and timed else 0
+    table.round.script.bought[spot] = Bought(ruling.amount, since)
     follow_again(table)
+
+
+def _paid_since(table: Table, spot: Spot, amount: int) -> int:
+    """A fee that had gone unseen takes an extra card. One whose amount is corrected takes none."""
+    round, bought_at = table.round, exchanges(table.round).bought_at
+    unseen = any(i.kind == "gap" and i.code.startswith("sensors") for i in round.incidents)
+    fees = {seat: stakes.stake_of(table, fee_spot(table, seat)) for seat in exchanges(round).payers}
+    counted = (fees | fees_paid(table, table.now)).get(spot.seat, 0)
+    if counted not in (0, None, amount):
+        return bought_at or table.now
+    cards = fill_places(round, 1, since=0 if unseen else bought_at or 0, recalling=counted == 0)
+    moments = filter(None, (bought_at, *(card.input.ms for card in cards)))
+    return min(moments, default=0 if counted == 0 else table.now)
 
 
 def _fee(table: Table, seat: int, card_at: int | None) -> Level:

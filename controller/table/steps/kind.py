@@ -50,6 +50,12 @@ class Kind:
 
     def why_not_next(self, table: Table) -> str | None:
         """Why the key can't end the step."""
+        return self.card_due(table) or self.bet_in_doubt(table)
+
+    def card_due(self, table: Table) -> str | None:
+        return None
+
+    def bet_in_doubt(self, table: Table) -> str | None:
         return None
 
     def end(self, table: Table, card_at: int | None) -> None:
