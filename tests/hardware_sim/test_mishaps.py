@@ -248,8 +248,6 @@ def bets_that_locked_unseen_are_corrected(round):
     round.play_on()
     for seat, (wager, antes) in BETS[round.felt.game.name][0].items():
         round.rule("set_stake", seat=seat, spot=wager, amount=antes * ANTES[seat])
-    if round.felt.game.fee and not round.felt.matches(round.bench.view):
-        pytest.xfail("a fee that is sensed only after its card was drawn doesn't get that card")
     round.resume()
 
 
