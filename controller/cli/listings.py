@@ -89,6 +89,18 @@ def print_report(groups: list[Json]) -> None:
             lines.append(
                 f"{group['unknown_stakes']} stakes are unknown, and in none of the amounts"
             )
+        if group["assumed_stakes"]:
+            lines.append(
+                "{assumed_stakes} of those are assumed: wagered {currency}{assumed_wagered}, "
+                "house win {assumed_house_win}".format(**group)
+            )
+        if group["tokes"]:
+            lines.append(
+                counted(group["tokes"], "toke")
+                + ", apart: wagered {currency}{tokes_wagered}, house win {tokes_house_win}".format(
+                    **group
+                )
+            )
         console.print(group["group"], style="bold")
         console.print("\n".join(lines), soft_wrap=True)
         keys = "label", "bets", "unknown_stakes", "wagered", "house_win", "hits", "expected_hits"

@@ -105,7 +105,7 @@ def _routes(desk: Desk) -> web.RouteTableDef:
         records = await asyncio.to_thread(recall.recent_records, desk.sealed, number)
         if not records:
             raise web.HTTPNotFound(reason=words.NO_SUCH_ROUND.format(round=number))
-        frames = await asyncio.to_thread(recall.frames, records)
+        frames = await asyncio.to_thread(recall.told_whole, desk.sealed, records)
         return web.json_response({"summary": recall.closed_summary(records[-1]), "frames": frames})
 
     @routes.post("/api/staff")

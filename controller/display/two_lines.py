@@ -4,7 +4,7 @@ import textwrap
 
 from controller.games.layout import BETTING
 from controller.games.summary import payments
-from controller.games.wording import action_words, plain_amount
+from controller.games.wording import action_words, apart, plain_amount
 from controller.view.shapes import Alerts, View, short_names, shows_table
 
 Page = tuple[str, str]
@@ -42,4 +42,6 @@ def _results(view: View) -> list[Page]:
         for wager, settled in payments(result).items():
             if not (capped and settled["odds"]):
                 shown.append((f"{name} {short[wager]}", action_words(settled)))
+            if toke := apart(settled, "toke"):
+                shown.append((f"{name} {short[wager]} toke", action_words(toke)))
     return shown or [("Press NEXT", "")]

@@ -1,10 +1,12 @@
 """Parts of a round summary in words, for terminals, paper and video overlays."""
 
 from collections.abc import Mapping
+from typing import Final, Literal
 
 from controller.games.summary import HandSummary, ResultSummary, WagerSummary, payments
 
 ACTIONS = {"win": "PAY", "lose": "TAKE", "push": "PUSH", "returned": "RETURN"}
+_APART: Final = ("assumed", "toke")
 QUALIFIES: dict[object, str] = {True: ", qualifies", False: ", does not qualify", None: ""}
 
 
@@ -19,18 +21,30 @@ def hand_words(hand: HandSummary) -> str:
 
 def money_rows(seat: ResultSummary, labels: Mapping[str, str]) -> list[tuple[str, str, str, str]]:
     """Each wager's name, stake, action and net, and then the seat's net."""
-    rows = [
-        (
-            labels.get(name, name),
-            "unknown" if w["stake"] is None else w["stake"],
-            f"{ACTIONS[w['result']]} {w['odds'] or ''}",
-            w["net"] or "",
-        )
-        for name, w in payments(seat).items()
-    ]
+    rows = []
+    for name, wager in payments(seat).items():
+        rows.append(_row(labels.get(name, name), wager))
+        rows += [_row(f"  {kind}", each) for kind in _APART if (each := apart(wager, kind))]
     if "over_cap" in seat:
         rows.append(("Over the maximum", "", "", f"-{seat['over_cap']}"))
-    return [*rows, ("Net", "", "", seat["net"] or "unknown")]
+    rows.append(("Net", "", "", seat["net"] or "unknown"))
+    if assumed := seat.get("assumed"):
+        rows.append(("  assumed", "", "", assumed["net"] or "unknown"))
+    return rows
+
+
+def apart(wager: WagerSummary, kind: Literal["assumed", "toke"]) -> WagerSummary | None:
+    """Its assumed money or its toke, as a wager with the same verdict."""
+    if (money := wager.get(kind)) is None:
+        return None
+    return WagerSummary(
+        stake=money["stake"], result=wager["result"], odds=wager["odds"], net=money["net"]
+    )
+
+
+def _row(label: str, wager: WagerSummary) -> tuple[str, str, str, str]:
+    stake = "unknown" if wager["stake"] is None else wager["stake"]
+    return label, stake, f"{ACTIONS[wager['result']]} {wager['odds'] or ''}", wager["net"] or ""
 
 
 def plain_amount(text: str) -> str:

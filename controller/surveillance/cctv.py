@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from controller.audit.proving.verify import Head
 from controller.audit.records import SEAL, Record
 from controller.games.summary import payments
-from controller.games.wording import action_words, plain_amount
+from controller.games.wording import action_words, apart, plain_amount
 from controller.view.shapes import Alerts, HandView, View, short_names, shows_table
 
 
@@ -90,6 +90,7 @@ def _showdown(view: View, short: dict[str, str]) -> Iterator[tuple[object, str]]
             words = [name, *["CORRECTED"] * result["corrected"]]
             for wager, settled in payments(result).items():
                 words.append(f"{short[wager]} {action_words(settled)}")
+                words += [f"TOKE {action_words(toke)}"] if (toke := apart(settled, "toke")) else []
             words += [f"MAX {plain_amount(result['paid'])}"] if "over_cap" in result else []
             words += [f"NET {plain_amount(result['net'])}"] if result["net"] else []
             yield (name, "result"), " ".join(words)

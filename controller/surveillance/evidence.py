@@ -10,10 +10,13 @@ from controller.audit.proving.chain import understanding
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.verify import Head
 from controller.audit.searching.catalog import Catalog, Found, FoundRound
+from controller.audit.searching.narration import amended, ruled
 from controller.audit.searching.query import Search
 from controller.audit.searching.retelling import Frame, Retelling
+from controller.games.game import Game
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
+from controller.view.changes import RULINGS
 
 
 class Moment(TypedDict):
@@ -39,6 +42,7 @@ class Evidence(TypedDict):
     title: str
     labels: dict[str, str]
     closed: str
+    rulings: list[str]
     amendments: list[str]
     timeline: list[Moment]
     frames: list[TimedFrame]
@@ -57,6 +61,7 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
         "title": game.title,
         "labels": {name: paid.label for name, paid in game.paid.items()},
         "closed": f"{calendar.words(found.closed)} {calendar.local(found.closed):%Z}",
+        "rulings": [_ruling_words(each, game) for each in summary["rulings"]],
         "amendments": [
             amendment_words(each, calendar.words(each["time"])) for each in summary["amendments"]
         ],
@@ -75,11 +80,12 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
 
 
 def amendment_words(amendment: Json, when: str) -> str:
-    money = ""
-    if adjustment := amendment["adjustment"]:
-        action = "collect {} from" if adjustment.startswith("-") else "pay {} to"
-        money = f"{action.format(adjustment.lstrip('-'))} seat {amendment['seat']}, "
-    return "{0}, supervisor {by}: {1}{note} (record {seq})".format(when, money, **amendment)
+    return f"{when}, {amended(amendment)} (record {amendment['seq']})"
+
+
+def _ruling_words(ruling: Json, game: Game) -> str:
+    name = RULINGS.get(ruling["do"], ruling["do"])
+    return f"{name}, by supervisor {ruling['by']} ({ruling['reason']}): {ruled(ruling, game)}"
 
 
 def printable_page(round: Evidence) -> str:
@@ -97,7 +103,7 @@ def printable_page(round: Evidence) -> str:
         ("Board", " ".join(summary["board"])),
         ("Dealer", hand_words(dealer)),
         *(("Incident", incident["text"]) for incident in summary["incidents"]),
-        *(("Ruling", f"{r['do']} by {r['by']}: {r['reason']}") for r in summary["rulings"]),
+        *(("Ruling", words) for words in round["rulings"]),
         *(("Amended", words) for words in round["amendments"]),
     ]
     check = f"tablectl audit verify FILE --key {proof['key']} --head {proof['head']}"

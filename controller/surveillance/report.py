@@ -1,4 +1,4 @@
-"""Totals by gaming day, shift, dealer or table. Unknown stakes are counted apart, never guessed."""
+"""Totals by gaming day, shift, dealer or table. Unknown stakes and tokes are counted apart."""
 
 import json
 import math
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
@@ -54,6 +54,22 @@ class _WagerTotals:
 
 
 @dataclass
+class _Apart:
+    """Assumed stakes, or tokes: money that is in no other total."""
+
+    bets: int = 0
+    wagered: Decimal = Decimal(0)
+    house_win: Decimal = Decimal(0)
+
+    def add(self, wagers: list[list[Any]]) -> None:
+        for _, _, stake, result, net in wagers:
+            if result != "returned":
+                self.bets += 1
+                self.wagered += Decimal(stake)
+                self.house_win -= Decimal(net)
+
+
+@dataclass
 class _Group:
     rounds: int = 0
     voids: int = 0
@@ -64,6 +80,8 @@ class _Group:
     amendments: int = 0
     theoretical: float | None = 0
     wagers: dict[str, _WagerTotals] = field(default_factory=dict)
+    assumed: _Apart = field(default_factory=_Apart)
+    tokes: _Apart = field(default_factory=_Apart)
     rulings: Counter[str] = field(default_factory=Counter)
     incidents: Counter[str] = field(default_factory=Counter)
 
@@ -139,6 +157,8 @@ def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
     group.rulings.update(facts["rulings"])
     group.over_cap += sum(Decimal(amount or 0) for amount in facts["over_cap"])
     group.awards += sum(Decimal(amount or 0) for amount in facts.get("awards", ()))
+    group.assumed.add(facts.get("assumed", []))
+    group.tokes.add(facts.get("tokes", []))
     surplus: dict[str, float] = defaultdict(float)
     for _, name, stake, result, net in facts["wagers"]:
         if result == "returned":
@@ -187,6 +207,12 @@ def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
         "house_win": money(won),
         "theoretical_win": None if group.theoretical is None else money(group.theoretical),
         "unknown_stakes": sum(each.unknown for each in totals),
+        "assumed_stakes": group.assumed.bets,
+        "assumed_wagered": money(group.assumed.wagered),
+        "assumed_house_win": money(group.assumed.house_win),
+        "tokes": group.tokes.bets,
+        "tokes_wagered": money(group.tokes.wagered),
+        "tokes_house_win": money(group.tokes.house_win),
         "over_cap": money(group.over_cap),
         "amendments": group.amendments,
         "adjustments": money(group.adjustments),

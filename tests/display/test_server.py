@@ -1,13 +1,16 @@
 import http.client
+import math
 
 import pytest
 
 from controller.display.control import call
-from controller.staff.roster import MAX_TRIES
+from controller.display.desk import Desk
+from controller.staff.members import new_member
+from controller.staff.roster import MAX_TRIES, Roster
 from hardware_sim.bench import DEALER, SUPERVISOR
 from hardware_sim.screen import Badge, Refused
 from tests.logs import records
-from tests.pit import heads_up
+from tests.pit import Pit, heads_up
 
 
 def status(table, method, path, body=None, **headers):
@@ -82,3 +85,55 @@ def test_staff_changes_go_through_the_running_daemon_and_are_recorded(new_table,
     assert changes[-3:] == [(False, True, False), (True, True, True), (True, False, False)]
     assert [each["locked"] for each in records(table, "sign_in_failed")] == [False] * 4 + [True]
     assert "scrypt" not in str(records(table, "staff_changed"))
+
+
+def test_a_ruling_is_taken_only_while_it_would_do_what_its_preview_showed(new_table):
+    table = new_table()
+    port, token = table.screen.port, table.screen.token(SUPERVISOR)
+    void = {"do": "void", "reason": "Misdeal"}
+    assert call(port, "/api/preview", void, table.sign_in())[0] == 403
+    assert call(port, "/api/preview", {"do": "next"}, token)[0] == 400
+    between_rounds = call(port, "/api/preview", void, token)[1]
+    table.chips(1, ante=5, blind=5)
+    table.draw("Ah")
+    code, answer = call(port, "/api/command", void | {"seen": between_rounds["seen"]}, token)
+    assert (code, answer["error"]) == (409, "The table has changed since the preview: look again")
+    seen = call(port, "/api/preview", void, token)[1]["seen"]
+    table.draw("Kc")  # this changes nothing that a void would do
+    assert call(port, "/api/command", void | {"seen": seen, "round": 1}, token)[0] == 200
+
+
+def test_a_wrong_pin_is_called_one_and_the_last_try_says_how_long_the_lock_is(new_table):
+    port, wrong = new_table().screen.port, vars(DEALER) | {"pin": "0000"}
+    errors = [call(port, "/api/sign-in", wrong)[1]["error"] for _ in range(MAX_TRIES + 1)]
+    assert errors[-3:] == [
+        "That id and PIN don't match",
+        "That id and PIN don't match: locked for 15 minutes",
+        "Too many wrong tries: locked for 15 minutes",
+    ]
+
+
+class DealingPit(Pit):
+    """As much of a running table as the desk needs to sign a dealer out."""
+
+    def take(self, kind, **fields):
+        return super().take(kind, **fields) if isinstance(kind, type) else self.apply(kind)
+
+
+def test_a_dealer_who_deals_nothing_for_half_an_hour_is_signed_out_but_never_in_a_round(tmp_path):
+    pit, roster, now = DealingPit(), Roster(tmp_path / "staff.json"), [0]
+    roster.members["1"] = new_member("1", "Test Dealer", "dealer", "1111")
+    desk = Desk(pit, roster, tmp_path, lambda: now[0])
+    token = desk.sessions.begin(roster.members["1"], "dealer", math.inf)
+
+    def is_signed_in(minutes):
+        desk.sign_out_if_gone()
+        now[0] += 60 * minutes
+        desk.sign_out_if_gone()
+        return bool(pit.table.dealer), bool(desk.sessions.find(token))
+
+    assert is_signed_in(29) == (True, True)
+    heads_up(pit)
+    assert is_signed_in(45) == (True, True)
+    pit.press()
+    assert (is_signed_in(29), is_signed_in(1)) == ((True, True), (False, False))

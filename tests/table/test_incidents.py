@@ -197,3 +197,35 @@ def test_a_wrong_count_names_what_is_missing_and_none_starts_before_the_showdown
     pit.press()
     assert (pit.step, pit.incidents) == ("showdown", ["suspect_deck"])
     assert pit.view["notices"] == ["The deck is wrong: 51 cards of 52. Missing 2c"]
+
+
+@pytest.mark.parametrize("ended_by", ["resume", "count"])
+def test_a_suspect_deck_stays_up_until_a_resume_or_a_right_count_of_a_whole_deck(ended_by):
+    pit = Pit()
+    suspicions(pit, DECK[9:18])
+    pit.dealer("count", what="stub")
+    pit.draw(DECK[:9] + DECK[18:])
+    pit.press()
+    heads_up(pit).supervisor("resume", incidents=[])
+    pit.press()
+    assert pit.view["notices"] == ["Change the deck: the cards came sorted"]
+    if ended_by == "resume":
+        pit.supervisor("resume", incidents=[pit.view["notes"][0]["number"]])
+    else:
+        pit.dealer("count", what="deck")
+        pit.draw(DECK)
+        pit.press()
+    assert "Change the deck" not in str(pit.view["notices"])
+
+
+def test_a_short_count_outlasts_next_and_shows_no_face_during_a_round():
+    pit = Pit()
+    pit.dealer("count", what="deck")
+    pit.draw(DECK[1:])
+    pit.press()
+    pit.press()
+    notes = [(note["code"], note.get("cards")) for note in pit.view["notes"]]
+    assert notes == [("count_wrong", ["2c"]), ("suspect_deck", None)]
+    pit.chips(1, ante=5, blind=5)
+    pit.draw("Ah")
+    assert ("is wrong" in str(pit.view), "2c" in str(pit.view)) == (True, False)

@@ -1,17 +1,18 @@
 """The words of a closed round's timeline. They name cards: use them on sealed records only."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from controller.audit.records import Record
+from controller.errors import listed
 from controller.games.game import Game
-from controller.games.layout import parse_place
+from controller.games.layout import Place, parse_place
+from controller.poker.cards import Card
 from controller.stored.upgrades import Stored
 from controller.table.state import Table
-from controller.table.values import parse_spot
-from controller.words import place_name
+from controller.view.changes import RULINGS, changes, in_a_line, label, money, spaced, spot_name
+from controller.words import place_name, seats_name
 
-_ENVELOPE = ("do", "ms", "by", "reason", "refused", "fault", "form")
 _PLAIN = {
     "restart": "The controller restarted",
     "fault": "The controller failed on an input",
@@ -21,6 +22,7 @@ _PLAIN = {
 }
 
 Arrivals = Sequence[Sequence[Any]]
+Cards = Mapping[Place, Card]
 
 
 def narrate(
@@ -29,14 +31,18 @@ def narrate(
     """`table` has taken the input. `arrivals` say where cards went, in place of its open round."""
     if arrivals is None:
         arrivals = table.open_round.script.arrivals if table and table.open_round else []
-    words = _words(input, game)
+    words = _words(input, game, _cards(table))
     if input["do"] == "card":
         words = f"{words}{', counted' if table and table.deck.count else _went(input, arrivals)}"
     return f"{words} (refused: {input['refused']})" if words and "refused" in input else words
 
 
-def narrate_event(record: Record) -> str | None:
+def narrate_event(record: Record, game: Game, table: Table | None = None) -> str | None:
     match record.type:
+        case "ruling" if record.data["after"]:
+            return f"RULED: {ruled(record.data, game, _cards(table))}"
+        case "amendment":
+            return f"AMENDED round {record.data['round']}: {amended(record.data)}"
         case "incident":
             return f"INCIDENT: {record.data['text']}"
         case "step":
@@ -46,15 +52,37 @@ def narrate_event(record: Record) -> str | None:
     return None
 
 
-def _words(input: Stored, game: Game) -> str | None:
+def ruled(ruling: Stored, game: Game, cards: Cards | None = None) -> str:
+    """The values before and after."""
+    before, after = ruling["before"], ruling["after"]
+    if ruling["do"] == "void" and ruling["round"]:
+        stakes = {name: value for name, value in before.items() if name.startswith("stake ")}
+        said = ("{what} {before}".format(**each) for each in changes(game, stakes, {}))
+        return (
+            f"the round is void, and every wager is returned: {listed(said) or 'there were none'}"
+        )
+    return in_a_line(changes(game, before, after, cards))
+
+
+def amended(amendment: Stored) -> str:
+    moved = ""
+    if adjustment := amendment["adjustment"]:
+        action = "collect {} from" if adjustment.startswith("-") else "pay {} to"
+        moved = f"{action.format(adjustment.lstrip('-'))} seat {amendment['seat']}, "
+    return f"supervisor {amendment['by']}: {moved}{amendment['note']}"
+
+
+def _cards(table: Table | None) -> Cards:
+    return table.open_round.cards if table and table.open_round else {}
+
+
+def _words(input: Stored, game: Game, cards: Cards) -> str | None:
     match input:
         case {"do": "card", "card": card}:
             return f"Card {card}"
         case {"do": "chips", "spot": name, "amount": amount}:
-            spot = parse_spot(name)
-            label = game.wagers[spot.wager].label if spot.wager in game.wagers else spot.wager
             now = "covered" if amount is None else amount if amount.strip("0.") else "empty"
-            return f"Seat {spot.seat} {label}: {now}"
+            return f"{spot_name(game, name)}: {now}"
         case {"do": "next"}:
             return "NEXT pressed"
         case {"do": "settled", "timed_out": False} | {"do": "tick"}:
@@ -70,10 +98,54 @@ def _words(input: Stored, game: Game) -> str | None:
             return f"{dealer['name']} ({dealer['id']}) signed in"
         case {"do": what} if what in _PLAIN:
             return _PLAIN[what]
-    details = [f"{k} {v}" for k, v in input.items() if k not in _ENVELOPE and v is not None]
-    by = f" by {input['by']}" if "by" in input else ""
-    words = ", ".join([input["do"].replace("_", " ").capitalize() + by, *details])
-    return f"{words}: {input['reason']}" if "reason" in input else words
+    if (deed := _deed(input, game, cards)) is None:
+        return spaced(input["do"]).capitalize()
+    if "reason" in input:
+        return f"Supervisor {input['by']}, {RULINGS[input['do']]}{deed}: {input['reason']}"
+    return f"Dealer {input['by']} {deed}"
+
+
+def _deed(input: Stored, game: Game, cards: Cards) -> str | None:
+    """What a dealer did, or what a supervisor named. A ruling's own record has what it changed."""
+    spot = f"seat {input.get('seat')} {label(game, input.get('spot') or 'every spot')}"
+    match input:
+        case {"do": "stake", "amount": amount}:
+            return f"keyed {spot}: {money(game, amount) if amount.strip('0.') else 'no bet'}"
+        case {"do": "toke", "amount": amount}:
+            return f"keyed a toke of {money(game, amount)} on {spot}"
+        case {"do": "same_stakes"}:
+            whose = f"seat {input['seat']}" if input.get("seat") else "every seat"
+            return f"confirmed the last stakes of {whose}"
+        case {"do": "fold", "seat": seat}:
+            return f"folded seat {seat}"
+        case {"do": "discard", "seat": seat}:
+            return f"named seat {seat}'s discard: {_discard(input, cards)}"
+        case {"do": "count", "what": what}:
+            return f"began to count the {what}"
+        case {"do": "cancel_count"}:
+            return "cancelled the count"
+        case {"do": "set_stake", "amount": amount}:
+            return f" ({spot} to {money(game, amount)})"
+        case {"do": "enter_card", "card": card}:
+            return f" ({card})"
+        case {"do": "set_discard", "seat": seat}:
+            return f" (seat {seat}, {_discard(input, cards)})"
+        case {"do": "missed_card" | "burn_card", "at": at}:
+            many = f"{input['cards']} cards from " if input.get("cards", 1) > 1 else ""
+            return f" ({many}{f'card {at}' if at else 'the last card'})"
+        case {"do": "set_seats", "seats": seats}:
+            return f" ({seats_name(seats)})"
+        case {"do": "dead_hand" | "close_seat", "seat": seat}:
+            undone = False in (input.get("dead"), input.get("closed"))
+            return f" (seat {seat}{', undone' * undone})"
+        case {"do": "amend", "round": round}:
+            return f" (round {round})"
+    return "" if input["do"] in RULINGS else None
+
+
+def _discard(input: Stored, cards: Cards) -> str:
+    index = input["index"]
+    return input["card"] or cards.get(Place(input["seat"], index), f"its card {index}")
 
 
 def _went(draw: Stored, arrivals: Arrivals) -> str:

@@ -1,11 +1,12 @@
 """The newest closed rounds, for the dealer's display. Read from `sealed/` alone, with no index."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from controller.audit.records import SEAL, Record, is_type, parse_record
 from controller.audit.sealed import lines_backwards
+from controller.audit.searching.narration import amended
 from controller.audit.searching.retelling import Frame, Retelling
 from controller.table.events import DealtRound
 
@@ -48,3 +49,17 @@ def _back_to_seal(last: bytes, earlier: Iterator[bytes]) -> list[Record]:
 
 def frames(records: list[Record]) -> list[Frame]:
     return Retelling(records).frames()
+
+
+def told_whole(sealed: Path, records: list[Record]) -> list[Frame]:
+    """A round's frames, and then one for its void and for each amendment."""
+    told, closed = frames(records), records[-1]
+    later = takewhile(closed.line.__ne__, (line for line, _ in lines_backwards(sealed)))
+    amendments = [parse_record(line) for line in later if is_type(line, "amendment")]
+    voids = [each for each in records if each.type == "ruling" and each.data["do"] == "void"]
+    for record in (*voids, *reversed(amendments)) if told else ():
+        if (data := record.data)["round"] == closed.data["summary"]["round"]:
+            voided = "VOIDED by supervisor {by}: {reason}"
+            what = voided.format(**data) if record in voids else f"AMENDED by {amended(data)}"
+            told.append({**told[-1], "seq": record.seq, "time": record.time, "what": [what]})
+    return told

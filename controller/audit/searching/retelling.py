@@ -48,13 +48,9 @@ class Retelling:
             self._play_back(records[records.index(self._opened) + 1 :])
 
     def timeline(self) -> Iterator[tuple[Record, str]]:
-        tables = {turn.input.seq: turn.table for turn in self._turns}
+        tables = {r.seq: turn.table for turn in self._turns for r in (turn.input, *turn.events)}
         for record in self._records if self._opened else ():
-            if record.type == "input":
-                said = self._narrate(record, tables.get(record.seq))
-            else:
-                said = narrate_event(record)
-            if said:
+            if said := self._narrate(record, tables.get(record.seq)):
                 yield record, said
 
     def frames(self) -> list[Frame]:
@@ -70,7 +66,7 @@ class Retelling:
         recorded = Recorded(self._closed.get("summary"), self._opening.setup.currency)
         last = self._opening
         for turn, following in zip_longest(self._turns, self._turns[1:]):
-            news.append(turn.input)
+            news += [turn.input, *(event for event in turn.events if event.type == "ruling")]
             for event in turn.events:
                 recorded.take(event)
             settles_next = following and following.input.data["do"] == "settled"
@@ -99,8 +95,10 @@ class Retelling:
         rounds = [t.table.open_round for t in self._turns if t.table and t.table.open_round]
         self._arrivals = self._closed.get("arrivals", rounds[-1].script.arrivals if rounds else [])
 
-    def _narrate(self, input: Record, table: Table | None) -> str | None:
-        return narrate(input.data, self._opening.game, table, self._arrivals)
+    def _narrate(self, record: Record, table: Table | None) -> str | None:
+        if record.type != "input":
+            return narrate_event(record, self._opening.game, table)
+        return narrate(record.data, self._opening.game, table, self._arrivals)
 
 
 def _without_prompts(view: View) -> View:

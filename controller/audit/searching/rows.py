@@ -5,13 +5,15 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from controller.audit.proving.chain import Segment, understanding
-from controller.games.summary import Money, RoundSummary, amount_won
+from controller.games.summary import Money, RoundSummary, WagerSummary, amount_won
+from controller.games.wording import apart
 
 Row = tuple[Any, ...]
 
@@ -36,6 +38,8 @@ class Facts(TypedDict):
     wagers: list[list[Any]]  # seat, name, stake, result, net
     rulings: list[str]  # who made each
     awards: NotRequired[list[Money]]
+    assumed: NotRequired[list[list[Any]]]  # as `wagers`
+    tokes: NotRequired[list[list[Any]]]
 
 
 def thousandths(amount: Decimal) -> int:
@@ -83,13 +87,24 @@ def _facts(summary: RoundSummary, rulings: list[str]) -> Facts:
         "outcome": summary["outcome"],
         "incidents": [incident["kind"] for incident in summary["incidents"]],
         "over_cap": [seat["over_cap"] for seat in seats if "over_cap" in seat],
-        "wagers": [
-            [seat["seat"], name, wager["stake"], wager["result"], wager["net"]]
-            for seat in seats
-            for name, wager in seat["wagers"].items()
-        ],
+        "wagers": _wagers(summary, lambda wager: wager),
         "rulings": rulings,
     }
     if awards := [award["net"] for seat in seats for award in seat.get("awards", {}).values()]:
         facts["awards"] = awards
+    if assumed := _wagers(summary, lambda wager: apart(wager, "assumed")):
+        facts["assumed"] = assumed
+    if tokes := _wagers(summary, lambda wager: apart(wager, "toke")):
+        facts["tokes"] = tokes
     return facts
+
+
+def _wagers(
+    summary: RoundSummary, part: Callable[[WagerSummary], WagerSummary | None]
+) -> list[list[Any]]:
+    return [
+        [seat["seat"], name, money["stake"], money["result"], money["net"]]
+        for seat in summary["seats"]
+        for name, wager in seat["wagers"].items()
+        if (money := part(wager))
+    ]

@@ -1,0 +1,131 @@
+import pytest
+
+from controller.poker.money import Currency
+from controller.stored import codec
+from controller.table import inputs as i
+from controller.table.state import Refusal
+from controller.view.changes import in_a_line
+from controller.view.preview import preview
+from tests.pit import Pit, heads_up
+
+
+def previewed(pit, do, closed=None, **fields):
+    ruling = {"do": do, "ms": 0, "by": "9", "reason": "story", **fields}
+    try:
+        return preview(pit.table, codec.decode(ruling, Currency()), closed)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def lines(shown):
+    return [in_a_line([change]) for change in shown["changes"]]
+
+
+def dealt(cards, **options):
+    pit = Pit(**options)
+    pit.chips(1, ante=10, blind=10)
+    pit.draw(cards)
+    return pit
+
+
+def test_before_the_showdown_it_gives_steps_places_stakes_and_holds_and_changes_nothing():
+    pit = dealt("Ah Kc 5c 9h")
+    pit.chips(1, play=20)
+    pit.draw("Kd")
+    before = pit.view
+    assert lines(previewed(pit, "burn_card", at=3)) == [
+        "Step: was deal flop, now preflop",
+        "Seat 1 Play: was $20, now none",
+        "Seat 1: was cards 1 and 3, now cards 1 and 4",
+        "Board: was card 5, now none",
+        "Burned: was none, now card 3",
+        "Dealer: was cards 2 and 4, now cards 2 and 5",
+        "Seat 1: Play must be 3 to 4 times the Ante: was held, now lifted",
+    ]
+    assert pit.view == before
+
+
+def test_at_the_showdown_it_gives_faces_and_money():
+    assert lines(previewed(heads_up(Pit()), "enter_card", seat=1, index=2, card="9d")) == [
+        "Seat 1's result: was wins $17.50, now loses $15",
+        "Seat 1, card 2: was 9h, now 9d",
+    ]
+    assert lines(previewed(heads_up(Pit()), "void")) == [
+        "Round 1: was open, now void",
+        "Seat 1: was wins $17.50, now every wager returned",
+    ]
+
+
+def test_a_ruling_that_would_reach_the_showdown_shows_nothing_of_it():
+    def shown(cards):
+        pit = dealt(cards, rules={"confirm_payout": 100, "board": "after_hands"})
+        pit.chips(1, play=40)
+        pit.press()
+        pit.press()
+        pit.supervisor("set_seats", seats=[1, 2])  # so both presses found a card due
+        pit.draw("5d 6d")
+        pit.press()
+        return previewed(pit, "set_seats", seats=[1])
+
+    royal = shown("Ah Kc Kh Kd Qh Jh Th 3c 4s")
+    assert "Step: was flop, now showdown" in lines(royal)
+    assert royal == shown("2c Kc 7d Kd 2h 9h Jh 3c 4s")
+
+
+@pytest.mark.parametrize(
+    ("fields", "warnings"),
+    [
+        ({"spot": "play", "amount": 300}, ["Seat 1: Play must be 1, 2, 3 or 4 times the Ante"]),
+        ({"spot": "play", "amount": 15}, []),
+        (
+            {"spot": "ante", "amount": 25},
+            [
+                "Seat 1: Ante is over the $20 maximum",
+                "Seat 1: Blind must equal the Ante",
+                "Seat 1: Play must equal the Ante",
+            ],
+        ),
+    ],
+)
+def test_it_warns_of_a_size_or_limit_that_would_be_broken(fields, warnings):
+    pit = heads_up(Pit(rules={"limits": {"ante": {"max": 20}}}))
+    assert previewed(pit, "set_stake", seat=1, **fields)["warnings"] == warnings
+
+
+def test_it_warns_of_slips_between_rounds():
+    pit = heads_up(Pit())
+    pit.supervisor("void")
+
+    def warnings(do, **fields):
+        return " ".join(previewed(pit, do, pit.summary, **fields)["warnings"])
+
+    assert "more than the $15" in warnings("amend", round=1, seat=1, pay=999999999)
+    assert "was void" in warnings("amend", round=1, seat=1, pay=5)
+    assert "moves no money" in warnings("amend", round=1, seat=1, collect=0)
+    assert "every Ante is over" in warnings("set_limits", spot="ante", max=0)
+    assert "has chips down" in warnings("close_seat", seat=1)
+    assert warnings("amend", round=1) == warnings("set_limits", spot="ante", max=5) == ""
+    assert "only stray cards" in lines(previewed(pit, "void"))[0]
+
+
+@pytest.mark.parametrize(("presence", "matters"), [(True, True), (False, False)])
+def test_it_says_when_the_supervisor_must_pick_between_card_and_chips(presence, matters):
+    pit = dealt("Ah Kc 9h Kd", presence=presence)
+    pit.take(i.Lost, device="shoe", role="reader")
+    pit.chips(1, play=20)
+    assert pit.view["holds"][0]["rulings"][0] == "missed_card"
+    assert previewed(pit, "missed_card", cards=3)["order_matters"] is matters
+
+
+def test_no_preview_or_offered_ruling_tells_where_a_duplicate_s_twin_lies():
+    def from_outside(twin):
+        pit = dealt(f"5c Ah Kc 9h Kd 2h {twin} 7h", rules={"burn": ["deal"]})
+        rulings = [("resume", {}), ("set_seats", {"seats": [1, 2]}), ("dead_hand", {"seat": 1})]
+        rulings += [(do, {"at": n}) for do in ("burn_card", "missed_card") for n in range(1, 9)]
+        shown = [pit.view, *(previewed(pit, do, **fields) for do, fields in rulings)]
+        pit.supervisor("burn_card", at=7)
+        return shown, pit.view
+
+    first, *others = map(from_outside, ["5c", "Ah", "Kc", "2h"])
+    assert (first[0][0]["held"], first[1]["held"]) == (True, False)
+    assert others == [first] * 3
