@@ -172,7 +172,9 @@ ONLY_STRAYS = "No round is open, so only stray cards"
 NO_SUCH_SIZE = "{label} must be {multiples} times the Ante"
 NO_PREVIEW = "The controller failed to work out what this would change"
 STILL_LOST = "The {device} is still out of order"
-DUPLICATE_SEALED = "Card {number} came out twice. What becomes of its hold is hidden until Confirm"
+DUPLICATE_SEALED = (
+    "Card {number} came out twice. Its hold, and the cards after it, may turn out otherwise"
+)
 MAXIMUM_OF_NOTHING = "With a maximum of 0, every {label} is over the limit"
 CHIPS_IGNORED = "Seat {seat} has chips down, and they will be ignored"
 NO_ADJUSTMENT = "An adjustment of 0 moves no money: only the note is recorded"

@@ -51,12 +51,18 @@ ASIDE_STAYS_ASIDE = Erratum(
 HOLDS_STOP_THE_CLOCK = Erratum(
     "holds_stop_the_clock",
     2,
-    "A lifted exchange fee lapsed while the round was held, and its new card became an extra one.",
+    "A lifted exchange fee lapsed while the round was held or the table was down, and its new "
+    "card became an extra one.",
 )
 FEE_STAYS_PAID = Erratum(
     "fee_stays_paid",
     2,
     "An exchange fee was forgotten when its card was burned, or its hand was ruled dead.",
+)
+FEE_UNDOES_FOLD = Erratum(
+    "fee_undoes_fold",
+    2,
+    "A seat that the dealer had folded stayed folded when a supervisor gave it an exchange fee.",
 )
 ENTERED_IS_NO_DISCARD = Erratum(
     "entered_is_no_discard",

@@ -56,7 +56,7 @@ INCIDENTS: dict[IncidentKind, Definition] = {
     "invalid_bet": Definition(
         Holds.RESULTS,
         ("set_stake", "resume", "dead_hand"),
-        {"locked": "Seat {seat}: {problem}"},
+        {"locked": "Seat {seat}: {problem}", "unkeyed": "Seat {seat} folded: no {label} was keyed"},
     ),
     "unread_card": Definition(
         Holds.NEEDED_RESULTS,

@@ -23,7 +23,7 @@ FLOOR_MIGRATIONS = ("1-floor.sql",)  # in controller/floor; the schema's version
 
 # Earlier releases didn't record these facts, so replay compares them only where the log has them.
 # Each is a path from the event's type, with no index for a list. A * stands for any keys.
-NOT_ALWAYS_RECORDED = ("round_closed.arrivals", "ruling.*.suspect_deck")
+NOT_ALWAYS_RECORDED = ("round_closed.arrivals", "ruling.*.suspect_deck", "ruling.*.fee *")
 
 
 class FromNewerRelease(BadInput):

@@ -87,12 +87,12 @@ def rejudge_duplicates(round: Round) -> None:
                 round.incidents[i] = replace(incident, applies=False)
 
 
-def time_holds(table: Table) -> None:
-    """Note when the round comes to be held or free. Following it again doesn't change those."""
+def time_holds(table: Table, since: int) -> None:
+    """Note when the round comes to be held or free. A restart's hold counts from before the cut."""
     round = table.open_round
     changed = round and bool(holds(table)) != round.script.is_held
     if changed and table.game.mends(HOLDS_STOP_THE_CLOCK):
-        table.round.script.held.append(table.now)
+        table.round.script.held.append(since)
 
 
 def resume(table: Table, ruling: Resume) -> None:

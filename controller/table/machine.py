@@ -26,7 +26,7 @@ from controller.table import dealing, deck, holds, lifecycle, outages, results, 
 from controller.table import inputs as i
 from controller.table.chips import keying, moves, watch
 from controller.table.rulings import between_rounds, cards, places, record, wagers
-from controller.table.script import Handler, scripted
+from controller.table.script import Handler, play, scripted
 from controller.table.sensor_queue import in_felt_order
 from controller.table.state import Event, Refusal, Table
 from controller.table.steps.kind import KINDS, kind_now
@@ -46,6 +46,11 @@ def _refuse(why: str) -> Callable[[Table, i.Input], NoReturn]:
         raise Refusal(why)
 
     return refuse
+
+
+def _press_in_play(table: Table, press: i.Press) -> None:
+    outages.before_key(table)
+    play(table, press, dealing.press_next)
 
 
 steps.load()
@@ -97,7 +102,7 @@ HANDLERS: dict[str, dict[Any, Handler]] = {
     },
     PLAY: {
         **_IN_A_ROUND,
-        i.Press: scripted(dealing.press_next),
+        i.Press: _press_in_play,
         i.StartCount: _refuse(words.TOO_EARLY_TO_COUNT),
         i.EnterCard: _refuse(words.TOO_EARLY_TO_ENTER),
     },
@@ -129,11 +134,12 @@ def apply(table: Table, input: i.Input) -> Outcome:
 
 def advance(draft: Table, input: i.Input) -> list[Event]:
     """`apply` without the copy, for replay. After an exception the table must be thrown away."""
+    last_heard = draft.now
     if isinstance(input, i.Fault):
         outages.fault(draft, input)
     else:
         sensor_queue.receive(draft, input, _take)
-    holds.time_holds(draft)
+    holds.time_holds(draft, last_heard if isinstance(input, i.Restart) else draft.now)
     events, draft.events = draft.events, []
     return events
 

@@ -9,6 +9,7 @@ from controller.table.inputs import Chips, Damaged, Fault, Found, Lost, Outage, 
 from controller.table.round import Entry, Incident
 from controller.table.script import play
 from controller.table.state import Gap, Table
+from controller.table.steps.kind import kind_now
 
 
 def take(table: Table, outage: Outage) -> None:
@@ -41,6 +42,13 @@ def doubt_if_blind(table: Table) -> None:
     for device in felt.lost.values():
         if _blinds(felt, device):
             _gap(table, _loss(device))
+
+
+def before_key(table: Table) -> None:
+    """The key says that no card was drawn. With a reader still out, nothing bears that out."""
+    if kind_now(table).may_have_dealt(table):
+        for device in table.felt.lost.values():
+            _after_loss(table, device)
 
 
 def fault(table: Table, fault: Fault) -> None:

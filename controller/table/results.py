@@ -61,14 +61,18 @@ def _with_money_apart(table: Table, seat: int, result: SeatResult) -> SeatResult
 
 
 def _needs_stake(game: Game, result: SeatResult) -> bool:
-    """A win that may reach a limit can't rest on an assumption, nor a cap on no amount at all."""
+    """A win that may reach a limit can't rest on an assumption, or on no amount at all."""
     if all(win.stake is not None for win in result.wins):
         return False
     likely = result.assumed or result
-    cap = game.max_payout if game.mends(CAP_NEEDS_STAKE) else None
-    limits = (cap, game.confirm_payout if likely.wins != result.wins else None)
-    near = any(limit and 2 * likely.paid >= limit for limit in limits)
-    return near or (cap is not None and _unpriced_odds(likely) >= LONG_ODDS)
+
+    def is_near(limit: int | None) -> bool:
+        return limit is not None and 2 * likely.paid >= limit
+
+    if likely.wins != result.wins and is_near(game.confirm_payout):
+        return True
+    capped = game.max_payout is not None and game.mends(CAP_NEEDS_STAKE)
+    return capped and (is_near(game.max_payout) or _unpriced_odds(result) >= LONG_ODDS)
 
 
 def _unpriced_odds(result: SeatResult) -> Fraction:

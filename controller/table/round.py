@@ -66,6 +66,9 @@ class Script(Draft):
     def position(self, id: int) -> int:
         return [entry.id for entry in self.entries].index(id)
 
+    def drop(self, unwanted: Callable[[Input], bool]) -> None:
+        self.entries = [entry for entry in self.entries if not unwanted(entry.input)]
+
     def set_aside(self, ids: Container[object], *, aside: bool = True) -> None:
         self.entries = [e._replace(aside=aside) if e.id in ids else e for e in self.entries]
 

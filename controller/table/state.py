@@ -136,7 +136,7 @@ class Table(Draft):
         self.events.append(Event(type, dict(data)))
 
     def sense(self, chips: Chips) -> None:
-        self.felt.sense(chips, self.setup.grace_ms * self.game.mends(LIFTED_STAYS_KEYED))
+        self.felt.sense(chips, self.setup.grace_ms if self.game.mends(LIFTED_STAYS_KEYED) else 0)
 
     def is_keyed_by_hand(self, spot: Spot) -> bool:
         return spot in self.felt.by_hand or spot in self.setup.without_sensor

@@ -9,6 +9,7 @@ from controller.games.summary import RoundSummary, amount_won
 from controller.table.chips import stakes
 from controller.table.inputs import Amend, AnyRuling, CloseSeat, Resume, SetLimits
 from controller.table.state import Table
+from controller.table.steps.fees import fee_spot, fees_paid
 from controller.table.values import Spot
 from controller.view.changes import money
 
@@ -18,6 +19,7 @@ def cautions(after: Table, ruling: AnyRuling, closed: RoundSummary | None) -> It
         for spot in round.bets.locks:
             if spot.seat not in round.bets.returned and (problem := _problem(after, spot)):
                 yield words.AT_SEAT.format(seat=spot.seat, problem=problem)
+        yield from _of_unlocked(after)
     match ruling:
         case Resume():
             yield from (words.STILL_LOST.format(device=name) for name in after.felt.lost)
@@ -40,6 +42,15 @@ def _problem(table: Table, spot: Spot) -> str | None:
         multiples = listed(sorted({n for size in sizes for n in size.multiples}), "or")
         return words.NO_SUCH_SIZE.format(label=table.label(spot), multiples=multiples)
     return None
+
+
+def _of_unlocked(table: Table) -> Iterator[str]:
+    for seat, fee in fees_paid(table, table.now).items():
+        spot, ante = fee_spot(table, seat), stakes.ante_of(table, seat)
+        size = table.game.wagers[spot.wager].size
+        if size and fee and ante and not size.allows(fee, ante):
+            problem = words.WRONG_SIZE.format(label=table.label(spot), size=size)
+            yield words.AT_SEAT.format(seat=seat, problem=problem)
 
 
 def _of_adjustment(table: Table, amend: Amend, closed: RoundSummary) -> Iterator[str]:

@@ -91,6 +91,8 @@ def _change(game: Game, name: str, old: Any, new: Any, cards: Mapping[Place, Car
         case "stake" | "toke":
             what = spot_name(game, of) + (" toke" if fact == "toke" else "")
             return said(what, lambda amount: money(game, amount))
+        case "fee":
+            return said(f"Seat {of}'s fee, not yet locked", lambda amount: money(game, amount))
         case "limits":
             return said(f"{label(game, of)} limits", lambda ends: _limits(game, *ends))
         case "discard":

@@ -14,13 +14,13 @@ from controller.errors import listed
 from controller.games.settlement import SeatResult
 from controller.games.summary import RoundSummary
 from controller.games.wording import ACTIONS
-from controller.poker.cards import UNREAD
+from controller.poker.cards import UNREAD, Card
 from controller.poker.money import odds_text
 from controller.table import machine
 from controller.table.chips import assuming
 from controller.table.holds import holds, holds_only_the_close
 from controller.table.inputs import Amend, AnyRuling, Draw, MissedCard, Void
-from controller.table.round import Incident, Showdown
+from controller.table.round import Incident, Read, Showdown
 from controller.table.rulings.record import facts_of
 from controller.table.state import Table
 from controller.table.values import Spot
@@ -77,17 +77,32 @@ def _duplicates(table: Table) -> set[Incident]:
 
 
 def _sealed(table: Table) -> Table:
-    """With each duplicate made unread. Or trying one burn after another would find its twin."""
-    if not (duplicates := _duplicates(table)):
+    """With no card that matches another, but a discard, which matches its seat's first.
+
+    Otherwise, trying one burn after another would find where the twin lies.
+    """
+    round = table.open_round
+    if round is None or round.at_showdown:
         return table
-    table, entries = table.copy(), {each.cause for each in duplicates}
-    round = table.round
+    duplicates, dealt = _duplicates(table), [read for read in round.reads if read.place]
+    masks = {each.cause: UNREAD for each in duplicates}
+    for read in round.reads:
+        if not read.from_deck:
+            masks[read.entry] = _first_of_its_hand(read.card, dealt)
+    table = table.copy()
+    round, script = table.round, table.round.script
     round.incidents = [each for each in round.incidents if each not in duplicates]
-    round.script.entries = [
-        e._replace(input=Draw(ms=e.input.ms, card=UNREAD)) if e.id in entries else e
-        for e in round.script.entries
+    script.entries = [
+        e._replace(input=Draw(ms=e.input.ms, card=masks[e.id])) if e.id in masks else e
+        for e in script.entries
     ]
     return table
+
+
+def _first_of_its_hand(card: Card, dealt: list[Read]) -> Card:
+    hands = [(read.place.hand, read.card) for read in dealt if read.place]
+    hand = next(hand for hand, each in hands if each == card)
+    return next(each for other, each in hands if other == hand and each != UNREAD)
 
 
 def _unsettle(after: Table, duplicates: set[Incident]) -> None:

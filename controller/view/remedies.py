@@ -29,7 +29,8 @@ def _remedies(table: Table, hold: Incident) -> list[str]:
         case "invalid_bet" if hold.seat not in round.bets.seats:
             return ["resume", "set_seats"]
         case "invalid_bet" if hold.seat and hold.spot:
-            wrong = stakes.wrong_size(table, Spot(hold.seat, hold.spot))
+            unkeyed = hold.code == "unkeyed" and hold.seat in round.bets.folded
+            wrong = unkeyed or stakes.wrong_size(table, Spot(hold.seat, hold.spot))
             return list(remedies) if wrong and hold.seat not in round.bets.dead else ["resume"]
         case "gap" if hold.code.startswith("sensors"):
             return ["set_stake", "resume"]

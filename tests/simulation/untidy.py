@@ -139,7 +139,8 @@ class UntidyRound:
             if self.happens(2) and "power" not in felt.down:
                 self.meddle()
         if "power" in felt.down:
-            return  # and the table's clock stands still
+            self.pit.now += chance.choice((400, 60_000))
+            return
         if not self.hurried or self.pit.held_by:
             self.pit.wait(chance.choice((12, 40, 300)) if chance.random() < 0.15 else 0.4)
         if self.is_open and chance.random() < self.promptness and self.rate:

@@ -118,11 +118,13 @@ def test_long_odds_need_no_supervisor_once_a_small_stake_is_assumed():
     assert (pit.holds, pit.press()) == ([], None)
 
 
-def test_a_royal_s_unknown_stake_is_asked_for_where_there_is_a_cap():
-    pit = heads_up(Pit(rules={"max_payout": 1000}, presence=True), ROYAL)
+@pytest.mark.parametrize("assumed", [False, True])
+def test_a_royal_s_unknown_stake_is_asked_for_where_there_is_a_cap(assumed):
+    rules = {"max_payout": 2000}
+    pit = heads_up(after_a_round(1, rules) if assumed else Pit(rules=rules, presence=True), ROYAL)
     assert (pit.view["prompt_code"], pit.view["next_key"]) == ("stake", None)
     pit.dealer("stake", seat=1, spot="ante", amount=10)
-    assert (pit.net(1), pit.press()) == ("1000.00", None)
+    assert (pit.net(1), pit.press()) == ("2000.00", None)
 
 
 @pytest.mark.parametrize(("seconds", "stake"), [(2, "30.00"), (4, "?")])
@@ -198,9 +200,8 @@ def test_a_toke_needs_a_bet_under_it_and_goes_with_the_chips():
     pit.dealer("toke", seat=1, spot="ante", amount=1)
     pit.chips(1, ante=11)
     assert (spot(pit, "ante")["stake"], spot(pit, "ante")["toke"]) == ("10.00", "1.00")
-    pit.chips(1, ante=0)
-    pit.chips(1, ante=11)
-    assert spot(pit, "ante") == {"sensed": "11.00", "stake": "11.00"}
+    pit.chips(1, ante=10)
+    assert spot(pit, "ante") == {"sensed": "10.00", "stake": "10.00"}
 
 
 def test_the_pad_s_amounts_come_from_the_house():

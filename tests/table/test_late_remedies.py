@@ -279,3 +279,69 @@ def test_a_read_keeps_its_place_though_a_supervisor_enters_the_same_card_in_that
     pit.supervisor("enter_card", seat=1, index=5, card="9h")
     assert pit.supervisor("set_seats", seats=[1]) is None
     assert (pit.view["reads"][-1], pit.holds) == ("1.6", ["duplicate_card"])
+
+
+def test_a_lifted_fee_outlives_a_long_power_cut():
+    pit = stud()
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0)
+    pit.now += 60_000
+    pit.restart()
+    pit.supervisor("resume")
+    pit.draw("9h")
+    assert pit.step == "decide_again"
+
+
+def two_seats():
+    return stud(f"Qc Qd 8h 6s 2d {NINES_UP} {ACE_KING}", seats=(1, 2))
+
+
+def test_a_ruled_fee_stands_when_a_missed_card_is_put_before_its_own():
+    pit = two_seats()
+    pit.chips(1, exchange=10)
+    pit.take(i.Damaged, device="shoe")
+    pit.draw("9h")
+    pit.supervisor("set_stake", seat=2, spot="exchange", amount=10)
+    pit.supervisor("missed_card", at=16)
+    assert (pit.view["reads"][-2:], pit.seat(2)["state"]) == (["1.6", "2.6"], "deciding")
+
+
+@pytest.mark.parametrize("seen", [True, False])
+def test_a_ruled_fee_takes_its_own_card_and_neither_an_older_one_nor_the_discard(seen):
+    pit = stud(f"{NINES_UP} {ACE_KING} 3d")
+    pit.supervisor("resume")
+    pit.chips(1, exchange=10 * seen)
+    pit.chips(1, exchange=0)
+    pit.wait(15)
+    pit.draw("2c 9h")
+    pit.supervisor("resume")
+    pit.supervisor("set_stake", seat=1, spot="exchange", amount=10)
+    assert pit.view["reads"][-3:] == ["extra", "discard", "1.6"]
+
+
+def test_a_ruled_fee_undoes_a_fold():
+    pit = two_seats()
+    for seat in 1, 2:
+        pit.chips(seat, exchange=10)
+    pit.dealer("fold", seat=1)
+    pit.draw("Kh 9h")
+    pit.supervisor("set_stake", seat=1, spot="exchange", amount=10)
+    assert (pit.seat(1)["state"], pit.holds) == ("deciding", [])
+
+
+def test_the_key_can_t_hide_an_exchange_from_a_shoe_that_is_still_out():
+    pit = stud()
+    unplug(pit)
+    pit.supervisor("resume")
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0, bet=20)
+    pit.press()
+    assert (pit.step, pit.holds, pit.net(1)) == ("showdown", ["gap"], None)
+
+
+def test_a_card_that_folds_a_seat_whose_bet_is_keyed_by_hand_holds_the_round():
+    pit = stud(f"Qc Qd 8h 6s 2d {NINES_UP} {ACE_KING}", seats=(1, 2), without_sensor=["1.bet"])
+    pit.chips(2, exchange=10)
+    pit.draw("9h")
+    [hold] = pit.view["holds"]
+    assert (hold["text"], hold["rulings"][0]) == ("Seat 1 folded: no Bet was keyed", "set_stake")

@@ -6,7 +6,7 @@ from controller.table import inputs as i
 from controller.table.state import Refusal
 from controller.view.changes import in_a_line
 from controller.view.preview import preview
-from tests.pit import Pit, heads_up
+from tests.pit import STUD, Pit, heads_up
 
 
 def previewed(pit, do, closed=None, **fields):
@@ -129,3 +129,26 @@ def test_no_preview_or_offered_ruling_tells_where_a_duplicate_s_twin_lies():
     first, *others = map(from_outside, ["5c", "Ah", "Kc", "2h"])
     assert (first[0][0]["held"], first[1]["held"]) == (True, False)
     assert others == [first] * 3
+
+
+def offered_an_exchange():
+    pit = Pit(STUD)
+    pit.chips(1, ante=10)
+    pit.draw("9c As 9d Kd 4h 7c 4s 5h 2c 3h")
+    return pit
+
+
+def test_a_fee_is_shown_and_judged_before_it_locks():
+    shown = previewed(offered_an_exchange(), "set_stake", seat=1, spot="exchange", amount=100)
+    assert lines(shown) == ["Seat 1's fee, not yet locked: was none, now $100"]
+    assert shown["warnings"] == ["Seat 1: Exchange fee must equal the Ante"]
+
+
+def test_no_preview_tells_which_of_its_cards_a_seat_discarded():
+    def shown(discard):
+        pit = offered_an_exchange()
+        pit.chips(1, exchange=10)
+        pit.draw(discard)
+        return [previewed(pit, "missed_card", at=at) for at in range(1, 12)]
+
+    assert shown("9c") == shown("4h") == shown("2c")

@@ -92,10 +92,10 @@ class Felt(Draft):
                 self.starting, self.lost = True, {}
 
     def _lapse(self, chips: Chips, grace_ms: int) -> None:
-        """A keyed stake lapses at any change, and a toke when no bet is left under it."""
+        """A keyed stake lapses at any change, and a toke when chips leave: it lies on top."""
         spot, level = chips.spot, chips.amount
         keyed, toke = self.keyed.pop(spot, None), self.tokes.get(spot)
-        if toke and level is not None and level <= toke:
+        if toke and level is not None and (level <= toke or level < (self.level(spot) or 0)):
             del self.tokes[spot]
         earlier = self.lapsed.pop(spot, None)
         if earlier is None or earlier.until <= chips.ms:

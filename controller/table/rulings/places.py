@@ -23,6 +23,8 @@ def missed_card(table: Table, ruling: MissedCard) -> None:
         entry = script.entry(Draw(ms=ms, card=UNREAD), dealing.take_card, blind=blind)
         entry = entry._replace(missed=ruling.first if mended else None)
         script.entries.insert(position + number, entry)
+    # A card may have been bought earlier than the ruling on its stake could tell.
+    script.bought = {s: b._replace(since=min(b.since, ms)) for s, b in script.bought.items()}
     follow_again(table)
 
 
@@ -46,27 +48,19 @@ def set_seats(table: Table, ruling: SetSeats) -> None:
 
     # An added seat's opening wagers are what lies there now, as if they had lain so all along.
     script.felt.copy_spots(table.felt, sorted(spots))
-    script.entries = [
-        entry
-        for entry in script.entries
-        if not (isinstance(input := entry.input, Chips) and input.spot in spots)
-        and not (isinstance(input, KeyStake) and (input.seat, input.spot) in spots)
-    ]
-    more_seats = len(script.seats) - len(round.bets.seats)
-    fill_places(round, more_seats * table.game.hand_size)
+    script.drop(lambda input: isinstance(input, Chips) and input.spot in spots)
+    script.drop(lambda input: isinstance(input, KeyStake) and (input.seat, input.spot) in spots)
+
+    # Cards that were set aside come back only for places that no other extra card would fill.
+    places = max(0, len(script.seats) - len(round.bets.seats)) * table.game.hand_size
+    needed = sorted(extra_cards(round), key=lambda entry: entry.aside)[:places]
+    script.set_aside({entry.id for entry in needed}, aside=False)
     follow_again(table)
 
 
-def fill_places(
-    round: Round, places: int, since: int = 0, *, recalling: bool = True
-) -> list[Entry]:
-    """The extra cards for places that a ruling adds. Those set aside come back only if needed."""
+def extra_cards(round: Round) -> list[Entry]:
     extra = {read.entry for read in round.reads if read.use == "extra"}
-    spare = [e for e in round.script.entries if e.id in extra and e.input.ms >= since]
-    spare = [entry for entry in spare if recalling or not entry.aside]
-    chosen = sorted(spare, key=lambda entry: entry.aside)[: max(places, 0)]
-    round.script.set_aside({entry.id for entry in chosen}, aside=False)
-    return chosen
+    return [entry for entry in round.script.entries if entry.id in extra]
 
 
 def _position_of_card(round: Round, number: int) -> int:

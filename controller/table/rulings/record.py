@@ -8,6 +8,7 @@ from controller.table.holds import holds
 from controller.table.inputs import AnyRuling, OnRound
 from controller.table.script import Handler
 from controller.table.state import Refusal, Table
+from controller.table.steps.kind import kind_now
 
 
 def rule(table: Table, ruling: AnyRuling, handler: Handler) -> None:
@@ -54,7 +55,7 @@ def facts_of(table: Table) -> dict[str, object]:
             "returned": sorted(bets.returned),
         }
         facts |= {f"card {place}": card for place, card in round.cards.items()}
-        facts |= round.memory.facts()
+        facts |= round.memory.facts() | kind_now(table).facts(table)
         for spot in filter(bets.has, bets.locks):
             facts[f"stake {spot}"] = text(stakes.stake_of(table, spot)) or "unknown"
             facts[f"toke {spot}"] = text(bets.locks[spot].toke or None)

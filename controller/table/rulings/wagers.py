@@ -19,9 +19,7 @@ def dead_hand(table: Table, ruling: DeadHand) -> None:
         return
     if table.seat(seat) not in table.round.bets.dead:
         raise Refusal(words.NOT_DEAD.format(seat=seat))
-    script.entries = [
-        e for e in script.entries if not (isinstance(e.input, DeadHand) and e.input.seat == seat)
-    ]
+    script.drop(lambda input: isinstance(input, DeadHand) and input.seat == seat)
     follow_again(table)  # it may have made a bet since
 
 

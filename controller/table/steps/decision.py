@@ -4,6 +4,8 @@ from controller import words
 from controller.games.errata import UNKEYED_IS_NO_FOLD
 from controller.games.layout import Deal, Decision
 from controller.table.chips import stakes, watch
+from controller.table.holds import report
+from controller.table.round import Incident
 from controller.table.state import Table
 from controller.table.steps.kind import Kind, enter, step_after
 from controller.table.values import Spot
@@ -66,6 +68,9 @@ def take_bets(table: Table, seats: list[int]) -> list[Spot]:
             stakes.lock(table, [spot])
             locked.append(spot)
         elif _decision(table).folds:
+            if unkeyed(table, spot):  # a card ended the step, and a card can't be refused
+                facts = {"label": table.label(spot)}
+                report(table, Incident("invalid_bet", "unkeyed", facts, spot.seat, spot.wager))
             stakes.fold(table, spot.seat)
         elif table.is_keyed_by_hand(spot) and table.game.mends(UNKEYED_IS_NO_FOLD):
             table.felt.keyed.pop(spot, None)  # a check now says nothing of the next decision

@@ -13,7 +13,7 @@ from controller.table.steps.fees import exchanges, fees_paid, keep_paid
 
 def read_discard(table: Table, entry: Entry, card: Card) -> Read | None:
     """A paying seat's own card, passed over a reader, is its discard and takes no place."""
-    memory, paying = exchanges(table.round), fees_paid(table, table.now)
+    memory, paying = exchanges(table.round), fees_paid(table, table.now, ever=True)
     for seat in () if card == UNREAD else paying or memory.payers:
         if card in (first := _first_cards(table, seat)):
             number = first.index(card) + 1

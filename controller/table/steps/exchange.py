@@ -56,6 +56,13 @@ class Offer(Deciding, name="exchange_offer"):
             return words.NEW_CARD_DUE.format(seats=words.seats_name(paid))
         return super().card_due(table)
 
+    def may_have_dealt(self, table: Table) -> bool:
+        return bool(exchanges(table.round).lifted)
+
+    def facts(self, table: Table) -> dict[str, object]:
+        text, paid = table.setup.currency.text, fees_paid(table, table.now)
+        return {f"fee {seat}": text(fee) or "unknown" for seat, fee in paid.items()}
+
     def about_to_lock(self, table: Table) -> list[Spot]:
         paying, bets = fees_paid(table, None), super().about_to_lock(table)
         return [fee_spot(table, bet.seat) if bet.seat in paying else bet for bet in bets]

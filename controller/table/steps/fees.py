@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from controller.games.errata import ASIDE_STAYS_ASIDE
+from controller.games.errata import ASIDE_STAYS_ASIDE, FEE_UNDOES_FOLD
 from controller.games.layout import Place
 from controller.games.showing import Showing
 from controller.poker.cards import Card
 from controller.table.chips import stakes
-from controller.table.inputs import SetStake
-from controller.table.round import Bought, Memory, Round
-from controller.table.rulings.places import fill_places
+from controller.table.inputs import Chips, Fold, Press, SetStake
+from controller.table.round import Bought, Entry, Memory, Round
+from controller.table.rulings.places import extra_cards
 from controller.table.rulings.refollow import follow_again
 from controller.table.state import Table
 from controller.table.steps.decision import bet_spot
@@ -54,15 +54,16 @@ def exchange_offered(table: Table) -> bool:
     return bool(decision and decision.offers_exchange)
 
 
-def fees_paid(table: Table, card_at: int | None) -> dict[int, Level]:
-    """Each paying seat's fee if the offer ended now."""
+def fees_paid(table: Table, card_at: int | None, *, ever: bool = False) -> dict[int, Level]:
+    """Each paying seat's fee if the offer ended now. `ever` adds those ruled to come later."""
     if not exchange_offered(table):
         return {}
     round, memory = table.round, exchanges(table.round)
     seats = (*stakes.deciding_seats(table), *filter(memory.is_paid, memory.lifted))
     fees = {seat: _fee(table, seat, card_at) for seat in seats}
     for (seat, _), ruled in round.script.bought.items():
-        if seat in round.bets.seats and (fees.get(seat, 0) != 0 or ruled.since <= table.now):
+        is_paid = ever or fees.get(seat, 0) != 0 or ruled.since <= table.now
+        if is_paid and seat in round.bets.seats:
             fees[seat] = ruled.stake
     return {seat: fee for seat, fee in sorted(fees.items()) if fee != 0}
 
@@ -95,23 +96,45 @@ def ms_left(table: Table, lifted_at: int, now: int) -> int:
 
 def set_fee(table: Table, ruling: SetStake) -> None:
     """It changes where the cards went, so the round is followed again."""
-    spot, timed = fee_spot(table, ruling.seat), table.game.mends(ASIDE_STAYS_ASIDE)
-    since = _paid_since(table, spot, ruling.amount) if ruling.amount and timed else 0
-    table.round.script.bought[spot] = Bought(ruling.amount, since)
+    script, spot, since = table.round.script, fee_spot(table, ruling.seat), 0
+    if ruling.amount and table.game.mends(ASIDE_STAYS_ASIDE):
+        since = _paid_since(table, spot, ruling.amount)
+    if ruling.amount and table.game.mends(FEE_UNDOES_FOLD):
+        script.drop(lambda input: isinstance(input, Fold) and input.seat == spot.seat)
+    script.bought[spot] = Bought(ruling.amount, since)
     follow_again(table)
 
 
 def _paid_since(table: Table, spot: Spot, amount: int) -> int:
     """A fee that had gone unseen takes an extra card. One whose amount is corrected takes none."""
-    round, bought_at = table.round, exchanges(table.round).bought_at
-    unseen = any(i.kind == "gap" and i.code.startswith("sensors") for i in round.incidents)
-    fees = {seat: stakes.stake_of(table, fee_spot(table, seat)) for seat in exchanges(round).payers}
-    counted = (fees | fees_paid(table, table.now)).get(spot.seat, 0)
-    if counted not in (0, None, amount):
-        return bought_at or table.now
-    cards = fill_places(round, 1, since=0 if unseen else bought_at or 0, recalling=counted == 0)
-    moments = filter(None, (bought_at, *(card.input.ms for card in cards)))
-    return min(moments, default=0 if counted == 0 else table.now)
+    memory = exchanges(table.round)
+    locked = {seat: stakes.stake_of(table, fee_spot(table, seat)) for seat in memory.payers}
+    fees, moment = locked | fees_paid(table, table.now), memory.bought_at or table.now
+    if fees.get(spot.seat) not in (None, amount):
+        return moment
+    if card := _its_card(table, spot, is_new=spot.seat not in fees):
+        table.round.script.set_aside({card.id}, aside=False)
+        return min(moment, card.input.ms)
+    # With no card for it, a round that the key has moved on must go back and wait for one.
+    presses = (e.input.ms for e in table.round.script.entries if isinstance(e.input, Press))
+    return min([moment, *presses])
+
+
+def _its_card(table: Table, spot: Spot, *, is_new: bool) -> Entry | None:
+    """The extra card that was most likely drawn for a fee. A duplicate may be its discard."""
+    round, script = table.round, table.round.script
+    twice = {each.cause for each in round.incidents if each.kind == "duplicate_card"}
+    cards = [e for e in extra_cards(round) if e.id not in twice and (is_new or not e.aside)]
+    laid = [
+        e.input.ms for e in script.entries if isinstance(e.input, Chips) and e.input.spot == spot
+    ]
+    blind = any(i.kind == "gap" and i.code.startswith("sensors") for i in round.incidents)
+    earliest = exchanges(round).bought_at or (laid[0] if laid and is_new else None)
+    if earliest and not blind:
+        cards = [card for card in cards if card.input.ms >= earliest]
+    elif all(card.aside for card in cards):
+        cards.reverse()  # nothing says when the fee was paid, and the ruling is most likely soon
+    return min(cards, key=lambda card: card.aside, default=None)
 
 
 def _fee(table: Table, seat: int, card_at: int | None) -> Level:

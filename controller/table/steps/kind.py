@@ -58,6 +58,10 @@ class Kind:
     def bet_in_doubt(self, table: Table) -> str | None:
         return None
 
+    def may_have_dealt(self, table: Table) -> bool:
+        """Whether a card could have ended the step, although the key can too."""
+        return False
+
     def end(self, table: Table, card_at: int | None) -> None:
         enter(table, step_after(table, card_at))
 
@@ -72,6 +76,10 @@ class Kind:
 
     def before_dead_hand(self, table: Table, seat: int) -> None:
         """The seat's wagers are about to be returned."""
+
+    def facts(self, table: Table) -> dict[str, object]:
+        """What a ruling can change in the step, that no lock shows yet."""
+        return {}
 
     def deadlines(self, table: Table) -> list[int]:
         """When the mere passing of time would change something."""
