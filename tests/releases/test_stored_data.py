@@ -13,7 +13,7 @@ from hardware_sim import postgres
 from hardware_sim.bench import virtual_table
 from hardware_sim.player import play_on
 from hardware_sim.scenario import load_scenario
-from tests.releases.frozen import RELEASES, name_of, thaw
+from tests.releases.frozen import FIXTURES, RELEASES, name_of, thaw
 from tests.releases.readings import lost_from, read, read_state
 from tests.tools import require
 
@@ -40,6 +40,22 @@ def test_its_open_round_is_finished_and_the_whole_log_verifies_and_replays(froze
         done = tablectl("audit", check, "--state", frozen.state.root, "--json")
         assert (done.returncode, done.stderr) == (0, "")
         assert json.loads(done.stdout)["rounds"] == len(frozen.readings["summaries"]) + 1
+
+
+def test_the_first_release_s_late_remedies_replay_and_are_listed_as_paid_otherwise(
+    tmp_path, tablectl
+):
+    """It doubled a Play, dealt a clean round, and forgot a fee twice, the last with no discard."""
+    path = tmp_path / "log.jsonl"
+    path.write_bytes(lzma.decompress((FIXTURES / "0.1.0" / "late-remedies.jsonl.xz").read_bytes()))
+    done = tablectl("audit", "replay", path, "--json")
+    found = json.loads(done.stdout)
+    assert (done.returncode, found["rounds"], found["differences"]) == (0, 4, 0)
+    assert {each["round"]: each["seats"] for each in found["paid_otherwise"]} == {
+        1: [{"seat": 1, "paid": "45.00", "today": "35.00"}],
+        3: [{"seat": 1, "paid": "10.00", "today": "0.00"}],
+        4: [],
+    }
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=name_of)
