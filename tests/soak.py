@@ -4,7 +4,7 @@ import argparse
 import random
 import tempfile
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 from tests.pit import HOLDEM, STUD
@@ -34,16 +34,25 @@ def main():
 
     starts = range(0, asked.rounds, ROUNDS_PER_SEED)
     sizes = [min(ROUNDS_PER_SEED, asked.rounds - start) for start in starts]
+    tally, failures = Counter(), 0
     with ProcessPoolExecutor(asked.jobs) as pool:
-        tally = sum(
-            pool.map(run_seed, range(asked.seed, asked.seed + len(sizes)), sizes), Counter()
-        )
+        runs = [pool.submit(run_seed, *each) for each in enumerate(sizes, asked.seed)]
+        for done, run in enumerate(as_completed(runs), 1):
+            if error := run.exception():
+                failures += 1
+                print("FAILED", repr(error), *getattr(error, "__notes__", ()), flush=True)
+            else:
+                tally += run.result()
+            if done % 20 == 0:
+                print(f"{tally['rounds']:,} rounds have passed", flush=True)
     for what, count in tally.most_common():
         print(f"{count:>10,} {what}", flush=True)
     for game, kills in (HOLDEM, asked.kills // 2), (STUD, asked.kills - asked.kills // 2):
         if kills:
             rounds = survive_kills(asked.seed, game, kills)
             print(f"{kills:>10,} SIGKILLs in {rounds} rounds of {game}")
+    if failures:
+        raise SystemExit(f"{failures} of {len(sizes)} seeds failed")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from controller.table.steps.decision import bet_spot
 from controller.table.values import Level, Spot
 
 LIFTED_FEE_MS = 10_000  # while the round isn't held
+_HIDES_CHIPS = ("sensors", "restart", "failure")  # how those gaps' codes begin
 
 
 class Lifted(NamedTuple):
@@ -128,7 +129,7 @@ def _its_card(table: Table, spot: Spot, *, is_new: bool) -> Entry | None:
     laid = [
         e.input.ms for e in script.entries if isinstance(e.input, Chips) and e.input.spot == spot
     ]
-    blind = any(i.kind == "gap" and i.code.startswith("sensors") for i in round.incidents)
+    blind = any(i.kind == "gap" and i.code.startswith(_HIDES_CHIPS) for i in round.incidents)
     earliest = exchanges(round).bought_at or (laid[0] if laid and is_new else None)
     if earliest and not blind:
         cards = [card for card in cards if card.input.ms >= earliest]
