@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,7 +11,8 @@ from tests.tools import require
 
 # The headless shell is the same engine without the browser's own windows, so it starts sooner.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-SIZES = {"800x480": {"width": 800, "height": 480}, "1024x600": {"width": 1024, "height": 600}}
+SIZES = {f"{w}x{h}": {"width": w, "height": h} for w, h in [(800, 480), (1024, 600), (1280, 800)]}
+SCRIPTS = Path(__file__).parent / "display"
 expect.set_options(timeout=20_000)
 
 
@@ -47,17 +49,27 @@ class Display:
     def at_step(self, step):
         expect(self.scope.locator("#screen .table")).to_have_attribute("data-step", step)
 
+    def tap(self, control):
+        """Playwright waits for a control that is resting, since it says that it is disabled."""
+        control.click()
+
     def footer(self, label):
-        self.scope.locator("footer.bar").get_by_role("button", name=label).click()
+        self.tap(self.scope.locator("footer.bar").get_by_role("button", name=label))
+
+    def button(self, label):
+        return self.sheet.get_by_role("button", name=label, exact=isinstance(label, str))
 
     def touch(self, *labels):
         for label in labels:
-            self.sheet.get_by_role("button", name=label, exact=isinstance(label, str)).click()
+            self.tap(self.button(label))
+
+    def quick(self, amount):
+        self.tap(self.sheet.locator(".quick").get_by_role("button", name=str(amount), exact=True))
 
     def key(self, digits):
         pad = self.sheet.locator(".pad")
         for label in [*digits, "OK"]:
-            pad.get_by_role("button", name=label, exact=True).click()
+            self.tap(pad.get_by_role("button", name=label, exact=True))
 
     def sign_in(self, badge):
         self.key(badge.id)
@@ -65,11 +77,41 @@ class Display:
         self.key(badge.pin)
 
 
-def clipped(page):
-    """The text of everything on the table that doesn't fit its box."""
-    return page.evaluate(
-        """() => [...document.querySelectorAll(
-            ".table, .seat, .rows, .verdict, .spot, .call, .total, .house, .prompt-bar, footer")]
-        .filter(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2)
-        .map(e => `${e.className}: ${e.innerText}`)"""
-    )
+class QuickDisplay(Display):
+    """For long stories: it moves the page's clock on, and so never waits for a control to wake."""
+
+    @classmethod
+    def open(cls, page, table, signed_in=True):
+        page.add_init_script(path=SCRIPTS / "clock.js")
+        return super().open(page, table, signed_in)
+
+    def tap(self, control):
+        control.and_(self.scope.locator("body:not([aria-busy]) *")).wait_for()
+        self.scope.evaluate("clock.skip(1000)")
+        control.click()
+
+    def supervise(self, badge, *steps):
+        self.footer("Supervisor")
+        self.type(badge.id, badge.pin)
+        self.steps(*steps)
+
+    def type(self, *answers):
+        """On a real keyboard, which is quicker than the pad."""
+        for answer in answers:
+            field = self.scope.locator("body:not([aria-busy]) .pad input")
+            field.fill(answer)
+            field.press("Enter")
+
+    def steps(self, *steps):
+        """A step is a button's label, or "#12" to key a number."""
+        for step in steps:
+            self.type(step[1:]) if str(step).startswith("#") else self.touch(step)
+
+    def confirm(self):
+        self.tap(self.sheet.locator(".presets button").first)
+        self.touch("Confirm")
+
+
+def misfits(page):
+    """Text that is cut off, leaves its box, or lies on other text."""
+    return page.evaluate((SCRIPTS / "misfits.js").read_text())

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from controller.display.control import ask_daemon
+from controller.poker.cards import DECK
 from controller.staff.members import new_member
 from hardware_sim.bench import DEALER, SUPERVISOR
 from hardware_sim.screen import Badge
-from tests import tour
-from tests.browser import SIZES, Display, clipped
+from tests.browser import Display, QuickDisplay, misfits
 from tests.pit import STUD, heads_up
 
 COUNT_SOUNDS = """
@@ -19,18 +19,6 @@ const start = OscillatorNode.prototype.start;
 window.sounds = 0;
 OscillatorNode.prototype.start = function () { window.sounds += 1; start.call(this); };
 """
-
-
-@pytest.mark.parametrize("game", [tour.holdem, tour.stud])
-def test_seven_full_seats_fit_both_screens_and_no_face_shows_early(page, game):
-    for i, (table, _) in enumerate(game()):
-        display, view = Display(page) if i else Display.open(page, table), table.view
-        display.at_step(view["step"])
-        expect(page.locator(".prompt")).to_have_text(view["prompt"])
-        assert (page.locator(".card.face").count() > 0) == (view["step"] == "showdown")
-        for size in SIZES.values():
-            page.set_viewport_size(size)
-            assert clipped(page) == []
 
 
 def test_a_supervisor_clears_a_hold(page, new_table):
@@ -53,16 +41,12 @@ def test_a_supervisor_clears_a_hold(page, new_table):
 
 def test_every_other_ruling_can_be_given_on_the_screen(page, new_table):
     table = new_table(STUD, seats=3, rules={"deal": "packets"})
-    display = Display.open(page, table)
+    display = QuickDisplay.open(page, table)
 
     def rule(*steps):
-        expect(display.sheet).to_be_hidden()
-        display.footer("Supervisor")
-        display.sign_in(SUPERVISOR)
-        for step in steps:
-            display.key(step[1:]) if str(step).startswith("#") else display.touch(step)
-        display.sheet.locator(".presets button").first.click()
-        display.touch("Confirm")
+        display.supervise(SUPERVISOR, *steps)
+        display.confirm()
+        expect(page.locator("#toast")).to_contain_text("Recorded")
         expect(display.sheet).to_be_hidden()
         return table.screen.catch_up()
 
@@ -152,6 +136,93 @@ def test_a_refused_key_says_why_and_a_count_shows_its_progress(page, new_table):
     expect(display.sheet).to_be_hidden()
     table.draw("5c 6c")
     expect(page.locator(".prompt")).to_contain_text("Counting the stub: 2 of 43")
+
+
+def test_a_hold_shows_over_every_sheet(page, new_table):
+    table = heads_up(new_table())
+    table.press()
+    table.chips(1, play=0)
+    table.draw("2c")
+    display, hold = QuickDisplay.open(page, table), page.locator("#screen .hold")
+
+    def is_in_sight():
+        box = hold.bounding_box()
+        return box["y"] + box["height"] <= display.sheet.bounding_box()["y"] and page.evaluate(
+            "document.elementFromPoint(400, 20).closest('#screen .hold') !== null"
+        )
+
+    display.footer("Paytables")
+    table.spoil("noise")
+    expect(hold).to_be_visible()
+    assert is_in_sight()
+    display.touch("Close")
+    display.footer("Recall")
+    display.touch(re.compile("Round 1"))
+    expect(display.sheet).to_contain_text("NOT LIVE")
+    assert is_in_sight()
+    assert misfits(page) == []
+
+
+def test_a_refusal_goes_when_the_table_moves_on(page, new_table):
+    table = heads_up(new_table(), play=7)
+    QuickDisplay.open(page, table)
+    table.press()
+    expect(page.locator("#toast")).to_be_visible()
+    table.chips(1, play=5)
+    expect(page.locator(".prompt")).to_contain_text("press NEXT")
+    assert page.locator("#toast").is_hidden()
+
+
+def test_a_wrong_count_looks_unlike_a_right_one_and_says_what_to_do(page, new_table):
+    table = heads_up(new_table())
+    QuickDisplay.open(page, table)
+    stub = [card for card in DECK if card not in "Ah Kc 9h Kd 2h 7h Jh 3c 4s"]
+
+    def count(cards):
+        table.dealer("count", what="stub")
+        table.draw(cards)
+        table.press()
+
+    count(stub)
+    expect(page.locator(".notices.good")).to_contain_text("The stub is right")
+    count([card for card in stub if card not in ("9s", "Ts", "Qs")])
+    wrong = page.locator(".notices.bad")
+    expect(wrong).to_contain_text("Count again")
+    expect(wrong.get_by_role("img", name="of spades")).to_have_count(3)
+    assert misfits(page) == []
+    table.press()
+    table.press()
+    expect(page.locator(".prompt")).to_contain_text("bets")
+    expect(wrong).to_contain_text("The stub is wrong")
+
+
+def test_a_discard_gives_a_sign_and_a_folded_seat_keeps_its_place(page, new_table):
+    table = new_table(STUD, rules={"deal": "packets"})
+    table.chips(1, ante=5)
+    table.chips(2, ante=5, bonus=5)
+    table.draw("9c 9d 4h 4s 2c  Th Td Ts 3c 8h  As Kd 7c 5d 3h")
+    display = Display.open(page, table)
+    table.chips(1, exchange=5)
+    expect(display.seat(1)).not_to_contain_text("Discard read")
+    table.draw("2c")
+    expect(display.seat(1)).to_contain_text("Discard read")
+    table.draw("9h")
+    table.press()
+    expect(display.seat(2)).to_contain_text(re.compile("PAY 15.*1st Folded"))
+
+
+def test_a_hand_over_in_a_round_is_refused_before_the_pin(page, new_table):
+    table = heads_up(new_table())
+    display, toast = QuickDisplay.open(page, table, signed_in=False), page.locator("#toast")
+    display.footer("Sign in")
+    display.type(SUPERVISOR.id)
+    expect(toast).to_have_text("Dealers hand over between rounds")
+    expect(display.sheet).to_contain_text("your id")
+    display.type(DEALER.id, DEALER.pin)
+    expect(toast).to_be_hidden()
+    display.footer("Test Dealer")
+    expect(toast).to_be_visible()
+    expect(display.sheet).to_be_hidden()
 
 
 @pytest.mark.parametrize("loss", ["killed", "hung"])

@@ -1,6 +1,7 @@
 // Building and updating the page. Text only ever becomes text nodes, so nothing typed is markup.
 
 const SVG = new Set(["svg", "path", "circle", "rect", "line", "text", "g", "polyline"]);
+const handlers = new WeakMap(); // for each element, the names of those that `h` gave it
 
 /** h("button.primary", {onclick}, "Label"): children that are null or false are left out. */
 export function h(selector, ...rest) {
@@ -11,9 +12,10 @@ export function h(selector, ...rest) {
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "is") classes.push(...Object.keys(value).filter((key) => value[key]));
-    else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("on")) element[name] = value;
     else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
   }
+  handlers.set(element, Object.keys(attributes).filter((name) => name.startsWith("on")));
   element.classList.add(...classes.filter(Boolean));
   element.append(...rest.flat(Infinity).filter((child) => child != null && child !== false));
   return element;
@@ -24,11 +26,19 @@ export function patch(parent, children) {
   children.forEach((wanted, i) => {
     const current = parent.childNodes[i];
     if (!current) parent.append(wanted);
-    else if (current.isEqualNode(wanted)) return;
-    else if (current.cloneNode().isEqualNode(wanted.cloneNode())) patch(current, [...wanted.childNodes]);
-    else current.replaceWith(wanted);
+    else if (current.nodeName !== wanted.nodeName) current.replaceWith(wanted);
+    else if (current instanceof Element) update(current, wanted);
+    else if (current.data !== wanted.data) current.data = wanted.data;
   });
   while (parent.childNodes.length > children.length) parent.lastChild.remove();
+}
+
+function update(element, wanted) {
+  for (const name of element.getAttributeNames()) if (!wanted.hasAttribute(name)) element.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  for (const name of [element, wanted].flatMap((each) => handlers.get(each) ?? [])) element[name] = wanted[name];
+  handlers.set(element, handlers.get(wanted));
+  patch(element, [...wanted.childNodes]);
 }
 
 /** One listener for every element with data-action, however often they are redrawn. */

@@ -3,52 +3,62 @@ import * as tasks from "./dealer.js";
 import { h, onAction, patch } from "./dom.js";
 import { follow } from "./live.js";
 import { recall } from "./recall.js";
-import { command, dealer } from "./session.js";
-import { dismiss, task, toast } from "./sheet.js";
+import { dealer } from "./session.js";
+import { dismiss, live, redraw, showView, task } from "./sheet.js";
+import { touchSeat } from "./stakes.js";
 import { supervise } from "./supervisor.js";
 import { drawTable } from "./table.js";
+import { hush, warn } from "./toast.js";
 import { SCREEN } from "./words.js";
 
 const screen = document.getElementById("screen");
-let view = null;
 
-function show(next) {
-  const before = view;
-  view = next;
-  if (!view || view.stopped) dismiss();
-  if (view && !before) checkSession();
+function show(view) {
+  const before = live.view;
+  showView(view);
+  if (!view || (view.stopped && !before?.stopped)) dismiss();
+  if (view && (!before || view.dealt_by?.id !== before.dealt_by?.id)) checkSession();
   if (view?.holds?.some((hold) => !before?.holds?.some(({ index }) => index === hold.index))) alarm();
-  if (before && view?.refusal && view.refusal.number !== before.refusal?.number) toast(view.refusal.text);
+  if (isRefusalStale(view, before)) hush("warning");
+  if (before && view?.refusal && view.refusal.number !== before.refusal?.number) warn(view.refusal.text);
   draw();
 }
 
+/** The table has moved on from what was refused. Beside a sheet, it was the sheet's refusal. */
+const isRefusalStale = (view, before) => view?.prompt !== before?.prompt && !document.querySelector("dialog[open]");
+
 function draw() {
-  if (!view) return patch(screen, [veil(...SCREEN.offline)]);
-  const main = view.stopped || !view.seats ? veil(SCREEN.stopped, view.alerts?.join(". ")) : drawTable(view);
-  patch(screen, [main, view.seats ? footer() : h("footer.bar", button("supervisor", SCREEN.supervisor))]);
+  patch(screen, live.view ? parts(live.view) : [veil(...SCREEN.offline)]);
+  redraw();
 }
 
-const veil = (title, text) => h(".veil", { role: "alert" }, h("h1", title), h("p", text));
-const button = (action, label, attributes = {}) => h("button", { "data-action": action, ...attributes }, label);
+const parts = (view) => [
+  view.stopped || !view.seats ? veil(SCREEN.stopped, view.alerts?.join(". ")) : drawTable(view),
+  view.seats ? footer(view) : h("footer.bar", button("supervisor", SCREEN.supervisor)),
+];
 
-function footer() {
+const veil = (title, text) => h(".veil", { role: "alert" }, h("h1", title), h("p", text));
+const button = (action, label, attributes = {}) => h("button.fit", { "data-action": action, ...attributes }, label);
+
+/** Each button keeps its own place, whatever the others say. */
+function footer(view) {
   const signedIn = dealer.token && view.dealt_by;
   const mayCount = ["betting", "showdown"].includes(view.step);
+  const nextMeans = view.next_key ? [view.round, view.step, view.next_key].join() : "nothing";
   return h(
     "footer.bar",
-    h(".table-name", h("b", view.table), view.test && h("span.test", SCREEN.test)),
+    h(".table-name.fit", h("b", view.table), view.test && h("span.test", SCREEN.test)),
     button("handOver", signedIn ? view.dealt_by.name : SCREEN.signIn, { is: { who: true, suggested: !signedIn } }),
+    view.can_repeat ? button("repeat", SCREEN.repeat, { is: { suggested: true } }) : h("span"),
     button("paytables", SCREEN.paytables),
     button("recall", SCREEN.recall),
     button("count", view.counting ? SCREEN.cancelCount : SCREEN.count, { disabled: !mayCount }),
     button("supervisor", SCREEN.supervisor, { is: { danger: view.held } }),
-    view.can_repeat && !view.next_key
-      ? button("repeat", SCREEN.repeat, { is: { next: true, primary: true } })
-      : button("next", [SCREEN.next, view.next_key && h("small", view.next_key)], { is: { next: true, primary: view.next_key } }),
+    button("next", [SCREEN.next, view.next_key && h("small", view.next_key)], { "data-means": nextMeans, is: { next: true, primary: view.next_key } }),
   );
 }
 
-/** A restart ends every session. */
+/** A restart ends every session, and so does a long idleness. */
 async function checkSession() {
   const token = dealer.token;
   const ended = token && (await api("session", { token }).then(() => false, (error) => error.status === 401));
@@ -75,12 +85,12 @@ function alarm() {
   tone.stop(audio.currentTime + 0.45);
 }
 
-const run = (work) => (data) => task(() => work(view, data)).then(draw);
+const run = (work) => (data) => task(() => work(live.view, data)).then(draw);
 
 onAction(screen, {
-  seat: run((now, { seat }) => tasks.touchSeat(now, Number(seat))),
-  next: run(() => command({ do: "next" })),
-  repeat: run(() => command({ do: "same_stakes" })),
+  seat: run((now, { seat }) => touchSeat(now, Number(seat))),
+  next: run(tasks.next),
+  repeat: run(tasks.repeat),
   handOver: run(tasks.handOver),
   paytables: run(tasks.paytables),
   count: run(tasks.count),

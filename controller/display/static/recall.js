@@ -3,15 +3,16 @@
 import { h } from "./dom.js";
 import { choose } from "./pads.js";
 import { asDealer } from "./session.js";
-import { ask, dismiss, toast } from "./sheet.js";
+import { ask, dismiss } from "./sheet.js";
 import { drawTable } from "./table.js";
+import { warn } from "./toast.js";
 import { RECALL, SCREEN, TABLE } from "./words.js";
 
 const clock = (time) => new Date(time).toLocaleTimeString([], { hourCycle: "h23" });
 
 export async function recall() {
   const rounds = await asDealer("recall");
-  if (!rounds.length) return toast(RECALL.none);
+  if (!rounds.length) return warn(RECALL.none);
   for (;;) {
     const number = await choose(RECALL.which, rounds.map(listing), "rounds");
     await stepThrough(await asDealer(`recall/${number}`));
@@ -32,20 +33,20 @@ async function stepThrough({ summary, frames }) {
     at = await ask(
       SCREEN.recall,
       (answer) => [
-        frame ? drawTable(frame.view) : h("p.veil", RECALL.noFrames),
+        frame ? h(".recalled", { inert: true }, drawTable(frame.view)) : h("p.veil", RECALL.noFrames),
         h(
           "footer.recall-bar",
           h("b.not-live", RECALL.notLive, h("small", TABLE.round(summary.round), summary.outcome === "void" && `, ${RECALL.void}`)),
-          h("span.what", frame && [h("small", `${RECALL.position(at + 1, frames.length)} · ${clock(frame.time)}`), frame.what.join("; ")]),
+          h("span.what.fit", frame && [h("small", `${RECALL.position(at + 1, frames.length)} · ${clock(frame.time)}`), frame.what.join("; ")]),
           go(answer, 0, RECALL.first),
           go(answer, at - 1, RECALL.back),
           go(answer, at + 1, RECALL.on),
           go(answer, last, RECALL.last),
           h("button", { onclick: () => answer(null) }, RECALL.rounds),
-          h("button.primary", { onclick: dismiss }, RECALL.live),
+          h("button.primary", { onclick: () => dismiss() }, RECALL.live),
         ),
       ],
-      "recall",
+      { style: "recall" },
     );
   }
 }

@@ -2,7 +2,8 @@
 
 import { back, face, slot } from "./cards.js";
 import { h, range } from "./dom.js";
-import { money, odds, SEAT, signed } from "./words.js";
+import { assumed, result } from "./result.js";
+import { money, SEAT } from "./words.js";
 
 const MARKS = ["moved", "problem", "unknown", "ignored", "locked", "keyed", "by_hand"]; // most urgent first
 const FELT_ORDER = ["opening", "stay", "fee", "side"];
@@ -15,10 +16,11 @@ export function seatColumn(view, seat) {
     {
       "data-action": "seat",
       "data-seat": seat.seat,
+      "data-means": [seat.seat, view.round, seat.needs_discard].join(),
       is: { showing, idle, next: view.next_card?.hand === seat.seat },
     },
-    h(".seat-head", h("b.number", seat.seat), showing ? ownCards(view, seat) : h("span.state", SEAT.states[seat.state])),
-    showing ? showdown(view, seat) : !idle && [dealt(view, seat), spots(view, seat)],
+    h(".seat-head.line", h("b.number", seat.seat), showing ? ownCards(view, seat) : h("span.state", SEAT.states[seat.state])),
+    showing ? showdown(view, seat) : !idle && [dealt(view, seat), seat.discard_known && h(".discarded.line", SEAT.discardRead), spots(view, seat)],
   );
 }
 
@@ -40,7 +42,7 @@ function dealt(view, seat) {
 
 function spots(view, seat) {
   return h(
-    ".rows",
+    ".rows.fit",
     inFeltOrder(view.wagers).map((wager) => {
       const spot = seat.spots[wager.name];
       const due = seat.state === "deciding" && wager.role === "stay";
@@ -48,8 +50,9 @@ function spots(view, seat) {
       return h(
         ".spot",
         { "data-spot": wager.name, is: { down: spot.stake, locked: spot.locked, due, alarm } },
-        h("span.label", wager.short, h("small", spotNote(spot))),
-        h("b", stakeText(spot)),
+        h("span.label", wager.short, h("small", spotNote(spot, due))),
+        h("b.line", stakeText(spot)),
+        spot.toke && h("span.toke", h("span.line", SEAT.toke(money(spot.toke)))),
       );
     }),
   );
@@ -57,18 +60,19 @@ function spots(view, seat) {
 
 export function stakeText(spot) {
   if (spot.unknown && !spot.locked) return "?";
-  if (spot.stake === "?") return "●";
+  if (spot.stake === "?") return spot.assumed ? assumed(money(spot.assumed)) : "●";
   return spot.stake ? money(spot.stake) : "–";
 }
 
-function spotNote(spot) {
+function spotNote(spot, due) {
+  if (due && spot.by_hand && !spot.keyed) return SEAT.keyIt;
   const mark = MARKS.find((name) => spot[name]);
   return (mark !== "locked" || spot.stake) && SEAT.marks[mark];
 }
 
 function ownCards(view, seat) {
-  if (view.board.size) return h("span.hole", seat.cards.map((card) => face(card)));
-  return h("span.state", seat.draw && !seat.folded ? [SEAT.drew, h("span.hole", face(seat.draw))] : "");
+  if (view.board.size) return h("span.hole", seat.cards.map((card) => face(card, { inline: true })));
+  return h("span.state", seat.draw && !seat.folded ? [SEAT.drew, h("span.hole", face(seat.draw, { inline: true }))] : "");
 }
 
 function showdown(view, seat) {
@@ -77,42 +81,12 @@ function showdown(view, seat) {
   const own = (card) => view.board.size > 0 && seat.cards.includes(card);
   return [
     h(".cards", five.map((card) => face(card, { own: own(card) }))),
-    h(".call", h("b", name), h("span", detail)),
+    h(".call.fit", h("b.line", name), h("span", detail)),
     seat.result ? result(view, seat) : waiting(view, seat),
   ];
 }
 
 function waiting(view, seat) {
   const tap = seat.needs_discard && !view.held;
-  return h(".waiting", { is: { tap } }, tap ? SEAT.tapDiscard : SEAT.held);
-}
-
-function result(view, seat) {
-  const { wagers, awards = {}, over_cap, paid, net, corrected, call_supervisor, folded } = seat.result;
-  const listed = view.wagers.filter(({ name }) => name in wagers && !(over_cap && wagers[name].result === "win"));
-  const flag = call_supervisor ? SEAT.callSupervisor : corrected ? SEAT.corrected : folded && SEAT.states.folded;
-  return [
-    h(
-      ".rows",
-      over_cap && h(".verdict.win", h("b", SEAT.actions.win, money(paid)), h("span.terms", SEAT.capped)),
-      listed.map((wager) => verdict(wager, wagers[wager.name])),
-      !over_cap && view.awards.map((award) => award.name in awards && verdict(award, { result: "win", ...awards[award.name] })),
-    ),
-    h(
-      ".total",
-      { is: { flagged: call_supervisor || corrected } },
-      h("span", flag || SEAT.order[seat.order - 1]),
-      net && !call_supervisor && h("b", { "data-net": net }, signed(net)),
-    ),
-  ];
-}
-
-function verdict(wager, { result, stake, odds: ratio, net }) {
-  const label = h("span", wager.short, stake && ` ${money(stake)}`);
-  if (result !== "win") return h(`.verdict.${result}`, h("span.terms", label), h("b", SEAT.actions[result]));
-  return h(
-    ".verdict.win",
-    h("span.terms", label, net && h("span", ratio)),
-    h("b", { is: { long: net ? money(net).length > 5 : ratio.length > 3 } }, SEAT.actions.win, net ? money(net) : odds(ratio)),
-  );
+  return h(".waiting.fit", { is: { tap } }, tap ? SEAT.tapDiscard : SEAT.held);
 }

@@ -1,7 +1,9 @@
-// A public view, drawn. The live screen, recall and surveillance's console all use this.
+// A public view, drawn. The live screen, recall and surveillance's console all use this, and each
+// then has it `fit`.
 
 import { face } from "./cards.js";
 import { h } from "./dom.js";
+import { noteBox } from "./notes.js";
 import { hand, seatColumn } from "./seat.js";
 import { handName, RULINGS, sentence, TABLE } from "./words.js";
 
@@ -12,7 +14,7 @@ export function drawTable(view) {
     { "data-step": view.step, is: { held: view.held } },
     view.held && holdBanner(view),
     !(view.held && showdown) && promptBar(view),
-    h(".house", view.dealer.size > 0 && dealer(view), view.board.size > 0 && board(view), notices(view)),
+    h(".house", view.dealer.size > 0 && dealer(view), view.board.size > 0 && board(view), noteBox(view)),
     h(".seats", view.seats.map((seat) => seatColumn(view, seat))),
   );
 }
@@ -21,9 +23,9 @@ function holdBanner({ holds }) {
   const [first] = holds;
   return h(
     ".hold",
-    { role: "alert", "data-action": "supervisor" },
+    { role: "alert", "data-action": "supervisor", "data-means": "supervisor" },
     h(".hold-word", TABLE.hold, h("small", TABLE.whichHold(holds.length))),
-    h(".hold-text", h("b", first.text), h("span", first.rulings.map((name) => RULINGS[name]).join("  ·  "))),
+    h(".hold-text.fit", h("b", first.text), h("span", first.rulings.map((name) => RULINGS[name]).join("  ·  "))),
   );
 }
 
@@ -31,7 +33,7 @@ function promptBar(view) {
   return h(
     ".prompt-bar",
     h(".round", h("small", TABLE.round(view.round)), h("b", sentence(view.step))),
-    h("h1.prompt", { is: { long: view.prompt.length > 40 } }, view.prompt),
+    h("h1.prompt.fit", view.prompt),
     view.next_card && h(".next-card", h("small", TABLE.nextCard), h("b", view.next_card.words)),
   );
 }
@@ -44,8 +46,8 @@ function dealer(view) {
     h(".cards", cards ? (view.board.size ? faces(cards, best_five) : faces(best_five ?? cards)) : hand(view, "dealer", size, dealt)),
     call &&
       h(
-        ".dealer-call",
-        h("b.qualifies", { is: { no: !qualifies } }, qualifies ? TABLE.qualifies : TABLE.doesNotQualify),
+        ".dealer-call.fit",
+        h("b.qualifies.line", { is: { no: !qualifies } }, qualifies ? TABLE.qualifies : TABLE.doesNotQualify),
         h("span", call),
       ),
   );
@@ -61,15 +63,3 @@ function board(view) {
 }
 
 const faces = (cards, best) => cards.map((card) => face(card, { own: best?.includes(card) }));
-
-function notices(view) {
-  const incidents = view.incidents.filter((each) => !each.held).map((each) => each.text);
-  const all = [...(view.alerts ?? []), ...view.notices, ...incidents.reverse()];
-  if (!all.length) return h(".game-title", view.title);
-  return h(
-    "button.notices",
-    { "data-action": "notices" },
-    h("b", "⚠", all.length > 1 && h("small", all.length)),
-    h("span", all[0]),
-  );
-}

@@ -16,6 +16,18 @@ export function multiplied(amount, by) {
   return places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
 }
 
+/** As keyed on a pad: ".5" is "0.50". What can't be mended is left for the daemon to refuse. */
+export function typedAmount(typed, places) {
+  const [, whole, fraction = ""] = typed.match(/^0*(\d*)(?:\.(\d*))?$/) ?? [];
+  if (whole === undefined || typed === ".") return typed;
+  return [whole || "0", fraction.padEnd(places, "0")].filter(Boolean).join(".");
+}
+
+export const priced = (view, amount) => view.currency.symbol + money(amount);
+
+export const limitsText = (view, [low, high] = []) =>
+  [low && `from ${priced(view, low)}`, high && `up to ${priced(view, high)}`].filter(Boolean).join(" ") || "no limits";
+
 export const odds = (ratio) => ratio.replace(":", " to ");
 
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -27,6 +39,11 @@ export function placeName(place) {
   const [hand, index] = place.split(".");
   return index ? `${handName(hand)}, card ${index}` : sentence(hand);
 }
+
+const wagerName = (view, spot) => view.wagers.find(({ name }) => name === spot)?.label;
+
+/** Why a sheet that was opened on this view has closed. */
+export const roundHasMoved = ({ round }, begun) => `Round ${round} has ${begun ? "begun" : "closed"}, so the sheet was put away`;
 
 export const TABLE = {
   round: (number) => `Round ${number}`,
@@ -45,12 +62,23 @@ export const SEAT = {
   marks: { moved: "⚠ moved", problem: "⚠ fix", unknown: "⚠ sensor", ignored: "⚠ no fee", locked: "locked", keyed: "keyed", by_hand: "by hand" },
   actions: { win: "PAY ", lose: "TAKE", push: "PUSH", returned: "RETURN" },
   order: ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"],
+  assumed: (amount) => `${amount}?`,
+  toke: (amount, wager) => (wager ? `${wager} toke ${amount}` : `Toke ${amount}`),
+  keyIt: "key it",
+  keyStake: "Key the stake",
+  discardRead: "✓ Discard read",
   drew: "Drew",
   tapDiscard: "Tap the discard",
   held: "Held: don't pay",
   callSupervisor: "Call supervisor",
   corrected: "Corrected",
   capped: "table maximum",
+};
+
+export const NOTES = {
+  signs: { good: "✓", warning: "⚠", bad: "✕" },
+  missing: ". Missing ",
+  advice: { count_wrong: "Count again, or call a supervisor" },
 };
 
 export const SCREEN = {
@@ -70,7 +98,9 @@ export const SCREEN = {
 
 export const PADS = {
   close: "Close",
+  back: "Back",
   ok: "OK",
+  keyboard: "Keyboard",
   confirm: "Confirm",
   space: "space",
   number: "Number",
@@ -80,17 +110,27 @@ export const PADS = {
   pin: (role) => `${sentence(role)}: your PIN`,
 };
 
-export const DEALER = {
+export const STAKES = {
+  title: (seat, label) => `Seat ${seat}: ${label}`,
+  tokeTitle: (seat, label) => `Seat ${seat}: the dealer's toke on the ${label}`,
+  confirm: "Confirm these stakes",
+  times: (by) => `${by} × Ante`,
+  toke: "Toke",
+  noToke: "No toke",
+  withToke: (amount) => `toke ${amount}`,
   whichDiscard: (seat) => `Seat ${seat}: touch the discarded card. This is final`,
   foldSeat: "Fold this seat",
   reallyFold: (seat) => `Fold seat ${seat}?`,
   fold: "Fold",
   noBet: "No bet",
+};
+
+export const DEALER = {
+  handOverLater: "Dealers hand over between rounds",
   handOver: "Hand over to another dealer",
   signOut: "Sign out",
   countWhat: "Count through the shoe",
   counts: { stub: "The stub", deck: "A whole deck" },
-  limits: (label, low, high) => [label, low && `from ${low}`, high && `up to ${high}`].filter(Boolean).join(" "),
   qualifier: (hand) => `Dealer qualifies with ${hand}`,
   maxPayout: (amount) => `Maximum payout ${amount}`,
   notices: "Notices and this round's incidents",
@@ -121,6 +161,8 @@ export const RULINGS = {
   set_seats: "Seats dealt",
   dead_hand: "Dead hand",
   void: "Void the round",
+  deck_changed: "Deck changed",
+  clear_strays: "Clear stray cards",
   close_seat: "Close or open a seat",
   key_by_hand: "Key a spot by hand",
   set_limits: "Change limits",
@@ -135,74 +177,101 @@ export const REASONS = {
   missed_card: ["Card passed unseen"],
   burn_card: ["Card exposed", "Card misdrawn", "Read twice"],
   set_seats: ["Late bet accepted", "Seat was skipped", "Dealt to an empty seat"],
-  dead_hand: ["Cards left the table", "Wrong number of cards", "Player left"],
+  dead_hand: ["Cards left the table", "Wrong number of cards", "Player left", "Ruled in error"],
   void: ["Misdeal", "Foul deck", "Dealer's card exposed"],
+  deck_changed: ["New deck in play", "Deck checked"],
+  clear_strays: ["Cards put back"],
   close_seat: ["Seat reserved", "Seat faulty", "Back in use"],
   key_by_hand: ["Sensor faulty", "Sensor repaired"],
   set_limits: ["Pit manager's order"],
   amend: ["Underpaid", "Overpaid", "Dispute noted"],
 };
 
-/** What each ruling asks, and then, as `says`, what the supervisor is about to confirm. */
+export const PREVIEW = {
+  becomes: " → ",
+  nothing: "Nothing would change. The ruling would only go on record.",
+  many: (changes) => `${changes} changes. Drag the list if you can't see them all.`,
+  changed: "The table has changed: read this again",
+  needsReason: "Touch a reason first",
+  cards: "Cards in a row",
+  more: "More",
+  howMany: "How many cards in a row?",
+  orders: { chips: "Chips first", card: "Card first" },
+};
+
+/** What each ruling asks, and then, as `says`, its command in words. */
 export const SUPERVISOR = {
-  recorded: (what) => `Recorded. ${what}`,
-  stillHeld: (rulings) => `Still held: ${rulings.map((name) => RULINGS[name]).join(", or ")}`,
+  caption: (round) => (round ? TABLE.round(round) : "Between rounds"),
+  recorded: "Recorded. ",
+  stillHeld: ([best]) => `. Still held: ${RULINGS[best]}`,
+  timedOut: "The supervisor's session timed out. Sign in again",
+  signedOut: "The supervisor's session has ended. Sign in again",
   whichSeat: "Which seat?",
+  resume: { says: () => RULINGS.resume },
+  deck_changed: { says: () => RULINGS.deck_changed },
+  clear_strays: { says: () => RULINGS.clear_strays },
+  void: { says: ({ round }) => (round ? `Void round ${round}` : RULINGS.void) },
   set_stake: {
     seat: "Correct a stake at which seat?",
     wager: "Which wager?",
     amount: (seat, label) => `Seat ${seat} ${label}: the right stake (0 removes it)`,
-    says: (seat, label, amount) => `Set seat ${seat} ${label} to ${amount}`,
+    toke: (seat, label, now) => `Seat ${seat} ${label}: the right toke, now ${money(now)} (0 removes it)`,
+    says: ({ seat, spot, amount, toke }, view) =>
+      `Set seat ${seat} ${wagerName(view, spot)} to ${money(amount)}${toke ? `, toke ${money(toke)}` : ""}`,
   },
   enter_card: {
     place: "Which card?",
     card: (place) => `${placeName(place)} is…`,
-    says: (place) => `${placeName(place)} is `,
+    says: ({ seat, hand, index }) => `${placeName(`${seat ?? hand}.${index}`)} is `,
   },
   set_discard: {
     seat: "Correct the discard of which seat?",
     card: "Which card was discarded?",
-    says: (seat) => `Seat ${seat} discarded `,
+    says: ({ seat }) => `Seat ${seat} discarded `,
   },
   missed_card: {
     at: "The missed card came just before…",
     last: "After the last",
-    says: (at) => `A card passed unseen as card ${at}`,
+    says: ({ at, cards }) => (cards > 1 ? `${cards} cards passed unseen, from card ${at}` : `A card passed unseen as card ${at}`),
   },
   burn_card: {
     at: "Burn which card? The newest is first",
-    says: (at, place) => `Burn card ${at} (${placeName(place)})`,
+    says: ({ at }, view) => `Burn card ${at} (${placeName(view.reads[at - 1])})`,
   },
   set_seats: {
     seats: "Which seats were dealt?",
     done: "Done",
-    says: (seats) => `Seats dealt: ${seats.join(", ")}`,
+    says: ({ seats }) => `Seats dealt: ${seats.join(", ") || "none"}`,
   },
   dead_hand: {
     seat: "Whose hand is dead?",
-    says: (seat) => `Return every wager of seat ${seat}`,
+    undo: "Dead: touch to undo",
+    says: ({ seat, dead }) => (dead ? `Return every wager of seat ${seat}` : `Seat ${seat} plays after all`),
   },
   close_seat: {
     seat: "Close or open which seat?",
-    says: (seat, closed) => `${closed ? "Close" : "Open"} seat ${seat}`,
+    closed: "Closed: touch to open",
+    says: ({ seat, closed }) => `${closed ? "Close" : "Open"} seat ${seat}`,
   },
   key_by_hand: {
     spot: "Which spot?",
+    some: (wagers) => wagers.length > 0 && `By hand: ${wagers.map(({ short }) => short).join(", ")}`,
     now: (byHand) => (byHand ? "by hand" : "sensor"),
     every: "Every spot",
-    says: (seat, label, byHand) => `Seat ${seat}, ${label ?? "every spot"}: ${byHand ? "key by hand" : "use the sensor"}`,
+    says: ({ seat, spot, by_hand }, view) =>
+      `Seat ${seat}, ${wagerName(view, spot) ?? "every spot"}: ${by_hand ? "key by hand" : "use the sensor"}`,
   },
   set_limits: {
     wager: "Change the limits of which wager?",
-    min: (label) => `${label} minimum (empty for none)`,
-    max: (label) => `${label} maximum (empty for none)`,
-    says: (label, min, max) => `${label}: minimum ${min ?? "none"}, maximum ${max ?? "none"}`,
+    min: (label, now) => `${label} minimum (empty for none). Now: ${now}`,
+    max: (label, now) => `${label} maximum (empty for none). Now: ${now}`,
+    says: ({ spot, min, max }, view) => `${wagerName(view, spot)}: ${limitsText(view, [min, max])}`,
   },
   amend: {
     round: (last) => `Amend which round? The last was ${last}`,
     kinds: [[null, "A note only"], ["pay", "Pay a seat"], ["collect", "Collect from a seat"]],
     amount: "How much?",
-    note: (round) => `Note on round ${round}`,
-    says: (round, seat, kind, amount) => `Round ${round}, seat ${seat}: ${kind} ${amount}`,
+    says: ({ round, seat, pay, collect }) =>
+      seat ? `Round ${round}, seat ${seat}: ${pay ? "pay" : "collect"} ${money(pay ?? collect)}` : `Note on round ${round}`,
   },
 };

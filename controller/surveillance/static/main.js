@@ -1,5 +1,6 @@
 import { api } from "/display/api.js";
 import { h, onAction, patch } from "/display/dom.js";
+import { fit } from "/display/fit.js";
 import { follow } from "/display/live.js";
 import { livePage } from "./live.js";
 import { problem } from "./parts.js";
@@ -37,6 +38,7 @@ function drawLive() {
   if (path !== "live") return;
   page.classList.remove("busy");
   patch(page, state ? [livePage(state)] : []);
+  fit(page);
 }
 
 const isSignedOut = () => api("choices").then(() => false, (error) => error.status === 401);

@@ -2,6 +2,7 @@
 
 import { api } from "/display/api.js";
 import { h, patch } from "/display/dom.js";
+import { fit } from "/display/fit.js";
 import { drawTable } from "/display/table.js";
 import { sentence } from "/display/words.js";
 import { tag } from "./parts.js";
@@ -21,6 +22,7 @@ export async function roundPage(path) {
     if (!frames[to]) return;
     at = slider.value = to;
     patch(felt, [drawTable(frames[at].view)]);
+    fit(felt);
     position.textContent = `${frames[at].clock} · ${frames[at].what.join("; ")}`;
     timeline.forEach(({ seq }, i) => entries[i].classList.toggle("now", seq >= frames[0].seq && frameOf(seq) === at));
     entries.find((entry) => entry.classList.contains("now"))?.scrollIntoView({ block: "nearest" });

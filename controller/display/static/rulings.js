@@ -1,0 +1,121 @@
+// What each ruling asks. Each gives the fields of its command. It has the `view` from which it was
+// chosen, and the `hold` that it would mend, whose seat, spot and card are suggested. `check` is
+// refused if the ruling would be, so that a wrong amount is caught while its pad is still open.
+
+import { face } from "./cards.js";
+import { h } from "./dom.js";
+import { askCard, askNumber, buttons, choose } from "./pads.js";
+import { inFeltOrder, stakeText } from "./seat.js";
+import { ask, insist } from "./sheet.js";
+import { askDiscard } from "./stakes.js";
+import { handName, limitsText, placeName, SUPERVISOR, TABLE } from "./words.js";
+
+const dealtIn = (view) => view.seats.filter((seat) => seat.dealt || seat.state === "in");
+const askAmount = ({ currency }, title, optional) => askNumber(title, { currency, optional });
+
+function askSeat(title, seats, { hold = {}, note = () => null } = {}) {
+  const option = (seat) => [seat, handName(seat.seat), { suggested: seat.seat === hold.seat }, note(seat)];
+  return choose(title, seats.map(option), "seat-row");
+}
+
+function askWager(view, title, { suggested, note, more = [] }) {
+  const option = (wager) => [wager, wager.label, { suggested: wager.name === suggested }, note(wager)];
+  return choose(title, [...inFeltOrder(view.wagers).map(option), ...more]);
+}
+
+/** The newest is first, so it is at hand however many there are. */
+function askCardNumber(view, title, suggested, afterAll) {
+  const option = (number, label) => [number, label, { suggested: number === suggested }];
+  const cards = view.reads.map((place, i) => option(i + 1, [h("b", i + 1), h("small", placeName(place))]));
+  return choose(title, [afterAll && option(cards.length + 1, afterAll), ...cards.reverse()], "reads");
+}
+
+export const QUESTIONS = {
+  resume: ({ view }) => ({ incidents: view.holds.map(({ number }) => number) }),
+
+  deck_changed: ({ view }) => ({
+    do: "resume",
+    incidents: view.notes.filter(({ code }) => code === "suspect_deck").map(({ number }) => number),
+  }),
+
+  clear_strays: () => ({ do: "void" }),
+
+  async set_stake({ view, hold, check, words }) {
+    const { seat, spots } = await askSeat(words.seat, dealtIn(view), { hold });
+    const suggested = seat === hold.seat && hold.spot;
+    const { name: spot, label } = await askWager(view, words.wager, { suggested, note: ({ name }) => stakeText(spots[name]) });
+    const fields = await insist(async () => check({ seat, spot, amount: await askAmount(view, words.amount(seat, label)) }));
+    if (!spots[spot].toke) return fields;
+    return insist(async () => check({ ...fields, toke: await askAmount(view, words.toke(seat, label, spots[spot].toke)) }));
+  },
+
+  async enter_card({ view, hold, words }) {
+    const hands = [["dealer", view.dealer.cards], ["board", view.board.cards], ...dealtIn(view).map((s) => [s.seat, s.as_dealt])];
+    const option = (place, card) => [place, face(card), { suggested: place === view.reads[hold.at - 1] }];
+    const row = (answer, [hand, cards]) =>
+      h(".hand", h("span", handName(hand)), buttons(cards.map((card, i) => option(`${hand}.${i + 1}`, card)), answer));
+    const place = await ask(words.place, (answer) => h(".hands", hands.filter(([, cards]) => cards?.length).map((hand) => row(answer, hand))));
+    const card = await askCard(words.card(place));
+    const [hand, index] = place.split(".");
+    return { [/\d/.test(hand) ? "seat" : "hand"]: hand, index, card };
+  },
+
+  async set_discard({ view, hold, words }) {
+    const seat = await askSeat(words.seat, view.seats.filter((each) => each.draw), { hold });
+    return { seat: seat.seat, index: await askDiscard(seat, words.card) };
+  },
+
+  async missed_card({ view, hold, words }) {
+    return { at: await askCardNumber(view, words.at, hold.at ?? view.reads.length + 1, words.last), cards: 1 };
+  },
+
+  async burn_card({ view, hold, words }) {
+    return { at: await askCardNumber(view, words.at, hold.at) };
+  },
+
+  async set_seats({ view, hold, words }) {
+    const chosen = new Set(dealtIn(view).map((seat) => seat.seat));
+    const option = ({ seat }) => [seat, (chosen.has(seat) ? "✓ " : "") + handName(seat), { chosen: chosen.has(seat), suggested: seat === hold.seat && !chosen.has(seat) }];
+    for (;;) {
+      const touched = await choose(words.seats, [...view.seats.map(option), [null, words.done, { primary: true }]], "seat-row");
+      if (touched === null) return { seats: [...chosen].sort() };
+      if (!chosen.delete(touched)) chosen.add(touched);
+    }
+  },
+
+  async dead_hand({ view, hold, words }) {
+    const { seat, dead } = await askSeat(words.seat, dealtIn(view), { hold, note: (each) => each.dead && words.undo });
+    return { seat, dead: !dead };
+  },
+
+  async close_seat({ view, words }) {
+    const isClosed = ({ state }) => state === "closed";
+    const seat = await askSeat(words.seat, view.seats, { note: (each) => isClosed(each) && words.closed });
+    return { seat: seat.seat, closed: !isClosed(seat) };
+  },
+
+  async key_by_hand({ view, words }) {
+    const byHand = ({ spots }) => view.wagers.filter(({ name }) => spots[name].by_hand);
+    const seat = await askSeat(SUPERVISOR.whichSeat, view.seats, { note: (each) => words.some(byHand(each)) });
+    const isByHand = (wager) => byHand(seat).includes(wager);
+    const wager = await askWager(view, words.spot, { note: (each) => words.now(isByHand(each)), more: [[{}, words.every]] });
+    return { seat: seat.seat, spot: wager.name, by_hand: !(wager.name ? isByHand(wager) : view.wagers.every(isByHand)) };
+  },
+
+  async set_limits({ view, call, check, words }) {
+    const { limits } = await call("rules");
+    const now = ({ name }) => limitsText(view, limits[name]);
+    const wager = await askWager(view, words.wager, { note: now });
+    const fields = await insist(async () => check({ spot: wager.name, min: await askAmount(view, words.min(wager.label, now(wager)), true) }));
+    return insist(async () => check({ ...fields, max: await askAmount(view, words.max(wager.label, now(wager)), true) }));
+  },
+
+  async amend({ view, call, check, words }) {
+    const { summary } = await insist(async () => call(`recall/${encodeURIComponent(await askNumber(words.round(view.round - 1)))}`));
+    const { round, seats } = summary;
+    const kind = await choose(TABLE.round(round), words.kinds);
+    if (!kind) return { round };
+    const { seat } = await askSeat(SUPERVISOR.whichSeat, seats);
+    return insist(async () => check({ round, seat, [kind]: await askAmount(view, words.amount) }));
+  },
+};

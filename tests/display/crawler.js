@@ -1,0 +1,92 @@
+// For finding every control, and getting back to it. So that the table stays as it is, commands
+// are noted and not sent; and the supervisor's first sign-in serves for all.
+
+(() => {
+  const CONTROLS = "button, [data-action]";
+  const send = fetch;
+  const answer = (body) => ({ ok: true, json: async () => body });
+  const turn = () => scheduler.postTask(() => {}, { priority: "background" });
+  let [sent, taken, waiting, gate, session] = [[], 0, 0, null, null];
+
+  window.fetch = async (url, options) => {
+    const path = url.replace("/api/", "");
+    if (path === "session") return answer({});
+    sent.push([path, options.body]);
+    waiting += 1;
+    try {
+      await gate?.promise;
+      if (["command", "sign-out"].includes(path)) return answer({});
+      if (path === "sign-in") return answer((session ??= await (await send(url, { ...options, body: JSON.stringify(crawler.badge) })).json()));
+      const response = await send(url, options);
+      return { ...answer(await response.json()), ok: response.ok, status: response.status };
+    } finally {
+      waiting -= 1;
+    }
+  };
+  document.addEventListener("click", (click) => (taken += click.composedPath().some((each) => each.matches?.(CONTROLS))));
+
+  const layer = () => document.querySelector("dialog[open]") ?? document.getElementById("screen");
+  const controls = () => [...layer().querySelectorAll(CONTROLS)].filter((each) => each.checkVisibility() && !each.disabled && !each.closest("[inert]"));
+  const label = (control) => control.ariaLabel ?? control.querySelector("[role=img]:only-child")?.ariaLabel ?? control.textContent;
+  const dealer = new URLSearchParams(location.hash.slice(1)).get("token");
+
+  async function quiet() {
+    do await turn();
+    while (waiting && !gate);
+  }
+
+  /** A form is filled in before any of its buttons is touched. */
+  function ready(index) {
+    const control = controls()[index];
+    const field = control.form?.querySelector("input");
+    if (field) field.value = "1";
+    return control;
+  }
+
+  /** The same question about another seat, wager or card is the same sheet. So is every preview. */
+  function sheetName() {
+    const title = layer().querySelector(".reason") ? "preview" : (layer().querySelector("h2 span")?.textContent ?? "main");
+    return title.replace(/\d+|Dealer,|Ante|Bet|Exchange fee|Bonus|\W/g, "");
+  }
+
+  window.crawler = {
+    /** Touch these controls in turn, from the main screen. */
+    async go(path) {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+      await quiet();
+      if (sessionStorage.getItem("token") !== dealer) {
+        sessionStorage.setItem("token", dealer); // the last touch signed the dealer out
+        dispatchEvent(new Event("hashchange"));
+      }
+      for (const index of path) {
+        clock.jump(1000);
+        ready(index).click();
+        await quiet();
+      }
+    },
+
+    /** Where to tap. From now on the daemon won't answer, until `look` lets it. */
+    async aim(path, index) {
+      if (path) await this.go(path);
+      clock.skip(1000);
+      const control = ready(index);
+      control.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = control.getBoundingClientRect();
+      [sent, taken, gate] = [[], 0, Promise.withResolvers()];
+      return { x: x + width / 2, y: y + height / 2, key: control.matches(".key") };
+    },
+
+    /** All that a touch can change. Then `ms` pass. */
+    async look({ answered, ms }) {
+      if (answered) {
+        gate?.resolve();
+        gate = null;
+      }
+      await quiet();
+      const names = controls().map((control) => `${sheetName()}: ${label(control)}`);
+      const seen = { sent: [...sent], taken, names, text: document.body.innerText, typed: layer().querySelector("input")?.value };
+      if (ms) clock.skip(ms);
+      return seen;
+    },
+  };
+})();
