@@ -169,7 +169,7 @@ def unshuffled_deck(felt: Felt) -> str:
     felt.next_deck = list(DECK)
     return (
         "This round comes from a deck in order, which is reported when it closes. Then change the "
-        "deck: the dealer counts the whole of the new one, or a supervisor chooses Resume."
+        "deck: the dealer counts the whole of the new one, or a supervisor chooses Deck changed."
     )
 
 
