@@ -79,7 +79,7 @@ def test_every_other_ruling_can_be_given_on_the_screen(page, new_table):
 
 def test_a_stake_takes_two_touches_and_the_next_round_s_take_one(page, new_table):
     table = new_table(sensors="presence")
-    display = Display.open(page, table)
+    display = QuickDisplay.open(page, table)
     table.chips(1, ante=1, blind=1)
     expect(display.seat(1)).to_contain_text("●")
     display.seat(1).click()
@@ -103,7 +103,7 @@ def test_a_dealer_signs_in_and_a_name_stays_text(page, new_table):
         "/api/staff",
         {"by": "test", "add": [new_member("5", name, "dealer", "5555").model_dump()]},
     )
-    display = Display.open(page, table, signed_in=False)
+    display = QuickDisplay.open(page, table, signed_in=False)
     display.footer("Sign in")
     display.sign_in(Badge(DEALER.id, "0000", "dealer"))
     expect(page.locator("#toast")).to_contain_text("don't match")
@@ -115,7 +115,7 @@ def test_a_dealer_signs_in_and_a_name_stays_text(page, new_table):
 def test_recall_steps_through_a_round_and_says_that_it_is_not_live(page, new_table):
     table = heads_up(new_table())
     table.press()
-    display = Display.open(page, table)
+    display = QuickDisplay.open(page, table)
     display.footer("Recall")
     display.touch(re.compile("Round 1"))
     expect(display.sheet).to_contain_text(re.compile("PAY 7.50.*NOT LIVE"))
@@ -127,7 +127,7 @@ def test_recall_steps_through_a_round_and_says_that_it_is_not_live(page, new_tab
 
 def test_a_refused_key_says_why_and_a_count_shows_its_progress(page, new_table):
     table = heads_up(new_table(), play=7)
-    display = Display.open(page, table)
+    display = QuickDisplay.open(page, table)
     table.press()
     expect(page.locator("#toast")).to_have_text("Seat 1: Play must equal the Ante")
     heads_up(table, cards=[])
@@ -249,5 +249,7 @@ def test_a_round_that_can_t_be_drawn_after_a_restart_can_be_voided(page, new_tab
     display = Display(page)
     display.footer("Supervisor")
     display.sign_in(SUPERVISOR)
-    display.touch("Void the round", "Misdeal", "Confirm")
+    display.touch("Void the round", "Misdeal")
+    expect(display.sheet).not_to_contain_text("Nothing would change")
+    display.touch("Confirm")
     display.at_step("betting")

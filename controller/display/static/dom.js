@@ -26,9 +26,10 @@ export function patch(parent, children) {
   children.forEach((wanted, i) => {
     const current = parent.childNodes[i];
     if (!current) parent.append(wanted);
+    else if (current.isEqualNode(wanted)) return;
     else if (current.nodeName !== wanted.nodeName) current.replaceWith(wanted);
     else if (current instanceof Element) update(current, wanted);
-    else if (current.data !== wanted.data) current.data = wanted.data;
+    else current.data = wanted.data;
   });
   while (parent.childNodes.length > children.length) parent.lastChild.remove();
 }

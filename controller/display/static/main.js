@@ -19,7 +19,7 @@ function show(view) {
   if (!view || (view.stopped && !before?.stopped)) dismiss();
   if (view && (!before || view.dealt_by?.id !== before.dealt_by?.id)) checkSession();
   if (view?.holds?.some((hold) => !before?.holds?.some(({ index }) => index === hold.index))) alarm();
-  if (isRefusalStale(view, before)) hush("warning");
+  if (isRefusalStale(view, before)) hush("refused");
   if (before && view?.refusal && view.refusal.number !== before.refusal?.number) warn(view.refusal.text);
   draw();
 }

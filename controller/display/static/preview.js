@@ -5,7 +5,7 @@ import { face } from "./cards.js";
 import { h, range } from "./dom.js";
 import { askNumber, button, buttons, editing, field, form, keyboard } from "./pads.js";
 import { ask, insist, redraw } from "./sheet.js";
-import { warn } from "./toast.js";
+import { hush, warn } from "./toast.js";
 import { PADS, PREVIEW, REASONS, SUPERVISOR } from "./words.js";
 
 const FEW_CARDS = 5;
@@ -18,11 +18,11 @@ export async function confirmRuling(call, view, name, ruling) {
 
   /** One touch. Says whether the ruling has been made. */
   async function step() {
-    const sheet = { name, ruling, reason, typing, preview: await look(call, view, ruling) };
+    const sheet = { name, ruling, reason, typing, preview: await look(call, ruling) };
     let asked = 0;
     const onView = async () => {
       const mine = ++asked;
-      const preview = await look(call, view, sheet.ruling).catch(() => null); // the task has ended
+      const preview = await look(call, sheet.ruling).catch(() => null); // the task has ended
       if (mine !== asked || !preview || JSON.stringify(preview) === JSON.stringify(sheet.preview)) return;
       Object.assign(sheet, { preview, typing: false });
       warn(PREVIEW.changed);
@@ -40,14 +40,11 @@ export async function confirmRuling(call, view, name, ruling) {
   return words(view, name, ruling);
 }
 
-/** A round that can't be drawn may have no preview either, and must still be voided. */
-function look(call, view, ruling) {
-  return call("preview", ruling).catch((error) => {
-    if (!view.seats && error.status !== 401) return { changes: null, warnings: [] };
+const look = (call, ruling) =>
+  call("preview", ruling).catch((error) => {
     if (error instanceof Refused) return { refusal: error.message };
     throw error;
   });
-}
 
 function words(view, name, ruling) {
   const card = ruling.do === "set_discard" ? view.seats[ruling.seat - 1].as_dealt[ruling.index - 1] : ruling.card;
@@ -61,11 +58,15 @@ function draw({ name, ruling, reason, typing, preview }, answer) {
     else if (!typed) warn(PREVIEW.needsReason);
     else if (!preview.refusal) answer({ confirm: true, reason: typed });
   };
+  const use = (preset) => {
+    hush(); // it may be asking for a reason
+    return preset;
+  };
   return form(
     "reason",
     submit,
     h(".above", typing ? keyboard() : [choices(ruling, preview, leave), outcome(preview)]),
-    h(".presets", REASONS[name].map((preset) => button(preset, editing(() => preset)))),
+    h(".presets", REASONS[name].map((preset) => button(preset, editing(() => use(preset))))),
     h(
       ".entry",
       field({ value: reason, maxlength: 200, placeholder: PADS.reasonHint, "aria-label": PADS.reason }),
@@ -89,17 +90,18 @@ function choices({ cards, first = "chips" }, preview, leave) {
   );
 }
 
-function outcome({ refusal, changes, warnings }) {
+/** With no `seen`, the daemon failed to work the changes out, and a warning says so. */
+function outcome({ refusal, changes, warnings, seen }) {
   if (refusal) return h(".preview", h("p.refusal", refusal));
   const value = (text, cards) => (cards ? text.split(CARD).map((part, i) => (i % 2 ? face(part, { inline: true }) : part)) : text);
   const row = ({ what, before, after, cards }) =>
     h("li", h("span.what", what), h("span.values", h("span.before", value(before, cards)), PREVIEW.becomes, h("b", value(after, cards))));
   return h(
     ".preview",
-    { is: { many: changes?.length > FEW_CHANGES } },
+    { is: { many: changes.length > FEW_CHANGES } },
     warnings.map((text) => h("p.warning", text)),
-    changes?.length === 0 && h("p.how-many", PREVIEW.nothing),
-    changes?.length > FEW_CHANGES && h("p.how-many", PREVIEW.many(changes.length)),
-    h("ul.changes", changes?.map(row)),
+    seen && changes.length === 0 && h("p.how-many", PREVIEW.nothing),
+    changes.length > FEW_CHANGES && h("p.how-many", PREVIEW.many(changes.length)),
+    h("ul.changes", changes.map(row)),
   );
 }

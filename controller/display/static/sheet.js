@@ -5,7 +5,7 @@ import { api, Refused } from "./api.js";
 import { h, patch } from "./dom.js";
 import { fit } from "./fit.js";
 import { guard } from "./guard.js";
-import { hush, warn } from "./toast.js";
+import { explain, hush, warn } from "./toast.js";
 import { PADS } from "./words.js";
 
 const dialog = document.getElementById("sheet");
@@ -27,8 +27,9 @@ export async function task(run) {
   try {
     await run();
   } catch (error) {
-    if (!(error instanceof Refused || error instanceof Ended)) throw error;
-    if (error.message) warn(error.message);
+    if (error instanceof Refused) warn(error.message);
+    else if (!(error instanceof Ended)) throw error;
+    else if (error.message) explain(error.message);
   } finally {
     running = question = null;
     dialog.open = false;

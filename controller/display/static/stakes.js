@@ -6,10 +6,10 @@ import { buttons, choose, numberPad } from "./pads.js";
 import { inFeltOrder, stakeText } from "./seat.js";
 import { command } from "./session.js";
 import { ask, frame, insist, live, request } from "./sheet.js";
-import { money, multiplied, roundHasMoved, STAKES } from "./words.js";
+import { money, multiplied, SCREEN, STAKES } from "./words.js";
 
 export async function touchSeat(view, number) {
-  frame({ objection: (now) => now.round !== view.round && roundHasMoved(view) });
+  frame({ objection: (now) => now.round !== view.round && SCREEN.roundClosed(view.round) });
   const seat = view.seats[number - 1];
   if (seat.needs_discard) {
     const index = await askDiscard(seat, STAKES.whichDiscard(number));

@@ -7,7 +7,7 @@ import { QUESTIONS } from "./rulings.js";
 import { asSupervisor } from "./session.js";
 import { ask, frame, insist, live, WentBack } from "./sheet.js";
 import { tell } from "./toast.js";
-import { roundHasMoved, RULINGS, SCREEN, SUPERVISOR } from "./words.js";
+import { RULINGS, SCREEN, SUPERVISOR } from "./words.js";
 
 const IN_ROUND = ["resume", "set_stake", "missed_card", "burn_card", "set_seats", "dead_hand"];
 const BETWEEN_ROUNDS = ["close_seat", "key_by_hand", "set_limits", "amend"];
@@ -17,11 +17,10 @@ const openRound = (view) => (view.step === "betting" ? undefined : view.round);
 
 export const supervise = () =>
   asSupervisor(async (call) => {
-    const opened = live.view;
-    const round = openRound(opened);
+    const round = openRound(live.view);
     frame({
-      caption: opened.seats && SUPERVISOR.caption(round),
-      objection: (now) => openRound(now) !== round && roundHasMoved(opened, round === undefined),
+      caption: live.view.seats && SUPERVISOR.caption(round),
+      objection: (now) => openRound(now) !== round && (round ? SCREEN.roundClosed(round) : SCREEN.roundBegun(now.round)),
     });
     for (;;) {
       const said = await insist(() => rule(call, round));

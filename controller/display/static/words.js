@@ -42,9 +42,6 @@ export function placeName(place) {
 
 const wagerName = (view, spot) => view.wagers.find(({ name }) => name === spot)?.label;
 
-/** Why a sheet that was opened on this view has closed. */
-export const roundHasMoved = ({ round }, begun) => `Round ${round} has ${begun ? "begun" : "closed"}, so the sheet was put away`;
-
 export const TABLE = {
   round: (number) => `Round ${number}`,
   nextCard: "Next card",
@@ -85,6 +82,8 @@ export const SCREEN = {
   noConnection: "No connection",
   offline: ["No connection to the table", "Don't pay from this screen. It reconnects by itself."],
   stopped: "The table has stopped",
+  roundClosed: (round) => `Round ${round} has closed, so the sheet was put away`,
+  roundBegun: (round) => `Round ${round} has begun, so the sheet was put away`,
   test: "TEST",
   signIn: "Sign in",
   paytables: "Paytables",
