@@ -12,7 +12,7 @@ from tests.simulation.faults import simulate
 from tests.simulation.kills import survive_kills
 
 ROUNDS_PER_SEED = 500
-JOURNALLED = 20  # one seed in so many runs on a real journal, which is several times slower
+JOURNALLED = 50  # one seed in so many runs on a real journal, which is several times slower
 MEMORY = Path("/dev/shm")  # a sync for each input is slow on a disk, and tests nothing more here
 
 

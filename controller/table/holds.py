@@ -88,9 +88,9 @@ def rejudge_duplicates(round: Round) -> None:
 
 
 def time_holds(table: Table, since: int) -> None:
-    """Note when the round comes to be held or free. A restart's hold counts from before the cut."""
+    """Note when the round comes to be held, or can't see the cards, and when it is free again."""
     round = table.open_round
-    changed = round and bool(holds(table)) != round.script.is_held
+    changed = round and (table.felt.misses_cards or bool(holds(table))) != round.script.is_held
     if changed and table.game.mends(HOLDS_STOP_THE_CLOCK):
         table.round.script.held.append(since)
 

@@ -134,7 +134,7 @@ def apply(table: Table, input: i.Input) -> Outcome:
 
 def advance(draft: Table, input: i.Input) -> list[Event]:
     """`apply` without the copy, for replay. After an exception the table must be thrown away."""
-    last_heard = draft.now
+    last_heard = draft.now  # a restart's hold counts from before the power went
     if isinstance(input, i.Fault):
         outages.fault(draft, input)
     else:

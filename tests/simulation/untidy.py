@@ -1,6 +1,7 @@
 """One round with mishaps, whose remedies come seconds or minutes later, while play goes on."""
 
 from controller.table.values import Spot
+from controller.view.seats import seat_view
 from tests.simulation.felt import DECISION_SPOTS, Felt
 from tests.simulation.habits import with_habits
 from tests.simulation.model import paid
@@ -197,7 +198,8 @@ class UntidyRound:
         assert self.pit.step == "showdown", self.pit.view["prompt"]
         self.answer()
         if self.pit.presence:
-            self.key_stakes(lambda seat, spot, dollars: spot.get("assumed") != f"{dollars}.00")
+            for seat in self.round.stakes.keys() - self.dead:
+                self.key_stakes(seat, trusting=True)
             self.answer()
         assert self.pit.press() is None
         self.check()
@@ -218,19 +220,18 @@ class UntidyRound:
                 index = round.hands[seat].index(round.discards[seat]) + 1
                 assert pit.dealer("discard", seat=seat, index=index) is None
             elif question == "stake":
-                self.key_stakes(lambda shown, *_: shown.get("needs_stake"))
+                self.key_stakes(seat, trusting=False)
             else:
                 return
 
-    def key_stakes(self, needs_keying):
-        for seat in self.pit.view["seats"]:
-            stakes = {} if seat["seat"] in self.dead else self.round.stakes.get(seat["seat"], {})
-            for wager, dollars in stakes.items():
-                spot = seat["spots"][wager]
-                follows = wager in ("blind", "bet", "exchange")
-                if spot["stake"] == "?" and not follows and needs_keying(seat, spot, dollars):
-                    fields = {"seat": seat["seat"], "spot": wager, "amount": dollars}
-                    assert self.pit.dealer("stake", **fields) is None
+    def key_stakes(self, seat, trusting):
+        """Those that are unknown. With `trusting`, one that is assumed rightly is left so."""
+        spots = seat_view(self.pit.table, seat, {})["spots"]
+        for wager, dollars in self.round.stakes[seat].items():
+            follows = wager in ("blind", "bet", "exchange")
+            right = trusting and spots[wager].get("assumed") == f"{dollars}.00"
+            if spots[wager]["stake"] == "?" and not (follows or right):
+                assert self.pit.dealer("stake", seat=seat, spot=wager, amount=dollars) is None
 
     def wagers(self):
         seats = self.pit.summary["seats"]

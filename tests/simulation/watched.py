@@ -43,7 +43,10 @@ class WatchedPit(Pit):
         return self.supervisor(do, **fields)
 
     def apply_part(self, input):
-        outcome = super().apply_part(input)
+        if self.recorder or isinstance(input, i.Action | i.Ruling | i.Press):
+            outcome = super().apply_part(input)
+        else:  # the wires are never refused, so the table needs no copy
+            outcome = machine.Outcome(self.table, machine.advance(self.table, input))
         assert "failed" not in (outcome.refusal or ""), self.recorder.journal.records[-3]
         if self.recorder:
             self.recorder.commit()
@@ -63,7 +66,7 @@ class WatchedPit(Pit):
 
     def deal_a_twin(self):
         self.twin, self.swap = (
-            self.table,
+            self.table.copy(),
             dict(zip(DECK, self.chance.sample(DECK, 52), strict=True)),
         )
 

@@ -345,3 +345,15 @@ def test_a_card_that_folds_a_seat_whose_bet_is_keyed_by_hand_holds_the_round():
     pit.draw("9h")
     [hold] = pit.view["holds"]
     assert (hold["text"], hold["rulings"][0]) == ("Seat 1 folded: no Bet was keyed", "set_stake")
+
+
+def test_a_lifted_fee_outlives_a_shoe_that_stays_out_after_a_resume():
+    pit = stud()
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0)
+    unplug(pit)
+    pit.supervisor("resume")
+    pit.wait(40)
+    plug(pit)
+    pit.supervisor("missed_card")
+    assert pit.step == "decide_again"
