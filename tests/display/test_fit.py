@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from hardware_sim.bench import SUPERVISOR
 from tests import tour
 from tests.browser import SIZES, Display, QuickDisplay, misfits
-from tests.pit import HOLDEM, STUD
+from tests.console import running_console, sign_in
+from tests.pit import HOLDEM, STUD, heads_up
 
 MOST = Decimal("1000000.50")
 ANTES = dict(enumerate([MOST, 100_000, 10_000, Decimal("1250.50"), 25, MOST, 999_999], 1))
@@ -142,3 +143,31 @@ def test_ordinary_stakes_are_large_at_every_step_and_no_face_shows_early(page, g
         assert (page.locator(".card.face").count() > 0) == (view["step"] == "showdown")
         assert misfits(page) == []
         assert page.evaluate(SMALLEST_TEXT, ".spot b, .verdict > b") >= 15
+
+
+def test_surveillance_sees_the_whole_of_a_corrected_stake(page, new_table, tmp_path):
+    table = new_table(seats=7, rules={"deal": "packets"})
+    for seat in ANTES:
+        table.chips(seat, ante=MOST, blind=MOST)
+    table.draw("Ah Kh  9h 8h  Qs Qd  4d 5c  Jc Js  As Ad  7s 2c  Qc 7d  Qh Jh Th 3d 3c")
+    table.press()
+    table.supervisor("set_stake", seat=1, spot="play", amount=str(MOST))
+    table.press()
+    with running_console(tmp_path, "console", "--state", table.state.root) as port:
+        sign_in(page, port)
+        page.get_by_role("link", name="Search").click()
+        page.get_by_role("link", name="Round 1").click()
+        expect(page.locator(".felt")).to_contain_text("PAY 500,000,250")
+        expect(page.locator(".ruling")).to_contain_text("Seat 1 Play: was none, now $1,000,000.50")
+        assert misfits(page) == []
+
+
+def test_the_view_of_an_older_release_is_still_drawn(page, new_table):
+    table = heads_up(new_table())
+    Display.open(page, table)
+    older = {
+        key: value for key, value in table.view.items() if key not in ("notes", "quick_amounts")
+    }
+    draw = "async view => (await import('/static/table.js')).drawTable(view).textContent"
+    drawn = page.evaluate(draw, older | {"notices": ["Time to count the stub"]})
+    assert re.search("Time to count the stub.*PAY 7.50", drawn)

@@ -4,11 +4,10 @@ import { api } from "/display/api.js";
 import { h, patch } from "/display/dom.js";
 import { fit } from "/display/fit.js";
 import { drawTable } from "/display/table.js";
-import { sentence } from "/display/words.js";
 import { tag } from "./parts.js";
 
 export async function roundPage(path) {
-  const { summary, title, closed, frames, timeline, amendments, proof } = await api(path);
+  const { summary, title, closed, frames, timeline, rulings, amendments, proof } = await api(path);
   const felt = h(".felt.recorded");
   const position = h("output");
   const slider = h("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Step", oninput: () => go(Number(slider.value)) });
@@ -49,7 +48,7 @@ export async function roundPage(path) {
         felt,
         h(".stepper", step("First", () => 0), step("Back", () => at - 1), slider, step("On", () => at + 1), step("Last", () => frames.length - 1)),
         position,
-        summary.rulings.map((ruling) => h("p.ruling", h("b", `${sentence(ruling.do)}, by ${ruling.by}: `), ruling.reason, h("small", changes(ruling)))),
+        rulings.map((words) => h("p.ruling", words)),
         h("p.quiet", `✓ Records ${proof.records.join(" to ")} verify, under key ${proof.key.slice(0, 16)}…, to seal ${proof.head}`),
         proof.replay ? h("p.problem", `Replay differs: ${proof.replay}`) : h("p.quiet", "✓ Replaying the inputs gives the same results"),
       ),
@@ -57,6 +56,3 @@ export async function roundPage(path) {
     ),
   ];
 }
-
-const changes = ({ before, after }) =>
-  Object.keys(after).map((name) => `${name}: ${String(before[name] ?? "") || "none"} → ${String(after[name] ?? "") || "none"}`).join(" · ");
