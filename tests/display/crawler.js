@@ -5,23 +5,28 @@
   const CONTROLS = "button, [data-action]";
   const send = fetch;
   const answer = (body) => ({ ok: true, json: async () => body });
-  const turn = () => scheduler.postTask(() => {}, { priority: "background" });
-  let [sent, taken, waiting, gate, session] = [[], 0, 0, null, null];
+  const turn = () => scheduler.postTask(() => {}, { priority: "user-blocking" });
+  const waiting = new Set();
+  let [sent, taken, gate, session] = [[], 0, null, null];
+
+  async function reply(path, url, options) {
+    await gate?.promise;
+    if (["command", "sign-out"].includes(path)) return answer({});
+    if (path === "sign-in") {
+      session ??= await (await send(url, { ...options, body: JSON.stringify(crawler.badge) })).json();
+      return answer(session);
+    }
+    const response = await send(url, options);
+    return { ...answer(await response.json()), ok: response.ok, status: response.status };
+  }
 
   window.fetch = async (url, options) => {
     const path = url.replace("/api/", "");
     if (path === "session") return answer({});
     sent.push([path, options.body]);
-    waiting += 1;
-    try {
-      await gate?.promise;
-      if (["command", "sign-out"].includes(path)) return answer({});
-      if (path === "sign-in") return answer((session ??= await (await send(url, { ...options, body: JSON.stringify(crawler.badge) })).json()));
-      const response = await send(url, options);
-      return { ...answer(await response.json()), ok: response.ok, status: response.status };
-    } finally {
-      waiting -= 1;
-    }
+    const replied = reply(path, url, options).finally(() => waiting.delete(replied));
+    waiting.add(replied);
+    return replied;
   };
   document.addEventListener("click", (click) => (taken += click.composedPath().some((each) => each.matches?.(CONTROLS))));
 
@@ -31,8 +36,7 @@
   const dealer = new URLSearchParams(location.hash.slice(1)).get("token");
 
   async function quiet() {
-    do await turn();
-    while (waiting && !gate);
+    for (await turn(); waiting.size && !gate; await turn()) await Promise.all(waiting);
   }
 
   /** A form is filled in before any of its buttons is touched. */
