@@ -12,10 +12,9 @@ from dataclasses import replace
 from controller import words
 from controller.errors import listed
 from controller.games.settlement import SeatResult
-from controller.games.summary import RoundSummary
-from controller.games.wording import ACTIONS
+from controller.games.summary import RoundSummary, result_summary
+from controller.games.wording import action_words
 from controller.poker.cards import UNREAD, Card
-from controller.poker.money import odds_text
 from controller.table import machine
 from controller.table.chips import assuming
 from controller.table.holds import holds, holds_only_the_close
@@ -25,7 +24,7 @@ from controller.table.rulings.record import facts_of
 from controller.table.state import Table
 from controller.table.values import Spot
 from controller.view.cautions import cautions
-from controller.view.changes import NONE, changes, money
+from controller.view.changes import NONE, changes, label, money
 from controller.view.shapes import Change, Preview
 
 
@@ -138,16 +137,13 @@ def _unknown(table: Table, spot: Spot) -> str:
 
 
 def _result(table: Table, result: SeatResult) -> str:
-    if (net := result.net) is not None:
+    """In money if it can be, and otherwise in odds."""
+    if (net := (result.assumed or result).net) is not None:
         amount = table.setup.currency.spoken(abs(net))
-        return f"wins {amount}" if net > 0 else f"loses {amount}" if net else "even"
-    verdicts = (
-        (table.game.wagers[name].short or name, w.verdict) for name, w in result.wagers.items()
-    )
-    return ", ".join(
-        f"{name.capitalize()} {ACTIONS[v.result]} {odds_text(v.odds) if v.odds else ''}".strip()
-        for name, v in verdicts
-    )
+        said = f"wins {amount}" if net > 0 else f"loses {amount}" if net else "even"
+        return f"{said}, assumed" if result.assumed else said
+    wagers = result_summary(result, table.setup.currency)["wagers"]
+    return ", ".join(f"{label(table.game, n)} {action_words(w)}" for n, w in wagers.items())
 
 
 def _places(before: Table, after: Table, showing: bool) -> Iterator[Change]:

@@ -56,6 +56,17 @@ def test_at_the_showdown_it_gives_faces_and_money():
     ]
 
 
+@pytest.mark.parametrize(
+    ("keyed", "was"),
+    [(5, "wins $17.50, assumed"), (0, "Play PAY 1:1, Ante PAY 1:1, Blind PAY 3:2")],
+)
+def test_on_light_sensors_it_gives_assumed_money_or_else_odds(keyed, was):
+    pit = Pit(presence=True)
+    pit.dealer("stake", seat=1, spot="ante", amount=keyed)  # it lapses as the chips come
+    shown = previewed(heads_up(pit), "set_stake", seat=1, spot="ante", amount=10)
+    assert f"Seat 1's result: was {was}, now wins $35" in lines(shown)
+
+
 def test_a_ruling_that_would_reach_the_showdown_shows_nothing_of_it():
     def shown(cards):
         pit = dealt(cards, rules={"confirm_payout": 100, "board": "after_hands"})
