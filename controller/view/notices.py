@@ -1,10 +1,12 @@
 """What the dealer should notice, beside the prompt."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from controller import words
 from controller.errors import listed
 from controller.table.chips import stakes
+from controller.table.inputs import Chips, Press
 from controller.table.state import Counted, Table
 from controller.table.values import Spot
 from controller.view.prompts import problems
@@ -65,8 +67,9 @@ def _next_round_s_problems(table: Table) -> dict[Spot, str]:
         spots = stakes.spots_of(table, seat)
         return all(felt.level(s) == 0 for s in spots if not table.game.wagers[s.wager].opens)
 
-    locks = round.bets.locks
-    moved = {s.seat for s in table.setup.opening_spots if felt.level(s) != locks[s].sensed}
+    inputs = (entry.input for entry in reversed(round.script.entries))
+    since_shown = takewhile(lambda input: not isinstance(input, Press), inputs)
+    moved = {input.spot.seat for input in since_shown if isinstance(input, Chips)}
     if not (seats := set(filter(is_cleared, moved))):
         return {}
     closed = table.copy()

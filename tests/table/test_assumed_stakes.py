@@ -160,6 +160,15 @@ def test_bets_laid_during_the_showdown_are_checked_before_a_card_locks_them():
     assert pit.view["notices"] == ["Next round, seat 1: Blind must equal the Ante"]
 
 
+def test_a_late_bet_is_not_taken_for_the_next_round_s():
+    pit = Pit()
+    pit.chips(1, ante=5, blind=5)
+    pit.draw("Ah Kc 9h Kd 2h 7h Jh 3c 4s")
+    pit.chips(1, ante=30)
+    pit.press()
+    assert (pit.step, pit.view["notices"]) == ("showdown", [])
+
+
 def test_a_toke_counts_toward_no_size_limit_or_cap_and_is_paid_apart():
     pit = Pit(rules={"limits": {"blind": {"max": 5}}, "max_payout": 40})
     pit.chips(1, ante=5, blind=15)

@@ -35,6 +35,12 @@ function report(groups) {
   };
   const counts = (counted, name) => Object.entries(counted).map(([key, count]) => `${name(key)} ${count}`).join(", ");
   const known = (amount) => (amount == null ? "–" : money(amount));
+  const apart = groups
+    .flatMap((g) => [
+      [h("b", g.group), "Assumed stakes", g.assumed_stakes, money(g.assumed_wagered), money(g.assumed_house_win)],
+      [h("b", g.group), "Tokes", g.tokes, money(g.tokes_wagered), money(g.tokes_house_win)],
+    ])
+    .filter(([, , bets]) => bets > 0);
   return [
     h(
       ".plots",
@@ -49,6 +55,7 @@ function report(groups) {
         g.unknown_stakes, g.amendments ? `${g.amendments} (${money(g.adjustments)})` : 0, counts(g.rulings, (id) => `#${id}:`), counts(g.incidents, sentence),
       ]),
     ),
+    apart.length > 0 && [h("h2", "In none of those totals"), grid(["", "", ">Bets", ">Wagered", ">House win"], apart)],
     h("h2", "By wager"),
     grid(
       ["", "Wager", ">Bets", ">Unknown stakes", ">Wagered", ">Paid", ">House win", ">Hits", ">Expected"],
