@@ -225,10 +225,15 @@ class Game(ABC):
             return None if typed is None else self.currency.minor(typed)
 
     def _quick_amounts(self) -> list[int]:
-        if 0 in self.rules.quick_amounts:
-            raise BadKey(("quick_amounts",), "should all be above 0")
+        typed = self.rules.quick_amounts
+        # Within brackets, YAML reads 500, 2,500 as three numbers.
+        split = any(
+            a > b and 100 <= c <= 999 for a, b, c in zip(typed, typed[1:], typed[2:], strict=False)
+        )
+        if split or 0 in typed:
+            raise BadKey(("quick_amounts",), "should be above 0 and rise: write 2,500 as 2500")
         with under("quick_amounts"):
-            return sorted({self.currency.minor(typed) for typed in self.rules.quick_amounts})
+            return sorted({self.currency.minor(amount) for amount in typed})
 
     def _bounds(self, name: str) -> Bounds:
         if name not in self.wagers:

@@ -215,6 +215,6 @@ def test_a_toke_needs_a_bet_under_it_and_goes_with_the_chips():
 
 def test_the_pad_s_amounts_come_from_the_house():
     assert Pit(rules={"quick_amounts": ["1,000", 7.5]}).view["quick_amounts"] == ["7.50", "1000.00"]
-    for wrong in [], [0], ["1.005"], list(range(1, 10)):
+    for wrong in [], [1, 0], [500, 2, 500], ["1.005"], list(range(1, 10)):
         with pytest.raises(BadInput, match="quick_amounts"):
             new_setup(rules={"quick_amounts": wrong})
