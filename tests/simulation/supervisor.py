@@ -35,6 +35,8 @@ class Supervisor:
         return self.pit.rule(do, round=self.pit.table.rounds, **fields)
 
     def mend(self):
+        if self.seats_are_wrong and "sensors" in self.felt.down:
+            self.felt.find("sensors")  # an added seat plays what they see
         while remedies := list(self._remedies()):
             for fields, done in remedies:
                 if (refusal := self.rule(**fields)) is None:
@@ -74,7 +76,9 @@ class Supervisor:
         fields = {"do": "missed_card", "at": at, "cards": len(cards)}
         earlier = self.felt.out[: self.felt.out.index(cards[0])][-1:]
         before = any(each.acted_in_a_gap for each in earlier)
-        if self.pit.presence and (before or any(each.then_acted for each in cards[:-1])):
+        # A card is put in the last gap, so one from an earlier gap lands after what came between.
+        between = True in cards[-1].acted_blind and not cards[-1].acted_blind[0]
+        if self.pit.presence and (before or between or any(each.then_acted for each in cards[:-1])):
             self.felt.unknowable.update(*(each.then_acted for each in cards))  # some of each
         elif self.pit.presence and cards[-1].then_acted:
             fields["first"] = "card"

@@ -135,13 +135,26 @@ def test_a_stake_keyed_after_the_gap_tells_the_order_too():
     assert (pit.step, play(pit)["stake"], "locked" in play(pit)) == ("flop", "20.00", False)
 
 
-def test_a_card_missed_later_in_the_same_outage_leaves_an_earlier_ruling_s_order_alone():
+@pytest.mark.parametrize("later", ["chips", "card"])
+@pytest.mark.parametrize(("first", "shown"), [("chips", "?"), ("card", "20.00")])
+def test_a_card_missed_later_in_the_outage_leaves_an_earlier_ruling_s_order(first, later, shown):
     pit = holdem(presence=True)
     unplug(pit)
     pit.chips(1, play=1)
+    pit.supervisor("missed_card", cards=3, first=first)
+    pit.supervisor("missed_card", cards=2, first=later)
+    assert play(pit)["stake"] == shown
+
+
+def test_a_bet_laid_between_two_gaps_stays_before_a_card_that_came_first_in_the_second():
+    pit = holdem("Ah 8c Kc 9h 5d Kd", seats=(1, 2), presence=True)
+    pit.take(i.Damaged, device="shoe")
+    pit.chips(1, play=1)
+    unplug(pit)
+    pit.chips(2, play=1)
+    plug(pit)
     pit.supervisor("missed_card", cards=3, first="card")
-    pit.supervisor("missed_card", cards=2)
-    assert play(pit)["stake"] == "20.00"
+    assert (play(pit, 1)["assumed"], play(pit, 2)["stake"]) == ("40.00", "20.00")
 
 
 def test_with_no_gap_a_missed_card_comes_now():

@@ -7,7 +7,7 @@ seat by seat, and not as they came.
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from itertools import dropwhile, groupby, pairwise
+from itertools import dropwhile, groupby, pairwise, takewhile
 from typing import NamedTuple, TypeAlias
 
 from controller.table.inputs import Chips, Draw, Fold, KeyStake, Press, Toke
@@ -19,6 +19,7 @@ class Run(NamedTuple):
 
     cards: list[Entry]
     moves: list[Entry]
+    in_gap: list[Entry]  # those of them that the supervisor's `first` is about
 
 
 Order: TypeAlias = Mapping[int, int]
@@ -47,19 +48,26 @@ def runs(entries: list[Entry]) -> Iterator[Run]:
         if missed and cards[0].blind:
             before = entries[_after_last_card(entries, start) : start]
             hidden = list(dropwhile(lambda entry: not entry.blind, before))
-            for seat in sorted(set(filter(None, map(_seat, hidden)))):
-                yield Run(cards, [entry for entry in hidden if _seat(entry) == seat])
+            moves = list(filter(_seat, hidden))
+            # If none came inside a gap, the question is whether an earlier gap hid the card.
+            in_gap = list(dropwhile(lambda entry: not entry.blind, moves)) or moves
+            for seat in sorted(set(filter(None, map(_seat, moves)))):
+                yield Run(
+                    cards, *([e for e in each if _seat(e) == seat] for each in (moves, in_gap))
+                )
         start += len(cards)
 
 
 def as_ruled(run: Run) -> Order:
-    first = [card.id for card in run.cards if card.missed == "card"]
-    return {move.id: first[-1] for move in run.moves if first}
+    """A later ruling, made while the gap went on, says nothing of the chips that came before."""
+    ms = run.cards[0].input.ms
+    first = list(takewhile(lambda card: card.missed == "card" and card.input.ms == ms, run.cards))
+    return {move.id: first[-1].id for move in run.in_gap if first}
 
 
 def other_orders(run: Run, ended_steps: Container[int]) -> Iterator[Order]:
     """Only a spot's last move can matter, and only which decision it falls in."""
-    cards, moves = run
+    cards, moves = run.cards, run.moves
     ends = [a.id for a, b in pairwise(cards) if b.id in ended_steps]
     last_moves = {m.input.spot: n for n, m in enumerate(moves) if isinstance(m.input, Chips)}
     yield {}
