@@ -370,3 +370,14 @@ def test_a_lifted_fee_outlives_a_shoe_that_stays_out_after_a_resume():
     plug(pit)
     pit.supervisor("missed_card")
     assert pit.step == "decide_again"
+
+
+def test_a_fee_that_was_lifted_in_the_gap_that_hid_the_deal_s_last_cards_is_paid():
+    pit = stud(NINES_UP)
+    unplug(pit)
+    pit.chips(1, exchange=10)
+    pit.chips(1, exchange=0)
+    plug(pit)
+    pit.supervisor("missed_card", cards=5)
+    pit.draw("9h")
+    assert pit.step == "decide_again"

@@ -47,14 +47,23 @@ def _likeliest(table: Table) -> Followed:
     """Missed cards and chips come in the order that was ruled, unless another fits better."""
     runs = list(gaps.runs(table.round.script.entries))
     best = _follow(table, {move: card for run in runs for move, card in gaps.as_ruled(run).items()})
+    # Players act once their hands are whole, so cards in the middle of a deal came first.
+    mid_deal = {read.entry for read in best.table.round.reads if read.place and not read.ended_step}
+    early = [run for run in runs if all(card.id in mid_deal for card in run.cards)]
+    if later := {move.id: run.cards[-1].id for run in early for move in run.moves}:
+        best = min(_follow(table, {**best.order, **later}), best, key=_misfits)
     for run in runs:
         own = {move.id for move in run.moves}
         rest = {move: card for move, card in best.order.items() if move not in own}
         ended_steps = {read.entry for read in best.table.round.reads if read.ended_step}
         for order in gaps.other_orders(run, ended_steps):
             if best.misfits and (other := {**rest, **order}) != best.order:
-                best = min(best, _follow(table, other), key=lambda each: each.misfits)
+                best = min(best, _follow(table, other), key=_misfits)
     return best
+
+
+def _misfits(followed: Followed) -> int:
+    return followed.misfits
 
 
 def _follow(table: Table, order: gaps.Order) -> Followed:
