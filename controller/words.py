@@ -171,6 +171,9 @@ USES = {"burn": "burned", "extra": "set aside", "discard": "read as a discard"}
 ONLY_STRAYS = "No round is open, so only stray cards"
 NO_SUCH_SIZE = "{label} must be {multiples} times the Ante"
 NO_PREVIEW = "The controller failed to work out what this would change"
+STAYS_ASIDE = "Card {number} will stay aside. If it replaced an exposed card, burn that one instead"
+NO_GAP_THERE = "The controller was watching then. It could have missed card {numbers}"
+IN_TWO_PLACES = "That card would be in two places"
 STILL_LOST = "The {device} is still out of order"
 DUPLICATE_SEALED = (
     "Card {number} came out twice. Its hold, and the cards after it, may turn out otherwise"

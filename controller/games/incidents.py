@@ -109,6 +109,7 @@ INCIDENTS: dict[IncidentKind, Definition] = {
         ("resume", "set_stake"),
         {
             "amount": "Seat {seat} wins {amount}: a supervisor confirms the payout",
+            "assumed": "Seat {seat} wins an assumed {amount}: a supervisor confirms the payout",
             "odds": "Seat {seat} wins at {won} to {staked}: a supervisor confirms the payout",
         },
         stands=True,

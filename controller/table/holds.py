@@ -22,7 +22,7 @@ def report(table: Table, incident: Incident) -> Incident:
             round.incidents[i] = now
             return now
     table.incidents += 1
-    incident = replace(incident, number=table.incidents)
+    incident = replace(incident, number=table.incidents, after=round.script.last_id if round else 0)
     if round:
         round.incidents.append(incident)
     number = round.number if round else None

@@ -122,11 +122,12 @@ def _judge_payout(table: Table, seat: int, result: SeatResult, *, after_ruling: 
         withdraw(round, [i for i in round.incidents if (i.kind, i.seat) == ("large_payout", seat)])
     if (threshold := table.game.confirm_payout) is None:
         return
+    code = "assumed" if result.assumed and result.assumed.paid != result.paid else "amount"
     result = result.assumed or result
     odds = _unpriced_odds(result)
     if result.paid >= threshold:
         amount = {"amount": table.setup.currency.spoken(result.paid)}
-        report(table, Incident("large_payout", "amount", amount, seat, cause=result.paid))
+        report(table, Incident("large_payout", code, amount, seat, cause=result.paid))
     elif odds >= LONG_ODDS:
         ratio = {"won": odds.numerator, "staked": odds.denominator}
         report(table, Incident("large_payout", "odds", ratio, seat, cause=("odds", odds)))

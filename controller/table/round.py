@@ -156,6 +156,7 @@ class Incident:
     spot: str | None = None
     cause: object = 0  # tells it from others of its kind, also when a round is followed again
     number: int = 0  # among all the table's incidents, once it is on record
+    after: int = 0  # the script's last entry by then
     applies: bool = True
     resumed: bool = False
     clashed: bool = False  # a duplicate whose twin has been in a hand or on the board with it

@@ -7,14 +7,27 @@ from controller import words
 from controller.errors import listed
 from controller.games.summary import RoundSummary, amount_won
 from controller.table.chips import stakes
-from controller.table.inputs import Amend, AnyRuling, CloseSeat, Resume, SetLimits
+from controller.table.holds import clashing_cards, holds
+from controller.table.inputs import (
+    Amend,
+    AnyRuling,
+    CloseSeat,
+    EnterCard,
+    MissedCard,
+    Resume,
+    SetLimits,
+)
+from controller.table.round import Entry
 from controller.table.state import Table
 from controller.table.steps.fees import fee_spot, fees_paid
 from controller.table.values import Spot
 from controller.view.changes import money
+from controller.view.remedies import card_number
 
 
-def cautions(after: Table, ruling: AnyRuling, closed: RoundSummary | None) -> Iterator[str]:
+def cautions(
+    before: Table, after: Table, ruling: AnyRuling, closed: RoundSummary | None
+) -> Iterator[str]:
     if round := after.open_round:
         for spot in round.bets.locks:
             if spot.seat not in round.bets.returned and (problem := _problem(after, spot)):
@@ -23,6 +36,17 @@ def cautions(after: Table, ruling: AnyRuling, closed: RoundSummary | None) -> It
     match ruling:
         case Resume():
             yield from (words.STILL_LOST.format(device=name) for name in after.felt.lost)
+            still = {hold.number for hold in holds(after)}
+            for hold in holds(before):
+                if hold.kind == "extra_card" and hold.number not in still:
+                    yield words.STAYS_ASIDE.format(**hold.facts)
+        case MissedCard():
+            gaps = (each for each in before.round.incidents if each.kind in ("gap", "fault"))
+            numbers = sorted(set(filter(None, (card_number(before.round, gap) for gap in gaps))))
+            if numbers and not _latest_missed(after).blind and ruling.at not in numbers:
+                yield words.NO_GAP_THERE.format(numbers=listed(numbers, "or"))
+        case EnterCard() if ruling.card in clashing_cards(after.round):
+            yield words.IN_TWO_PLACES
         case SetLimits(max=0):
             yield words.MAXIMUM_OF_NOTHING.format(label=after.game.wagers[ruling.spot].label)
         case CloseSeat(closed=True):
@@ -30,6 +54,10 @@ def cautions(after: Table, ruling: AnyRuling, closed: RoundSummary | None) -> It
                 yield words.CHIPS_IGNORED.format(seat=ruling.seat)
         case Amend() if closed and (ruling.pay, ruling.collect) != (None, None):
             yield from _of_adjustment(after, ruling, closed)
+
+
+def _latest_missed(table: Table) -> Entry:
+    return max(table.round.script.entries, key=lambda entry: entry.id)
 
 
 def _problem(table: Table, spot: Spot) -> str | None:

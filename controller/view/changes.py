@@ -47,6 +47,10 @@ def changes(
 ) -> list[Change]:
     """`cards` let a discard be named by its face."""
     changed = [name for name in {**before, **after} if before.get(name) != after.get(name)]
+    if game.fee:  # one that has locked is told once, as a stake
+        changed = [
+            n for n in changed if f"stake {n.removeprefix('fee ')}.{game.fee.name}" not in changed
+        ]
     places = [parse_place(name[5:]) for name in changed if name.startswith("card ")]
     found = [
         _change(game, name, before.get(name), after.get(name), cards or {})

@@ -56,8 +56,13 @@ def _effect(
         _unsettle(after, _duplicates(table))
     cards = after.round.cards if showing else None
     found = changes(table.game, _facts(before, showing), _facts(after, showing), cards)
-    found += [*_places(before, after, showing), *_holds(before, after), *_between(before, ruling)]
-    warnings = list(cautions(after, ruling, closed))
+    found += [
+        *_missed(before, after),
+        *_places(before, after, showing),
+        *_holds(before, after),
+        *_between(before, ruling),
+    ]
+    warnings = list(cautions(before, after, ruling, closed))
     for hold in () if showing else _duplicates(table).intersection(holds(table)):
         read = next(read for read in after.round.reads if read.entry == hold.cause)
         if after.round.script.entries[after.round.script.position(read.entry)].burned:
@@ -138,6 +143,8 @@ def _unknown(table: Table, spot: Spot) -> str:
 
 def _result(table: Table, result: SeatResult) -> str:
     """In money if it can be, and otherwise in odds."""
+    if all(wager.verdict.result == "returned" for wager in result.wagers.values()):
+        return "returned"
     if (net := (result.assumed or result).net) is not None:
         amount = table.setup.currency.spoken(abs(net))
         said = f"wins {amount}" if net > 0 else f"loses {amount}" if net else "even"
@@ -161,11 +168,22 @@ def _places(before: Table, after: Table, showing: bool) -> Iterator[Change]:
         return f"card{'s' * (len(cards) > 1)} {listed(cards)}" if cards else NONE
 
     old, new = numbers(before), numbers(after)
-    for name in sorted(old | new, key=lambda name: (not name.startswith("seat"), name)):
+    for name in sorted(
+        old | new, key=lambda name: (name in words.USES.values(), name[0] != "s", name)
+    ):
         if old.get(name) != new.get(name):
             yield Change(
                 what=name.capitalize(), before=said(old.get(name)), after=said(new.get(name))
             )
+
+
+def _missed(before: Table, after: Table) -> Iterator[Change]:
+    """Where new cards land. The numbers of a hand's cards can't show that."""
+    known = {read.entry for read in before.round.reads} if before.open_round else set()
+    for number, read in enumerate(after.round.reads if after.open_round else (), 1):
+        if read.entry not in known:
+            went = words.place_name(read.place) if read.place else words.USES[read.use]
+            yield Change(what=f"Card {number}", before="unseen", after=went)
 
 
 def _holds(before: Table, after: Table) -> Iterator[Change]:

@@ -10,6 +10,7 @@ from controller.games.layout import BOARD, DEALER, Award, Wager
 from controller.table import holds
 from controller.table.chips import keying, stakes
 from controller.table.events import staff
+from controller.table.round import Incident
 from controller.table.state import Table
 from controller.view import notices, prompts
 from controller.view.remedies import hold_view
@@ -45,7 +46,11 @@ def public_view(table: Table) -> View:
         "held": bool(holding),
         "holds": [hold_view(table, hold) for hold in holding],
         "incidents": [
-            {**holds.describe(each), "held": each.matter in held}
+            {
+                **holds.describe(each),
+                "held": each.matter in held,
+                "mended": _is_mended(each, holding),
+            }
             for each in (round.incidents if round else ())
         ],
         "notices": notices.sentences(notes),
@@ -73,6 +78,10 @@ def posted_rules(table: Table) -> PostedRules:
         "limits": {w: [text(end) for end in ends] for w, ends in stakes.limits(table).items()},
         "max_payout": text(game.max_payout),
     }
+
+
+def _is_mended(incident: Incident, holding: list[Incident]) -> bool:
+    return (incident.resumed or not incident.applies) and incident not in holding
 
 
 def _paytable(game: Game, paid: Wager | Award) -> Paytable:

@@ -13,14 +13,24 @@ _CARD_KINDS = ("unread_card", "duplicate_card", "extra_card")
 
 def hold_view(table: Table, hold: Incident) -> HoldView:
     round = table.round
-    numbers = (n for n, read in enumerate(round.reads, 1) if read.entry == hold.cause)
     return {
         **holds.describe(hold),
         "index": round.incidents.index(hold),
         "number": hold.number,
-        "at": next(numbers) if hold.kind in _CARD_KINDS else None,
+        "at": card_number(round, hold),
         "rulings": [*_remedies(table, hold), "void"],
     }
+
+
+def card_number(round: Round, incident: Incident) -> int | None:
+    """Of its card; or, for a gap, the number that a card missed in it would take."""
+    if incident.kind in _CARD_KINDS:
+        return next(n for n, read in enumerate(round.reads, 1) if read.entry == incident.cause)
+    if incident.kind not in ("gap", "fault") or incident.code.startswith("sensors"):
+        return None
+    later = {e.id for e in round.script.entries if e.id > incident.after and not e.missed}
+    numbers = (n for n, read in enumerate(round.reads, 1) if read.entry in later)
+    return next(numbers, len(round.reads) + 1)
 
 
 def _remedies(table: Table, hold: Incident) -> list[str]:
@@ -34,7 +44,7 @@ def _remedies(table: Table, hold: Incident) -> list[str]:
             return list(remedies) if wrong and hold.seat not in round.bets.dead else ["resume"]
         case "gap" if hold.code.startswith("sensors"):
             return ["set_stake", "resume"]
-        case "gap" if hold.code == "reader_lost" and not _has_missed_card(round):
+        case "gap" if hold.code == "reader_lost" and not _has_missed_card(round, hold):
             return ["missed_card", "resume", "set_stake"]
         case "extra_card" if table.game.fee:
             return [*remedies, "set_stake"]  # it may be for a fee that no sensor saw
@@ -45,5 +55,6 @@ def _remedies(table: Table, hold: Incident) -> list[str]:
     return [name for name in remedies if not (stuck and name == "resume")]
 
 
-def _has_missed_card(round: Round) -> bool:
-    return any(entry.missed for entry in round.script.entries)
+def _has_missed_card(round: Round, gap: Incident) -> bool:
+    before = round.reads[: (card_number(round, gap) or 1) - 1][-1:]
+    return any(round.script.entries[round.script.position(read.entry)].missed for read in before)

@@ -84,12 +84,13 @@ class SeatView(HandView):
 
 class IncidentView(IncidentSummary):
     held: bool  # the hold's banner says this already
+    mended: bool  # a ruling has dealt with it
 
 
 class HoldView(IncidentSummary):
     index: int  # among the round's incidents
     number: int  # among the table's, as a resume names it
-    at: int | None  # the number of its card, if it has one
+    at: int | None  # the number of its card, or of one that was missed in its gap
     rulings: list[str]  # best first
 
 

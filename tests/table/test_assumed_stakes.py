@@ -106,6 +106,7 @@ def test_assumed_stakes_are_confirmed_at_the_showdown_and_correct_nothing():
 def test_an_assumed_win_reaches_the_limit_and_from_half_of_it_must_be_keyed(limit, holds, asks):
     pit = raised(after_a_round(rules={"confirm_payout": limit}))
     assert (pit.holds, "needs_stake" in pit.seat(1)) == (holds, asks)
+    assert all("wins an assumed $65" in hold["text"] for hold in pit.view["holds"])
     pit.supervisor("resume")
     if asks:
         assert "Key the stakes of seat 1" in pit.press()

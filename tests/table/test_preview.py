@@ -38,8 +38,8 @@ def test_before_the_showdown_it_gives_steps_places_stakes_and_holds_and_changes_
         "Seat 1 Play: was $20, now none",
         "Seat 1: was cards 1 and 3, now cards 1 and 4",
         "Board: was card 5, now none",
-        "Burned: was none, now card 3",
         "Dealer: was cards 2 and 4, now cards 2 and 5",
+        "Burned: was none, now card 3",
         "Seat 1: Play must be 3 to 4 times the Ante: was held, now lifted",
     ]
     assert pit.view == before
@@ -163,3 +163,37 @@ def test_no_preview_tells_which_of_its_cards_a_seat_discarded():
         return [previewed(pit, "missed_card", at=at) for at in range(1, 12)]
 
     assert shown("9c") == shown("4h") == shown("2c")
+
+
+def test_a_gap_says_where_it_was_and_a_card_put_elsewhere_is_warned_of():
+    pit = dealt("Ah Kc")
+    pit.take(i.Lost, device="shoe", role="reader")
+    pit.take(i.Found, device="shoe")
+    pit.draw("Kd 2h")
+    assert pit.view["holds"][0]["at"] == 3
+    right, wrong = (previewed(pit, "missed_card", at=at) for at in (3, 5))
+    assert ("Card 3: was unseen, now seat 1, card 2" in lines(right), right["warnings"]) == (
+        True,
+        [],
+    )
+    assert wrong["warnings"] == ["The controller was watching then. It could have missed card 3"]
+    pit.supervisor("missed_card", at=3)
+    assert pit.view["holds"][0]["rulings"][0] == "resume"
+
+
+def test_it_warns_that_a_resumed_card_stays_aside_and_of_a_card_in_two_places():
+    pit = dealt("Ah Kc 9h Kd 2h 7h Jh 3c 4s Ks")
+    assert "Card 10 will stay aside" in previewed(pit, "resume")["warnings"][0]
+    pit.supervisor("resume")
+    assert [each["mended"] for each in pit.view["incidents"]] == [True]
+    pit.press()
+    shown = previewed(pit, "enter_card", seat=1, index=1, card="Kc")
+    assert shown["warnings"] == ["That card would be in two places"]
+
+
+def test_a_fee_that_locks_is_told_once():
+    pit = offered_an_exchange()
+    pit.draw("9h")
+    pit.chips(1, exchange=10)
+    shown = lines(previewed(pit, "set_stake", seat=1, spot="exchange", amount=10))
+    assert [line for line in shown if "fee" in line] == ["Seat 1 Exchange fee: was none, now $10"]

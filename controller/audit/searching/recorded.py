@@ -44,7 +44,7 @@ class Recorded:
     def write_over(self, view: View) -> None:
         view["step"] = self._step
         unseen = self._incidents[len(view["incidents"]) :]
-        view["incidents"] += [{**incident, "held": False} for incident in unseen]
+        view["incidents"] += [{**incident, "held": False, "mended": False} for incident in unseen]
         for (seat, wager), stake in self._stakes.items():
             spot = view["seats"][seat - 1]["spots"][wager]
             spot["locked"], spot["stake"] = True, stake or spot["stake"] or "?"

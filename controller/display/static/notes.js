@@ -8,7 +8,7 @@ const TONES = { alert: "bad", count_wrong: "bad", suspect_deck: "bad", count_rig
 // The table has room for one. What has just happened goes before what has been standing.
 const URGENCY = ["alert", "count_wrong", "count_right", "device", "next_round", "doubt", "suspect_deck"];
 
-const urgency = ({ code }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length);
+const urgency = ({ code, mended }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length + Boolean(mended));
 
 /** The view's notes and these incidents, the most urgent first. An older view has only `notices`. */
 export function notesOf(view, incidents) {
@@ -17,17 +17,18 @@ export function notesOf(view, incidents) {
     ...(view.notes ?? view.notices.map((text) => ({ text }))),
     ...incidents.toReversed(),
   ];
-  return all.toSorted((a, b) => urgency(a) - urgency(b)).map((note) => ({ ...note, tone: TONES[note.code] ?? "warning" }));
+  return all.toSorted((a, b) => urgency(a) - urgency(b)).map((note) => ({ ...note, tone: note.mended ? "good" : (TONES[note.code] ?? "warning") }));
 }
 
-export const noteBody = ({ code, text, cards }) => [
+export const noteBody = ({ code, text, cards, mended }) => [
+  mended && NOTES.mended,
   text,
   cards?.length > 0 && [NOTES.missing, cards.map((card) => face(card, { inline: true }))],
   NOTES.advice[code] && h("b.advice", NOTES.advice[code]),
 ];
 
 export function noteBox(view) {
-  const [first, ...rest] = notesOf(view, view.incidents.filter((each) => !each.held));
+  const [first, ...rest] = notesOf(view, view.incidents.filter((each) => !each.held && !each.mended));
   if (!first) return h(".game-title.fit", view.title);
   return h(
     `button.notices.fit.${first.tone}`,

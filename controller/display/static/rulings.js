@@ -25,7 +25,7 @@ function askWager(view, title, { suggested, note, more = [] }) {
 
 /** The newest is first, so it is at hand however many there are. */
 function askCardNumber(view, title, suggested, afterAll) {
-  const option = (number, label) => [number, label, { suggested: number === suggested }];
+  const option = (number, label) => [number, label, { suggested: suggested.includes(number) }];
   const cards = view.reads.map((place, i) => option(i + 1, [h("b", i + 1), h("small", placeName(place))]));
   return choose(title, [afterAll && option(cards.length + 1, afterAll), ...cards.reverse()], "reads");
 }
@@ -65,12 +65,13 @@ export const QUESTIONS = {
     return { seat: seat.seat, index: await askDiscard(seat, words.card) };
   },
 
-  async missed_card({ view, hold, words }) {
-    return { at: await askCardNumber(view, words.at, hold.at ?? view.reads.length + 1, words.last), cards: 1 };
+  async missed_card({ view, words }) {
+    const gaps = view.holds.filter(({ rulings }) => rulings.includes("missed_card")).map(({ at }) => at);
+    return { at: await askCardNumber(view, words.at, gaps, words.last), cards: 1 };
   },
 
   async burn_card({ view, hold, words }) {
-    return { at: await askCardNumber(view, words.at, hold.at) };
+    return { at: await askCardNumber(view, words.at, [hold.kind === "duplicate_card" && hold.at]) };
   },
 
   async set_seats({ view, hold, words }) {

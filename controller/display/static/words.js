@@ -73,6 +73,7 @@ export const SEAT = {
 };
 
 export const NOTES = {
+  mended: "Dealt with: ",
   signs: { good: "✓", warning: "⚠", bad: "✕" },
   missing: ". Missing ",
   advice: { count_wrong: "Count again, or call a supervisor" },
@@ -189,7 +190,7 @@ export const REASONS = {
 export const PREVIEW = {
   becomes: " → ",
   nothing: "Nothing would change. The ruling would only go on record.",
-  many: (changes) => `${changes} changes. Drag the list if you can't see them all.`,
+  many: (changes) => `${changes} changes`,
   changed: "The table has changed: read this again",
   needsReason: "Touch a reason first",
   cards: "Cards in a row",

@@ -43,7 +43,7 @@ def pinched_bet(felt: Felt) -> str:
     felt.add_chips(spot, 0)
     return (
         f"Seat {spot.seat} took its Ante back, which is reported unless it is folding. "
-        "The locked stake stands, and no ruling is needed."
+        "Have the chips put back. The locked stake stands, and no ruling is needed."
     )
 
 
@@ -185,7 +185,7 @@ def big_win(felt: Felt) -> str:
     felt.next_deck = deck + rest
     return (
         "Deal seat 1 alone, and it gets a royal flush. At the showdown a supervisor checks the "
-        "hand, and chooses Resume."
+        "hand, and chooses Resume. On light sensors the dealer must key its stakes too."
     )
 
 
