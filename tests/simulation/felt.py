@@ -18,7 +18,7 @@ class Out:
     missed: bool  # nothing of it did, and no ruling has said so yet
     then_acted: set = field(default_factory=set)  # the seats that did, before the next card
     acted_in_a_gap: bool = False
-    acted_blind: list = field(default_factory=list)  # for each of those moves: was the shoe out?
+    acted_blind: list = field(default_factory=list)  # for each move of any chips: was the shoe out?
 
     @property
     def has_place(self):
@@ -40,10 +40,11 @@ class Felt:
     def lay(self, seat, wager, dollars):
         spot = Spot(seat, wager)
         self.chips[spot] = dollars
+        if self.out:
+            self.out[-1].acted_blind.append(bool(self.down & {"shoe", "power"}))
         if wager in DECISION_SPOTS:
             self.out[-1].then_acted.add(seat)
             self.out[-1].acted_in_a_gap |= self.in_a_gap
-            self.out[-1].acted_blind.append(bool(self.down & {"shoe", "power"}))
             if not self.sees_chips:
                 if spot in self.moved_unseen or "sensors" in self.down:
                     self.unknowable.add(seat)
