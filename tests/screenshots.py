@@ -39,7 +39,7 @@ def main(folder):
                     page.get_by_role("link", name="Round 1").first.click()
                     expect(page.locator(".felt")).to_contain_text("PAY")
                     page.screenshot(path=folder / "console.png")
-        # A round of its own, since an incident stays on the display until its round closes.
+        # A round of its own, since the late bet stays on the display until its round closes.
         for table, step in tour.holdem():
             if step == "showdown":
                 page.set_viewport_size(SIZES["1024x600"])

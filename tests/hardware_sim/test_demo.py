@@ -108,7 +108,6 @@ def test_no_picture_is_saved_with_a_warning_on_it(page, new_table, tmp_path):
     table.chips(1, ante=5, blind=5)
     table.draw("Ah 7c Qs 4d Jc 8s Kh Qd 9h")
     table.spoil("noise")
-    table.supervisor("resume")
     table.press()
     with pytest.raises(AssertionError, match="was damaged"):
         save_clean_showdown(page, Display.open(page, table), tmp_path / "showdown.png")

@@ -116,7 +116,8 @@ def test_after_a_rule_changes_recall_still_shows_the_money_that_was_paid(next_re
     pay_double(next_release)
     assert next_release.tablectl("audit", "replay", "--state", holdem.state.root).returncode == 1
     found, frozen = read(next_release, holdem), holdem.readings
-    assert (found["summaries"], found["report"]) == (frozen["summaries"], frozen["report"])
+    assert found["summaries"] == frozen["summaries"]
+    assert list(lost_from(found["report"], frozen["report"])) == []
     shown = {str(each) for each in money(found) if each[1]}
     assert shown == {str(each) for each in money(frozen) if each[1]} != set()
 

@@ -70,6 +70,12 @@ def test_a_gaming_day_s_totals(index):
         "house_win": "-22.00",
         "theoretical_win": None,
         "unknown_stakes": 4,
+        "assumed_stakes": 4,  # 5 on each of three spots and 1 on the Bonus, all lost
+        "assumed_wagered": "16.00",
+        "assumed_house_win": "16.00",
+        "tokes": 0,
+        "tokes_wagered": "0.00",
+        "tokes_house_win": "0.00",
         "over_cap": "4.50",
         "amendments": 1,
         "adjustments": "2.00",
