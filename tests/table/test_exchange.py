@@ -163,3 +163,13 @@ def test_a_fee_that_won_t_count_on_presence_isn_t_shown_as_paid():
     assert pit.seat(1)["spots"]["exchange"] == {"sensed": "?", "stake": "?", "ignored": True}
     pit.chips(1, bet=1)
     assert pit.seat(1)["spots"]["exchange"] == {"sensed": "?", "stake": "10.00"}
+
+
+@pytest.mark.parametrize(("bet_box", "went"), [(1, "1.6"), (0, "extra")])
+def test_a_dead_hand_s_fee_counts_on_a_light_sensor_once_its_cards_cover_the_bet(bet_box, went):
+    pit = deciding(presence=True)
+    pit.chips(1, exchange=1)
+    pit.supervisor("dead_hand", seat=1)
+    pit.chips(1, bet=bet_box)
+    pit.draw("9h")
+    assert pit.view["reads"][-1] == went

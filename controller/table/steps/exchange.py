@@ -25,6 +25,7 @@ from controller.table.steps.fees import (
     fee_down,
     fee_spot,
     fees_paid,
+    is_ignored,
     keep_paid,
     ms_left,
     set_fee,
@@ -47,9 +48,12 @@ class Offer(Deciding, name="exchange_offer"):
             keep_paid(table, fees_paid(table, card_at))
 
     def before_dead_hand(self, table: Table, seat: int) -> None:
-        paying = fees_paid(table, table.now)
-        if seat in paying and table.game.mends(FEE_STAYS_PAID):
+        if not table.game.mends(FEE_STAYS_PAID):
+            return
+        if seat in (paying := fees_paid(table, table.now)):
             keep_paid(table, {seat: paying[seat]})
+        elif seat in stakes.deciding_seats(table) and is_ignored(table, fee_spot(table, seat)):
+            exchanges(table.round).dead_midway += (seat,)
 
     def card_due(self, table: Table) -> str | None:
         if paid := fees_paid(table, None):

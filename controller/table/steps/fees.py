@@ -30,6 +30,7 @@ class Exchanges(Memory):
     payers: tuple[int, ...] = ()
     lifted: dict[int, Lifted] = field(default_factory=dict)
     bought_at: int | None = None  # when the first new card came
+    dead_midway: tuple[int, ...] = ()  # ruled dead with a fee down that didn't count yet
     discards: dict[int, int] = field(default_factory=dict)
 
     def is_paid(self, seat: int) -> bool:
@@ -61,7 +62,7 @@ def fees_paid(table: Table, card_at: int | None, *, ever: bool = False) -> dict[
         return {}
     round, memory = table.round, exchanges(table.round)
     seats = (*stakes.deciding_seats(table), *filter(memory.is_paid, memory.lifted))
-    fees = {seat: _fee(table, seat, card_at) for seat in seats}
+    fees = {seat: _fee(table, seat, card_at) for seat in (*seats, *memory.dead_midway)}
     for (seat, _), ruled in round.script.bought.items():
         is_paid = ever or fees.get(seat, 0) != 0 or ruled.since <= table.now
         if is_paid and seat in round.bets.seats:
