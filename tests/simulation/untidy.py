@@ -184,7 +184,7 @@ class UntidyRound:
 
     def rule_dead(self, seat):
         self.supervisor.mend()
-        if seat in self.dead:
+        if seat in self.dead or seat not in self.pit.table.round.bets.seats:
             return
         assert self.supervisor.rule("dead_hand", seat=seat) is None
         if self.chance.random() < 0.2:  # the wrong seat
