@@ -208,4 +208,12 @@ def place_name(place: Place) -> str:
 
 
 def seats_name(seats: Collection[int]) -> str:
-    return f"seat{'s' if len(seats) > 1 else ''} {listed(seats)}"
+    return _numbered("seat", seats)
+
+
+def cards_name(numbers: Collection[int]) -> str:
+    return _numbered("card", numbers)
+
+
+def _numbered(thing: str, numbers: Collection[int]) -> str:
+    return f"{thing}{'s' if len(numbers) > 1 else ''} {listed(numbers)}"

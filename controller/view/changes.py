@@ -124,9 +124,8 @@ def _cards(places: list[Place], before: Facts, after: Facts) -> Iterator[Change]
     for hand, group in groupby(places, key=lambda place: place.hand):
         numbers = [place.number for place in group]
         old, new = ([f.get(f"card {hand}.{n}") for n in numbers] for f in (before, after))
-        which = f"card{'s' * (len(numbers) > 1)} {listed(numbers)}"
         change: Change = {
-            "what": f"{words.hand_name(hand).capitalize()}, {which}",
+            "what": f"{words.hand_name(hand).capitalize()}, {words.cards_name(numbers)}",
             "before": " ".join(filter(None, old)) or NONE,
             "after": " ".join(filter(None, new)) or NONE,
         }

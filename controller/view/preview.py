@@ -165,7 +165,7 @@ def _places(before: Table, after: Table, showing: bool) -> Iterator[Change]:
         return found
 
     def said(cards: list[int] | None) -> str:
-        return f"card{'s' * (len(cards) > 1)} {listed(cards)}" if cards else NONE
+        return words.cards_name(cards) if cards else NONE
 
     old, new = numbers(before), numbers(after)
     for name in sorted(

@@ -46,7 +46,7 @@ def narrate_event(record: Record, game: Game, table: Table | None = None) -> str
         case "incident":
             return f"INCIDENT: {record.data['text']}"
         case "step":
-            return f"Step: {record.data['step'].replace('_', ' ')}"
+            return f"Step: {spaced(record.data['step'])}"
         case "round_closed":
             return f"Round closed: {record.data['summary']['outcome']}"
     return None
