@@ -16,9 +16,11 @@ from tests.waiting import until
 
 @pytest.fixture
 def demo(page):
+    """Found in the middle of its own round: it deals on however long the page takes to open."""
     page.set_viewport_size({"width": 1500, "height": 850})
     with running_demo("--port", str(free_port())) as address:
         page.goto(address)
+        expect(page.locator(".cloth .nth")).not_to_have_count(0)
         yield Display(page.frame_locator("#display"))
 
 
@@ -30,7 +32,8 @@ def click(page, *labels, works=True):
 
 
 def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
-    click(page, "Take over", "Sweep", "Seat 3 Ante", "Seat 3 Blind", "Draw a card", "Deal the step")
+    click(page, "Take over", "Fresh round", "Sweep", "Seat 3 Ante", "Seat 3 Blind")
+    click(page, "Draw a card", "Deal the step")
     demo.at_step("preflop")
     click(page, *["Seat 3 Play"] * 4, "Deal the step", "Deal the step", "NEXT")
     demo.at_step("showdown")
@@ -57,8 +60,8 @@ def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
 def test_it_opens_playing_by_itself_signed_in_and_gives_way_to_a_fresh_round(page, demo):
     expect(page.locator(".logins")).to_contain_text("Supervisor: id 9, PIN 9999")
     expect(demo.scope.locator(".who")).to_have_text("Test Dealer")
-    demo.at_step("preflop")
     expect(page.locator(".place:has(.nth)")).to_have_count(7)
+    expect(demo.scope.locator("#screen .table")).not_to_have_attribute("data-step", "betting")
 
     click(page, "Fresh round")
     demo.at_step("betting")
@@ -126,7 +129,7 @@ def test_each_mishap_reaches_the_display(page, demo):
         else:
             expect(screen).to_contain_text(text)
 
-    shows(["Take over", "Sweep", "Wrong bet"], "Bonus needs an Ante")
+    shows(["Fresh round", "Sweep", "Wrong bet"], "Bonus needs an Ante")
     shows(["Over the limit"], "Ante is over the $500 maximum")
     shows(
         [
