@@ -93,6 +93,27 @@ def test_missed_cards_are_counted_and_ordered_with_the_outcome_in_sight(page, ne
     assert "locked" not in view["seats"][0]["spots"]["play"]
 
 
+def test_a_gap_is_outlined_another_place_is_warned_of_and_the_mend_is_noted(page, new_table):
+    table = dealt(new_table(), "Ah")
+    table.unplug("shoe")
+    table.draw("Kc")
+    table.plug("shoe")
+    table.draw("9h ??")
+    display, warning = QuickDisplay.open(page, table), page.locator("#sheet .warning")
+    display.supervise(SUPERVISOR, "Missed card")
+    expect(display.sheet.locator(".suggested b")).to_have_text(["2"])
+    display.touch("After the last")
+    expect(warning).to_contain_text("It could have missed card 2")
+    display.touch("Back", "Missed card", re.compile("^2"))
+    expect(display.sheet.locator("h2")).to_contain_text("unseen as card 2")
+    expect(warning).to_have_count(0)
+    display.confirm()
+    display.touch("Resume")
+    display.confirm()
+    display.tap(page.locator(".notices"))
+    expect(display.sheet).to_contain_text(re.compile("Dealt with: .*shoe was not answering"))
+
+
 def test_a_dead_hand_can_be_undone_and_an_idle_ruling_says_so(page, new_table):
     table = heads_up(new_table())
     display = QuickDisplay.open(page, table)
