@@ -92,6 +92,11 @@ class Practice:
             if bench.view["seats"][seat - 1].get("needs_stake"):
                 crew.key_stakes(self.felt, seat)
 
+    def pays_what_is_owed(self):
+        seats = self.felt.spread.seats
+        assert {hold["kind"] for hold in self.bench.view["holds"]} <= {"large_payout"}
+        assert {s: self.shown(s) for s in seats} == {s: self.owed(s) for s in seats}
+
     def shown(self, seat):
         return money(self.bench.view["seats"][seat - 1]["result"])
 
@@ -251,6 +256,20 @@ def bets_that_locked_unseen_are_corrected(round):
     round.resume()
 
 
+@story("Sensor cable")
+def cards_and_bets_of_a_whole_step_pass_unseen(round):
+    round.deal()
+    round.mishap()
+    round.bet()
+    round.deal()
+    round.bet()
+    round.mishap()
+    first, second, *_ = BETS[round.felt.game.name]
+    for seat, (wager, antes) in [*first.items(), *second.items()]:
+        round.rule("set_stake", seat=seat, spot=wager, amount=antes * ANTES[seat])
+    round.resume()
+
+
 @story("Unshuffled deck")
 def the_round_stands(round):
     round.mishap()
@@ -282,10 +301,26 @@ def test_it_is_mended_and_pays_what_the_felt_says(felt, mishap, tell):
     round = Practice(felt, mishap)
     tell(round)
     round.show_down()
-    view, seats = felt.bench.view, felt.spread.seats
-    assert felt.matches(view)
-    assert {hold["kind"] for hold in view["holds"]} <= {"large_payout"}
-    assert {seat: round.shown(seat) for seat in seats} == {seat: round.owed(seat) for seat in seats}
+    assert felt.matches(felt.bench.view)
+    round.pays_what_is_owed()
+
+
+@pytest.mark.parametrize("shown", [False, True], ids=["before the showdown", "at the showdown"])
+def test_an_exposed_card_is_mended_after_a_resume_that_came_too_soon(felt, shown):
+    felt.chance.seed("too soon")
+    round = Practice(felt, "Exposed card")
+    round.draw(6)
+    exposed, *_ = round.mishap()
+    round.play_on()
+    round.resume()
+    if shown:
+        felt.bench.press()
+    round.rule("missed_card", at=felt.bench.view["reads"].index("extra") + 1)
+    round.rule("burn_card", at=exposed)
+    if felt.bench.view["held"]:
+        round.resume()
+    round.show_down()
+    round.pays_what_is_owed()
 
 
 def test_every_mishap_has_a_story():

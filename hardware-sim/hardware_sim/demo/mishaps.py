@@ -88,7 +88,10 @@ def duplicate_card(felt: Felt) -> str:
     for drawn in felt.spread.drawn:
         if drawn.read and drawn.card not in theirs:
             felt.pass_through(drawn.card, aside="duplicate")
-            return f"Card {_last(felt)} has come out before, and lies aside. {_burn_it(felt)}"
+            return (
+                f"Card {_last(felt)} is a second read of a card that was already dealt, and the "
+                f"felt shows it aside. The deck is sound. {_burn_it(felt)}"
+            )
     raise BadInput("The shoe hasn't read a card yet: deal another first.")
 
 
