@@ -71,6 +71,17 @@ class Practice:
         assert self.bench.view["held"]
         self.rule("resume")
 
+    def burn(self, number):
+        self.rule("burn_card", at=number)
+        if self.bench.view["held"]:
+            self.resume()
+
+    def correct_stakes(self, steps):
+        """Set the bets that followed the first so many deal steps."""
+        for bets in BETS[self.felt.game.name][:steps]:
+            for seat, (wager, antes) in bets.items():
+                self.rule("set_stake", seat=seat, spot=wager, amount=antes * ANTES[seat])
+
     def reported(self, kind):
         return until(lambda: [i for i in self.bench.view["incidents"] if i["kind"] == kind])
 
@@ -189,9 +200,7 @@ def burn_after_the_last_bet(round):
     number, *_ = round.mishap()
     round.play_on()
     assert not round.felt.matches(round.bench.view)
-    round.rule("burn_card", at=number)
-    if round.bench.view["held"]:
-        round.resume()
+    round.burn(number)
 
 
 @story("Extra card")
@@ -251,8 +260,7 @@ def bets_that_locked_unseen_are_corrected(round):
     round.draw(1)
     round.mishap()
     round.play_on()
-    for seat, (wager, antes) in BETS[round.felt.game.name][0].items():
-        round.rule("set_stake", seat=seat, spot=wager, amount=antes * ANTES[seat])
+    round.correct_stakes(steps=1)
     round.resume()
 
 
@@ -264,9 +272,7 @@ def cards_and_bets_of_a_whole_step_pass_unseen(round):
     round.deal()
     round.bet()
     round.mishap()
-    first, second, *_ = BETS[round.felt.game.name]
-    for seat, (wager, antes) in [*first.items(), *second.items()]:
-        round.rule("set_stake", seat=seat, spot=wager, amount=antes * ANTES[seat])
+    round.correct_stakes(steps=2)
     round.resume()
 
 
@@ -316,9 +322,7 @@ def test_an_exposed_card_is_mended_after_a_resume_that_came_too_soon(felt, shown
     if shown:
         felt.bench.press()
     round.rule("missed_card", at=felt.bench.view["reads"].index("extra") + 1)
-    round.rule("burn_card", at=exposed)
-    if felt.bench.view["held"]:
-        round.resume()
+    round.burn(exposed)
     round.show_down()
     round.pays_what_is_owed()
 
