@@ -49,6 +49,7 @@ PROMPTS: dict[PromptCode, str] = {
     "settle": "Settle from seat {seat}, then press NEXT",
 }
 THEN_NEXT = "press NEXT"
+ENVY = "Envy"
 FACE_UP = "{hand}, face up"
 
 # What the NEXT key would do
@@ -73,6 +74,7 @@ NoteCode: TypeAlias = Literal[
     "suspect_deck",
     "count_due",
     "next_round",
+    "link_down",
 ]
 DEVICE_LOST = "The {device} is not answering"
 DEVICE_CHATTERING = "The {device} is chattering"
@@ -89,6 +91,8 @@ CHANGE_THE_DECK = {
     "absent": "Change the deck: a card hasn't come out for too long",
     "count": "Change the deck: a count was wrong",
 }
+LINK_DOWN = "{label} is closed: no link to the floor"
+LINK_DOWN_NEXT = "{label} will close after this round: no link to the floor"
 NEXT_BETS = "Next round, seat {seat}: {problem}"
 
 # What is wrong with a stake
@@ -97,6 +101,8 @@ NEEDS_ANTE = "{label} needs an Ante"
 WRONG_SIZE = "{label} must {size}"
 UNDER_MINIMUM = "{label} is under the {limit} minimum"
 OVER_MAXIMUM = "{label} is over the {limit} maximum"
+FIXED_STAKE = "{label} must be {stake}"
+WAGER_CLOSED = "{label} is closed: give the stake back"
 KEY_IT = "key the {label}, or No bet"
 AT_SEAT = PROMPTS["problem"]
 
@@ -126,7 +132,7 @@ SEAT_CLOSED = "Seat {seat} is closed"
 BEING_RETURNED = "Seat {seat}'s wagers are being returned"
 NO_MORE_BETS = "No more bets: a supervisor can correct a stake"
 STAKE_LOCKED = "Seat {seat}: {label} is locked. A supervisor can correct it"
-NEVER_PAID = "Seat {seat}: the {label} is never paid, so it takes no toke"
+NEVER_PAID = "Seat {seat}: the {label} is collected, so it takes no toke"
 TOKE_ON_NOTHING = "Seat {seat}: a toke rides on the player's own {label}, and there would be none"
 TOO_LATE_TO_REPEAT = "Last round's stakes can be repeated only before the first card"
 NOTHING_TO_REPEAT = "No stake from the last round fits the chips that are down"
@@ -164,6 +170,16 @@ NO_SUCH_ROUND = "There is no closed round {round}"
 ADJUSTMENT_NEEDS_SEAT = "An adjustment needs a seat"
 OWN_CLOSED_ROUND = "You dealt that round: another supervisor must amend it"
 NOT_IN_THAT_ROUND = "Seat {seat} wasn't in round {round}"
+NO_SUCH_METER = "Name the progressive: {names}"
+NO_METER = "This felt has no progressive"
+METER_IS_THE_FLOOR_S = "The {label} is linked: it is corrected on the floor"
+BELOW_THE_SEED = "The {label} never stands below its seed of {seed}"
+TOO_EARLY_TO_SHARE = "A share is keyed at the showdown"
+NO_SHARE = "Seat {seat} has no share of the {label}"
+SHARE_IS_KNOWN = "Seat {seat}'s share has its amount from the meter"
+LINK_IS_UP = "The floor is answering: confirm the share, and it gives the amount"
+SHARE_OF_NOTHING = "A share is more than 0"
+NO_SUCH_CLAIM = "No such claim is waiting for the floor"
 
 # What a preview says, and warns of
 
@@ -179,6 +195,8 @@ DUPLICATE_SEALED = (
     "Card {number} came out twice. Its hold, and the cards after it, may turn out otherwise"
 )
 MAXIMUM_OF_NOTHING = "With a maximum of 0, every {label} is over the limit"
+CLOSES_THE_WAGER = "With a maximum of 0 the {label} is closed, and stakes on it are returned"
+KEYED_SHARE = "The floor will book this amount as it is. Read it from the floor's own meter"
 CHIPS_IGNORED = "Seat {seat} has chips down, and they will be ignored"
 NO_ADJUSTMENT = "An adjustment of 0 moves no money: only the note is recorded"
 AMENDING_A_VOID = "Round {round} was void, and every wager was returned"

@@ -10,6 +10,8 @@ rules:
   limits: {}                # by wager: {ante: {min: 5, max: 100}}
   smallest_chip: none       # each win is rounded down to a multiple of it
   max_payout: none          # cap on the sum of one seat's wins in a round
+  max_table_payout: none    # cap on all seats' wins together, after their own caps
+  capped: usual             # every wager but a progressive; or those that count: [ante, bet]
   confirm_payout: none      # a seat's win from this amount up needs a supervisor
   hold_on: []               # more kinds of incident that hold a round: [late_bet]
   assume_stakes: true       # on light sensors, a spot is assumed to hold what was last keyed on it
@@ -26,11 +28,15 @@ rules:
       two_pair: 2
       pair: 1
       high_card: 1
+  side_bets:
     bonus:                  # a sample
-      royal_flush: 1000
-      straight_flush: 500
-      four_of_a_kind: 200
-      full_house: 100
-      flush: 60
-      straight: 40
-      three_of_a_kind: 3
+      label: Bonus
+      cards: [seat]
+      pays:
+        royal_flush: 1000
+        straight_flush: 500
+        four_of_a_kind: 200
+        full_house: 100
+        flush: 60
+        straight: 40
+        three_of_a_kind: 3

@@ -9,6 +9,8 @@ rules:
   limits: {}                # by wager: {ante: {min: 5, max: 100}}
   smallest_chip: none       # each win is rounded down to a multiple of it
   max_payout: none          # cap on the sum of one seat's wins in a round
+  max_table_payout: none    # cap on all seats' wins together, after their own caps
+  capped: usual             # every wager but a progressive; or those that count: [ante, play]
   confirm_payout: none      # a seat's win from this amount up needs a supervisor
   hold_on: []               # more kinds of incident that hold a round: [late_bet]
   assume_stakes: true       # on light sensors, a spot is assumed to hold what was last keyed on it
@@ -21,16 +23,25 @@ rules:
       full_house: 3
       flush: 3 to 2
       straight: 1
+  side_bets:
     five_card_bonus:        # 58 Pa. Code 653a.12, Trips table C
-      royal_flush: 50
-      straight_flush: 40
-      four_of_a_kind: 30
-      full_house: 8
-      flush: 7
-      straight: 4
-      three_of_a_kind: 3
+      label: 5-Card Bonus
+      short: Bonus
+      cards: [seat, board]
+      pays:
+        royal_flush: 50
+        straight_flush: 40
+        four_of_a_kind: 30
+        full_house: 8
+        flush: 7
+        straight: 4
+        three_of_a_kind: 3
     pocket_aces_plus:       # a sample
-      pocket_aces: 40
-      ace_face_suited: 20
-      ace_face: 10
-      pair: 4
+      label: Pocket Aces Plus
+      short: Aces
+      cards: [seat]
+      pays:
+        pocket_aces: 40
+        ace_face_suited: 20
+        ace_face: 10
+        pair: 4

@@ -132,6 +132,7 @@ def _carried(table: Table) -> dict[str, object]:
         "lost": (felt.starting, felt.lost),
         "limits": table.limits,
         "last_stakes": (table.last_stakes, table.sat_out),
+        "meters": (table.meters, table.linked),
         "waiting": table.waiting,
         "doubt": (table.doubt, table.strays),
         "deck": (deck.last_order, deck.unseen, deck.rounds_since_count, deck.count),

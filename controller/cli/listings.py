@@ -42,7 +42,7 @@ def print_evidence(round: Evidence) -> None:
     summary, proof = round["summary"], round["proof"]
     dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
     kind = "TEST table" if summary["test"] else "Table"
-    print_round(summary, f"{kind} {summary['table']}, round {summary['round']}")
+    print_round(summary, f"{kind} {summary['table']}, round {summary['round']}", round["labels"])
     lines = [f"Closed {round['closed']}, dealt by {dealer}"]
     lines += [f"AMENDED {words}" for words in round["amendments"]]
     lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]

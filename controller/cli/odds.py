@@ -14,6 +14,7 @@ from controller.files.yaml_file import YamlFile
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
 from controller.games.game import Game
+from controller.games.rules_file import house_rules
 from controller.odds import store
 from controller.odds.figures import MainGame
 from controller.odds.side_bets import SideBetOdds, side_bet_odds
@@ -63,14 +64,14 @@ def _game(target: str) -> Game:
     with file.blamed():
         if not isinstance(file.data, dict) or "game" not in file.data:
             raise BadKey(("game",), "is missing")
-        if not isinstance(rules := file.data.get("rules") or {}, dict):
-            raise BadKey(("rules",), "should hold keys and values")
+        if not isinstance(typed := file.data.get("rules") or {}, dict | str):
+            raise BadKey(("rules",), "should hold keys and values, or name a file of them")
         for key in file.data.keys() - {"rules"}:
             if get_close_matches(key.lower(), ["rules"]):
                 raise BadKey((key,), "unknown key; did you mean rules?")
-        return house_game(
-            file.data["game"], rules, Currency.model_validate(file.data.get("currency", {}))
-        )
+        name, currency = str(file.data["game"]), file.data.get("currency", {})
+        with house_rules(typed, name, Path(target).parent) as rules:
+            return house_game(name, rules, Currency.model_validate(currency))
 
 
 def _work_out(game: Game) -> MainGame:

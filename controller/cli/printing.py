@@ -1,6 +1,6 @@
 """Rounds and tables, printed for people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich import box
 from rich.console import Console
@@ -28,15 +28,17 @@ def print_table(headings: list[str], rows: Iterable[Iterable[object]], title: st
     console.print()
 
 
-def print_round(summary: RoundSummary, title: str) -> None:
+def print_round(summary: RoundSummary, title: str, labels: Mapping[str, str]) -> None:
+    """`labels` are those of the felt that it was dealt on."""
     game = GAMES[summary["game"]]
-    labels = {w.name: w.label for w in game.all_wagers} | {a.name: a.label for a in game.awards}
+    width = max(18, *(len(label) + 1 for label in labels.values()))
     console.print(f"{title}: {game.title}, {summary['outcome']}", style="bold", soft_wrap=True)
     lines = [f"Board   {' '.join(summary['board'])}"] if summary["board"] else []
     if game.dealer_plays:
         lines.append(f"Dealer  {hand_words(summary['dealer'])}")
     for seat in reversed(summary["seats"]):
         lines.append(f"Seat {seat['seat']}  {hand_words(seat)}")
-        lines += ["    {:<18}{:>10}  {:<11}{:>12}".format(*row) for row in money_rows(seat, labels)]
+        for label, *figures in money_rows(seat, labels):
+            lines.append("    {:<{}}{:>10}  {:<11}{:>12}".format(label, width, *figures))
     lines += [f"Incident {each['kind']}: {each['text']}" for each in summary["incidents"]]
     console.print("".join(f"  {line}\n" for line in lines), soft_wrap=True)

@@ -7,7 +7,7 @@ from controller.cli.options import PATH, json_option, print_json
 from controller.cli.printing import print_round
 from controller.errors import BadInput
 from controller.files.text import name_of, numbered_lines
-from controller.games.calculator import settle_line
+from controller.games.calculator import settle_hand
 
 
 @click.command("settle")
@@ -27,7 +27,7 @@ def command(file: Path, as_json: bool) -> None:
     for number, line in numbered_lines(file):
         hands += 1
         try:
-            summary = settle_line(line, hands)
+            summary, game = settle_hand(line, hands, file.parent)
         except BadInput as problem:
             bad += 1
             click.echo(f"tablectl: {name_of(file)}, line {number}: {problem}", err=True)
@@ -35,7 +35,7 @@ def command(file: Path, as_json: bool) -> None:
         if as_json:
             print_json(summary)
         else:
-            print_round(summary, f"Line {number}")
+            print_round(summary, f"Line {number}", game.labels)
     if not hands:
         raise BadInput(f"{name_of(file)}: has no hands: write one JSON object on each line")
     sys.exit(2 if bad else 0)

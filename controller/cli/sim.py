@@ -53,7 +53,7 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
                 if as_json:
                     print_json(summary)
                 else:
-                    print_round(summary, f"Round {summary['round']}")
+                    print_round(summary, f"Round {summary['round']}", scenario.game.labels)
             if played.failure:
                 failures += 1
                 click.echo(f"FAILED {played.failure}", err=True)

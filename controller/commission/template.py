@@ -3,7 +3,7 @@
 from controller.errors import BadInput
 from controller.games.game import Game
 from controller.games.layout import Role
-from controller.poker.money import odds_text
+from controller.poker.money import pay_text
 
 WIRINGS = ("chain", "pins", "modbus-presence", "modbus-amounts")
 READERS = ("beetek", "barcode", "pn532")
@@ -48,7 +48,7 @@ def _paytables(game: Game) -> list[str]:
             table = game.rules.paytables[wager.name]
             lines.append(f"    {wager.name}:\n")
             lines += [
-                f"      {n}: {odds_text(odds).removesuffix(':1')}\n" for n, odds in table.items()
+                f"      {n}: {pay_text(odds).removesuffix(':1')}\n" for n, odds in table.items()
             ]
     return lines
 

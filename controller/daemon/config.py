@@ -10,6 +10,7 @@ from pydantic import Field
 from controller.audit.searching.calendar import Calendar
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.daemon.hardware import (
+    UNUSED,
     Address,
     AlarmLamp,
     AnyReader,
@@ -19,13 +20,13 @@ from controller.daemon.hardware import (
     ModbusSensors,
     SmallDisplay,
 )
+from controller.daemon.posted import check_posted
 from controller.errors import listed, suggest
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
 from controller.games.game import Game
-from controller.games.layout import Role
-from controller.odds.side_bets import worst_case_edges
+from controller.games.rules_file import TypedRules, house_rules
 from controller.poker.money import Currency
 from controller.table.inputs import POWER
 from controller.table.setup import GamingDay, Setup, TableName
@@ -59,7 +60,7 @@ class TableConfig(Model):
     test: bool = False
     currency: Currency = Currency()
     state: Path = INSTALLED_STATE
-    rules: dict[str, Any] | None = None
+    rules: TypedRules = None
     count_every: int | None = Field(None, ge=1)
     gaming_day: GamingDay = GamingDay()
     favours_player: tuple[Annotated[str, AnyCase], ...] = ()
@@ -110,7 +111,8 @@ def load_config(path: Path) -> Config:
     file = YamlFile(path)
     with file.blamed():
         keys = TableConfig.model_validate(file.data)
-        game = house_game(keys.game, keys.rules, keys.currency)
+        with house_rules(keys.rules, keys.game, path.parent) as rules:
+            game = house_game(keys.game, rules, keys.currency)
         setup = Setup(
             table=keys.table,
             test=keys.test,
@@ -129,7 +131,8 @@ def load_config(path: Path) -> Config:
         _check_spots(keys, setup)
         _check_devices(keys)
         if not keys.test:
-            _check_posted_paytables(keys, game)
+            with house_rules(keys.rules, keys.game, path.parent), under("rules"):
+                check_posted(game, keys.favours_player)
     state = StateDir(path.parent / keys.state.expanduser())
     return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
 
@@ -147,6 +150,8 @@ def _check_spots(keys: TableConfig, setup: Setup) -> None:
             here = ("sensors", i, *path)
             if spot is None:
                 continue
+            if spot.wager in setup.house.rules.side_bets and spot.wager not in wagers:
+                raise BadKey(here, f"{spot.wager} isn't on this felt: remove it, or write {UNUSED}")
             if spot.wager not in wagers:
                 raise BadKey(here, f"unknown wager {spot.wager}; {suggest(spot.wager, wagers)}")
             if spot not in setup.spots:
@@ -154,7 +159,7 @@ def _check_spots(keys: TableConfig, setup: Setup) -> None:
             if spot in wired:
                 raise BadKey(here, f"spot {spot} already has an input on the {wired[spot]}")
             wired[spot] = bank.name
-    names = [*wagers, *map(str, setup.spots)]
+    names = [*wagers, *setup.house.rules.side_bets, *map(str, setup.spots)]
     for i, name in enumerate(keys.without_sensor):
         if name not in names:
             raise BadKey(("without_sensor", i), f"not a wager or spot; {suggest(name, wagers)}")
@@ -195,24 +200,3 @@ def _check_modbus(bank: ModbusSensors, keys: TableConfig) -> None:
         keys.currency.minor(bank.scale)
     if bank.reads == "amounts" and len(bank.channels(keys.seats)) * bank.words > _MAX_REGISTERS:
         raise BadKey((), f"reads more than {_MAX_REGISTERS} registers: split it into two banks")
-
-
-def _check_posted_paytables(keys: TableConfig, game: Game) -> None:
-    """The side bets' defaults are samples, and a sample must never pay real money."""
-    stated = (keys.rules or {}).get("paytables", {})
-    for wager in game.wagers.values():
-        path = ("rules", "paytables", wager.name)
-        if wager.role is Role.SIDE and wager.name not in stated:
-            raise BadKey(path, "is missing: a live table states the odds posted on its felt")
-        if table := game.rules.paytables.get(wager.name):
-            lowest = max(map(wager.lines.index, table))
-            for line in wager.lines[:lowest]:
-                if line not in table and game.also_counts_as.get(line) not in table:
-                    raise BadKey(path, f"pays {wager.lines[lowest]} but not {line}: add its odds")
-    for name, edge in worst_case_edges(game).items():
-        if edge < 0 and name not in keys.favours_player:
-            raise BadKey(
-                ("rules", "paytables", name),
-                f"gives the player an edge of {float(-edge):.2%}: check it against "
-                f"the felt, or add `favours_player: [{name}]` if that is meant",
-            )

@@ -5,6 +5,7 @@ import textwrap
 from controller.games.layout import BETTING
 from controller.games.summary import payments
 from controller.games.wording import action_words, apart, plain_amount
+from controller.view.payouts import actions
 from controller.view.shapes import Alerts, View, short_names, shows_table
 
 Page = tuple[str, str]
@@ -36,12 +37,12 @@ def _results(view: View) -> list[Page]:
     for seat in reversed(view["seats"]):
         if not (result := seat.get("result")):
             continue
-        name, capped = f"S{seat['seat']}", "over_cap" in result
-        if capped:
-            shown.append((f"{name} table maximum", f"PAY {plain_amount(result['paid'])}"))
+        name, cap, said = f"S{seat['seat']}", result.get("at_cap"), actions(result)
+        if cap:
+            shown.append((f"{name} table maximum", f"PAY {plain_amount(cap['paid'])}"))
         for wager, settled in payments(result).items():
-            if not (capped and settled["odds"]):
-                shown.append((f"{name} {short[wager]}", action_words(settled)))
+            if not (cap and wager in cap["wagers"]):
+                shown.append((f"{name} {short[wager]}", said[wager]))
             if toke := apart(settled, "toke"):
                 shown.append((f"{name} {short[wager]} toke", action_words(toke)))
     return shown or [("Press NEXT", "")]

@@ -3,15 +3,23 @@
 import json
 from collections import Counter
 from decimal import Decimal
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
+
+from pydantic import Field
 
 from controller.errors import BadInput, listed, suggest
 from controller.files.schema import BadKey, Model, under
 from controller.games.defaults import house_game
 from controller.games.game import Game
 from controller.games.layout import ANTE, BOARD, DEALER, Place, Role
-from controller.games.settlement import plays_alone, settle_seat
-from controller.games.showing import NotKnown, Showing
+from controller.games.meter import Hits, shares_of
+from controller.games.rules_file import TypedRules, house_rules
+from controller.games.settlement import closed_by_limits, plays_alone
+from controller.games.sharing import Seat, settle_seats, under_table_cap
+from controller.games.showing import Showing
 from controller.games.summary import RoundSummary, round_summary
 from controller.poker.cards import TypedCard, TypedCards
 from controller.poker.money import Currency, TypedAmount
@@ -27,23 +35,42 @@ class TypedHand(Model):
     discard: TypedCard | None = None
     draw: TypedCard | None = None
     bets: dict[str, TypedAmount | None]
-    rules: dict[str, Any] | None = None
+    rules: TypedRules = None
     currency: Currency = Currency()
+    meters: dict[str, TypedAmount] = Field(default_factory=dict)
     name: Any = None
     expect: Any = None
 
 
 def settle_line(line: str, number: int) -> RoundSummary:
+    return settle_hand(line, number, Path())[0]
+
+
+def settle_hand(line: str, number: int, beside: Path) -> tuple[RoundSummary, Game]:
+    """Also gives the game, under the line's rules. A file of them is found from `beside`."""
     with under():
         hand = TypedHand.model_validate(_parse(line))
-    game = house_game(hand.game, hand.rules, hand.currency)
+    with house_rules(hand.rules, hand.game, beside) as rules:
+        game = house_game(hand.game, rules, hand.currency)
     stakes = _stakes(game, hand)
     showing = _showing(game, hand, paid=game.fee is not None and game.fee.name in stakes)
-    try:
-        result = settle_seat(game, stakes, showing)
-    except NotKnown:
-        raise BadKey(("discard",), "is missing, and the result depends on it") from None
-    return round_summary(game, number, showing.cards, [(showing, result)])
+    for name in hand.meters.keys() - game.progressives.keys():
+        raise BadKey(("meters", name), "isn't a progressive under these rules: see side_bets")
+    price, closed = partial(_shares, hand), closed_by_limits(game, game.limits)
+    settled = settle_seats(game, {SEAT: Seat(stakes, showing)}, price, closed)
+    if settled.missing:
+        raise BadKey(("discard",), "is missing, and the result depends on it")
+    result = under_table_cap(game, settled.results)[SEAT]
+    return round_summary(game, number, showing.cards, [(showing, result)]), game
+
+
+def _shares(hand: TypedHand, wager: str, hits: Hits) -> dict[int, int]:
+    with under("meters", wager):
+        if wager not in hand.meters:
+            raise BadInput("is missing: this hand wins a share of the meter at the showdown")
+        currency = hand.currency
+        meter = Decimal(currency.text(currency.minor(hand.meters[wager])))
+    return {s: currency.minor(won) for s, won in shares_of(meter, hits, currency.places).items()}
 
 
 def _parse(line: str) -> Any:
@@ -74,6 +101,8 @@ def _stakes(game: Game, hand: TypedHand) -> dict[str, int]:
                 raise BadInput(f"unknown spot; {suggest(name, game.wagers)}")
             if typed:
                 stakes[name] = game.currency.minor(typed)
+            if typed and (fixed := game.wagers[name].stake) not in (None, stakes[name]):
+                raise BadInput(f"{game.labels[name]} must be {game.currency.spoken(fixed or 0)}")
     if ANTE not in stakes:
         only_side_bets = all(game.wagers[name].role is Role.SIDE for name in stakes)
         if not (only_side_bets and plays_alone(game, stakes)):
@@ -86,6 +115,9 @@ def _stakes(game: Game, hand: TypedHand) -> dict[str, int]:
         due = stake or wager.role is Role.OPENING
         if due and sizes and not any(size.allows(stake, stakes[ANTE]) for size in sizes):
             raise BadKey(("bets", wager.name), f"{wager.label} must {listed(sizes, 'or')}")
+    for earlier, later in pairwise(dict.fromkeys(step.spot for step in game.decisions())):
+        if later in stakes and earlier not in stakes:
+            raise BadKey(("bets", later), f"can't follow a fold: {earlier} is missing")
     return stakes
 
 

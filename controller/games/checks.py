@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import TYPE_CHECKING, get_args
 
 from controller.errors import BadInput, listed, suggest
 from controller.files.schema import BadKey
+from controller.games import shipped, tables
 from controller.games.layout import (
     ANTE,
+    BEATEN,
     BETTING,
     BOARD,
     DEALER,
@@ -29,26 +31,15 @@ def check_house_options(game: "Game") -> None:
     for i, step in enumerate(game.rules.burn):
         if step not in game.deal_steps:
             raise BadKey(("burn", i), f"not a deal step; {suggest(step, game.deal_steps)}")
-    for name in game.rules.paytables:
-        _check_paytable(game, name)
+    # A house's own side bet may be odd on purpose, so there `check` only warns.
+    for name in sorted(game.tables.keys() - house_s_own(game)):
+        for problem in tables.out_of_order(game, name):
+            raise BadKey(("paytables", name, *problem.path), problem.problem)
 
 
-def _check_paytable(game: "Game", name: str) -> None:
-    tabled = [each.name for each in game.paid.values() if each.lines]
-    if name not in tabled:
-        raise BadKey(("paytables", name), f"not a wager with a table; {suggest(name, tabled)}")
-    table, lines = game.rules.paytables[name], game.paid[name].lines
-    if not table:
-        raise BadKey(("paytables", name), "is empty: list the hands that it pays")
-    for line in table:
-        if line not in lines:
-            raise BadKey(("paytables", name, line), f"unknown hand; {suggest(line, lines)}")
-    for higher, lower in pairwise(line for line in lines if line in table):
-        if table[lower] > table[higher]:
-            raise BadKey(
-                ("paytables", name, lower),
-                f"pays more than {higher}, a higher hand: check both against the felt",
-            )
+def house_s_own(game: "Game") -> set[str]:
+    """The side bets that aren't built in."""
+    return {*game.rules.side_bets} - {*shipped.game_defaults(game.name).get("side_bets", ())}
 
 
 def check_followable(game: "Game") -> None:
@@ -126,7 +117,8 @@ def _tables(game: "Game") -> Iterator[str]:
         if not paid.cards or not set(paid.cards) <= set(get_args(Source)):
             yield f"{paid.name} must name its cards, among {listed(get_args(Source))}"
         places = game.judged_places(paid)
-        if len(places) not in paid.ranking.sizes or len(set(places)) < len(places):
+        fits = len(places) in paid.ranking.sizes and len(set(places)) == len(places)
+        if not (fits or paid.cards == (BEATEN,)):
             yield f"the ranking of {paid.name} can't judge its {len(places)} cards"
         if game.paid[table].ranking != paid.ranking:
             yield f"{paid.name} is paid by the table of {table}, and so needs the same ranking"

@@ -16,7 +16,7 @@ class Erratum:
 
 # Each revision, with the first version of the software that deals by it. One that has been
 # released takes no more errata: add the next, and raise the version.
-REVISIONS = {1: "0.1.0", 2: "0.1.2"}
+REVISIONS = {1: "0.1.0", 2: "0.1.2", 3: "0.1.3"}
 REVISION = max(REVISIONS)
 
 MISSED_IN_ITS_GAP = Erratum(
@@ -94,6 +94,11 @@ VOID_NEEDS_ROUND = Erratum(
     "void_needs_round",
     2,
     "A void between rounds dropped keyed stakes, and set the next round's first cards aside.",
+)
+NO_MAXIMUM_NO_BET = Erratum(
+    "no_maximum_no_bet",
+    3,
+    "A side bet whose maximum was 0 was still paid or taken, instead of being returned.",
 )
 
 ERRATA = tuple(each for each in tuple(globals().values()) if isinstance(each, Erratum))

@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from controller.errors import suggest
 from controller.files.schema import BadKey, under
-from controller.games import checks, errata, exchange
+from controller.games import checks, errata, exchange, shipped, tables
 from controller.games.layout import (
     ANTE,
+    BEATEN,
     BOARD,
     DEALER,
     Award,
@@ -21,13 +23,17 @@ from controller.games.layout import (
     Source,
     Step,
     Wager,
+    envy_of,
     hands_of,
 )
 from controller.games.rules import Rules
 from controller.games.showing import Showing
+from controller.games.side_bets import lay_side_bets
+from controller.games.side_wagers import side_wagers
 from controller.poker.cards import UNREAD
-from controller.poker.hands import ALSO_COUNTS_AS, FIVE_CARD, HandRanking
-from controller.poker.money import Currency, odds_text
+from controller.poker.hands import FIVE_CARD, HandRanking
+from controller.poker.lines import spelled_out
+from controller.poker.money import Currency, Share, pay_text
 from controller.poker.ranking import Hand
 
 HAND_LINES = FIVE_CARD.lines
@@ -40,11 +46,13 @@ Result: TypeAlias = Literal["win", "lose", "push", "returned"]
 class Verdict:
     result: Result
     odds: Fraction | None = None
+    share: Decimal | None = None  # the part of a meter that it wins, in place of odds
+    line: str | None = field(default=None, compare=False)  # as posted, if a table pays it
 
     @property
     def gain(self) -> Fraction:
-        """The player's, on a stake of 1."""
-        return self.odds or Fraction(-(self.result == "lose"))
+        """The player's, on a stake of 1, apart from any meter."""
+        return self.odds or Fraction(-(self.result == "lose" or self.share is not None))
 
 
 EVEN_MONEY = Verdict("win", Fraction(1))
@@ -56,7 +64,7 @@ class Game(ABC):
     title: ClassVar[str]
     rules_model: ClassVar[type[Rules]] = Rules
     deal_steps: ClassVar[tuple[str, ...]]  # all that any house options can give
-    all_wagers: ClassVar[tuple[Wager, ...]]  # likewise, in paying order
+    all_wagers: ClassVar[tuple[Wager, ...]]  # likewise, in paying order, but for the side bets
     awards: ClassVar[tuple[Award, ...]] = ()
     hand_size: ClassVar[int]
     board_size: ClassVar[int] = 0
@@ -64,28 +72,48 @@ class Game(ABC):
     dealer_plays: ClassVar[bool] = True  # if not, every wager is paid by a table
     qualifier: ClassVar[str | None] = None
     line_labels: ClassVar[Mapping[str, str]] = {}
-    also_counts_as: ClassVar[Mapping[str, str]] = ALSO_COUNTS_AS
+    also_counts_as: ClassVar[Mapping[str, str]] = {"royal_flush": "straight_flush"}
     revision = errata.REVISION
 
     def __init__(self, rules: Mapping[str, Any], currency: Currency) -> None:
-        with under():
-            self.rules = self.rules_model.model_validate(rules)
+        built_in = shipped.game_defaults(self.name).get("side_bets", {})
+        laid, self.stated = lay_side_bets(rules, built_in)
         self.currency = currency
-        self.wagers = {wager.name: wager for wager in self.felt()}
-        self.stays = tuple(w.name for w in self.wagers.values() if w.role is Role.STAY)
-        self.entries = (ANTE, *(w.name for w in self.wagers.values() if w.alone))  # to be dealt in
-        self.fee = next((w for w in self.wagers.values() if w.role is Role.FEE), None)
+        try:
+            with under():
+                self.rules = self.rules_model.model_validate(laid)
+            self._lay_felt()
+            self._read_options()
+        except BadKey as error:
+            raise self.as_typed(error) from None
+
+    def _lay_felt(self) -> None:
+        main = list(self.felt())
+        self.stays = tuple(w.name for w in main if w.role is Role.STAY)
+        self.fee = next((w for w in main if w.role is Role.FEE), None)
         self.steps = tuple(map(self._with_spot, self.plan()))
         self.dealer_size = [place.hand for place in self.full_deal()].count(DEALER)
-        self.wagers |= {name: self._counted(w) for name, w in self.wagers.items() if w.cards}
+        felt = [*main, *map(self.side_bet, side_wagers(self, main))]
+        felt.sort(key=lambda wager: wager.role is Role.FEE)
+        self.wagers = {w.name: self._counted(w) if w.cards else w for w in felt}
+        self.entries = (ANTE, *(w.name for w in felt if w.alone))  # to be dealt in
         self.paid = self.wagers | {award.name: award for award in self.awards}
+        bets = self.rules.side_bets.items()
+        self.progressives = {name: bet.meter for name, bet in bets if bet and bet.meter}
+        checks.check_followable(self)
+
+    def _read_options(self) -> None:
+        self.tables, self.envy = tables.read_paytables(self), tables.read_envy(self)
+        self.labels = {name: each.label for name, each in self.paid.items()}
+        self.labels |= {envy_of(name): f"{self.labels[name]} envy" for name in self.envy}
         self.smallest_chip = self._amount("smallest_chip") or 1
         self.max_payout = self._amount("max_payout")
+        self.max_table_payout = self._amount("max_table_payout")
+        self.capped = self._capped()
         self.confirm_payout = self._amount("confirm_payout")
         self.quick_amounts = self._quick_amounts()
         self.limits = {name: self._bounds(name) for name in self.rules.limits}
         checks.check_house_options(self)
-        checks.check_followable(self)
 
     @classmethod
     def of_revision(cls, revision: int, rules: Mapping[str, Any], currency: Currency) -> Self:
@@ -102,11 +130,15 @@ class Game(ABC):
         """The steps between betting and the showdown."""
 
     def felt(self) -> Iterable[Wager]:
-        """The wagers under these house options, in paying order."""
+        """The game's own wagers under these house options, in paying order."""
         return filter(self.offers, self.all_wagers)
 
     def offers(self, wager: Wager) -> bool:
         return True
+
+    def side_bet(self, wager: Wager) -> Wager:
+        """One of the house's side bets, as this game's own options change it."""
+        return wager
 
     def qualifies(self, dealer: Hand) -> bool:
         return True
@@ -163,51 +195,80 @@ class Game(ABC):
                     places += showing.places(BOARD)[:3]
                 case "up_card":
                     places += [s.face_up for s in self.steps if isinstance(s, Deal) and s.face_up]
+                case "beaten":
+                    places += self.places(("final", BOARD, DEALER), showing)
                 case _:
                     places += showing.places(source)
         return places
 
+    def places_of(self, sources: Iterable[Source]) -> list[Place]:
+        """Where those cards lie for seat 1, in a round with no exchange."""
+        return self.places(sources, Showing(dict.fromkeys(self.full_deal(), UNREAD), 1))
+
     def judged_places(self, paid: Wager | Award) -> list[Place]:
-        """Where the cards lie that it is judged on, for seat 1 in a round with no exchange."""
-        showing = Showing(dict.fromkeys(self.full_deal(), UNREAD), 1)
-        return self.places(paid.cards or ("seat", BOARD), showing)
+        return self.places_of(paid.cards or ("seat", BOARD))
 
     def line(self, paid: Wager | Award, showing: Showing) -> str | None:
-        """The paytable line that its cards reach."""
+        """The narrowest line that its cards match."""
         assert paid.ranking, "only what names a ranking is paid by a table"
-        return paid.ranking.line(showing.read(self.places(paid.cards, showing)))
+        if BEATEN not in paid.cards:
+            return paid.ranking.line(showing.read(self.places(paid.cards, showing)))
+        own, dealer = self.seat_hand(showing), self.dealer_hand(showing)
+        if own.strength == dealer.strength:
+            return None
+        return self.ranking.line_of(own if own.strength < dealer.strength else dealer)
+
+    def is_shared(self, wager: Wager, showing: Showing) -> bool:
+        """Whether its line is made without any of the seat's own cards."""
+        places = self.places(wager.cards, showing)
+        common = showing.read([place for place in places if place.hand != showing.seat])
+        if not wager.ranking or len(common) not in wager.ranking.sizes:
+            return False
+        return wager.ranking.line(common) == self.line(wager, showing)
 
     def by_table(self, name: str, showing: Showing, otherwise: Verdict) -> Verdict:
         paid = self.paid[name]
         return self.pay_by_table(paid.paytable or name, self.line(paid, showing), otherwise)
 
     def pay_by_table(self, wager: str, line: str | None, otherwise: Verdict) -> Verdict:
-        table = self.rules.paytables[wager]
-        odds = table.get(line, table.get(self.also_counts_as.get(line, line))) if line else None
-        if odds is None:
+        table = self.tables[wager]
+        if (row := table.row(line) or table.row(self.also_counts_as.get(line or ""))) is None:
             return otherwise
-        return Verdict("win", odds) if odds else PUSH
+        if isinstance(row.pays, Share):
+            return Verdict("win", share=row.pays.part, line=row.line.label)
+        return Verdict("win", Fraction(row.pays), line=row.line.label) if row.pays else PUSH
+
+    def survives_fold(self, name: str) -> bool:
+        wager = self.wagers[name]
+        stays = self.rules.side_bets_on_fold if wager.stays_on_fold is None else wager.stays_on_fold
+        return wager.role is Role.SIDE and stays
 
     def depends_on_play(self, side_bet: str) -> bool:
         """Whether the player's decisions can change how this side bet ends."""
-        return self.is_redrawn(side_bet) or not self.rules.side_bets_on_fold
+        wager = self.wagers[side_bet]
+        return self.is_redrawn(side_bet) or not (wager.alone or self.survives_fold(side_bet))
 
     def is_redrawn(self, side_bet: str) -> bool:
         """Whether it is judged after an exchange."""
-        return self.fee is not None and "final" in self.wagers[side_bet].cards
+        return self.fee is not None and bool({"final", BEATEN} & {*self.wagers[side_bet].cards})
 
     def mends(self, erratum: errata.Erratum) -> bool:
         """Whether these rules have that correction. Earlier rounds must go on settling without."""
         return erratum.revision <= self.revision
 
     def line_label(self, line: str) -> str:
-        return self.line_labels.get(line) or line.replace("_", " ").capitalize()
+        return self.line_labels.get(line) or spelled_out(line)
 
     def posted(self, wager: str) -> list[tuple[str, str]]:
         """A paytable's lines as the table's sign has them: the hand, and what it pays."""
-        table = self.rules.paytables[wager]
-        lines = (line for line in self.paid[wager].lines if line in table)
-        return [(self.line_label(line), odds_text(table[line])) for line in lines]
+        return [(row.line.label, pay_text(row.pays)) for row in self.tables[wager].rows]
+
+    def as_typed(self, error: BadKey) -> BadKey:
+        """An error in a paytable, under the keys where the house gave that table."""
+        match error.path:
+            case "paytables", str(name), *rest if name in self.stated:
+                return BadKey((*self.stated[name], *rest), error.problem)
+        return error
 
     def _with_spot(self, step: Step) -> Step:
         if isinstance(step, Decision) and not step.spot and len(self.stays) == 1:
@@ -223,6 +284,16 @@ class Game(ABC):
             raise BadKey((option,), "should be above 0, or none")
         with under(option):
             return None if typed is None else self.currency.minor(typed)
+
+    def _capped(self) -> frozenset[str]:
+        """An award counts with the wager that it rides on."""
+        usual = [name for name in self.wagers if name not in self.progressives]
+        names = usual if self.rules.capped is None else self.rules.capped
+        for i, name in enumerate(names):
+            if name not in self.labels:
+                raise BadKey(("capped", i), f"unknown wager; {suggest(name, self.labels)}")
+        awards = (award.name for award in self.awards if award.on in names)
+        return frozenset((*names, *awards, *map(envy_of, names)))
 
     def _quick_amounts(self) -> list[int]:
         typed = self.rules.quick_amounts

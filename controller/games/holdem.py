@@ -1,15 +1,14 @@
-"""Ultimate Texas Hold'em, with the 5-Card Bonus and Pocket Aces Plus."""
+"""Ultimate Texas Hold'em."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from controller.files.schema import AnyCase
+from controller.games.board import BoardRules, with_board
 from controller.games.game import EVEN_MONEY, LOSE, PUSH, Game, Verdict
 from controller.games.layout import (
     ANTE,
     Deal,
     Decision,
-    Place,
     Role,
     Size,
     Step,
@@ -17,14 +16,12 @@ from controller.games.layout import (
     board_cards,
     times,
 )
-from controller.games.rules import Rules
 from controller.games.showing import NotKnown, Showing
-from controller.poker.hands import FIVE_CARD, POCKET
+from controller.poker.hands import FIVE_CARD
 from controller.poker.ranking import Category, Hand
 
 
-class HoldemRules(Rules):
-    board: Annotated[Literal["as_needed", "first", "after_hands"], AnyCase]
+class HoldemRules(BoardRules):
     preflop_play: Annotated[Literal["range", "exact"], AnyCase]
 
 
@@ -38,22 +35,6 @@ class Holdem(Game):
         Wager("play", "Play", Role.STAY),
         Wager(ANTE, "Ante", Role.OPENING),
         Wager("blind", "Blind", Role.OPENING, times(1), cards=("seat", "board"), ranking=FIVE_CARD),
-        Wager(
-            "five_card_bonus",
-            "5-Card Bonus",
-            Role.SIDE,
-            short="Bonus",
-            cards=("seat", "board"),
-            ranking=FIVE_CARD,
-        ),
-        Wager(
-            "pocket_aces_plus",
-            "Pocket Aces Plus",
-            Role.SIDE,
-            short="Aces",
-            cards=("seat",),
-            ranking=POCKET,
-        ),
     )
     hand_size = 2
     board_size = 5
@@ -62,22 +43,15 @@ class Holdem(Game):
     def plan(self) -> tuple[Step, ...]:
         between = self.rules.preflop_play == "range"
         raise_words = f"3x {'to' if between else 'or'} 4x"
-        deal = Deal("deal", "Deal two cards each", self._opening_deal)
+        deal = Deal("deal", "Deal two cards each", self.hands_of)
         preflop = Decision(
             "preflop", f"Check or Play {raise_words}", Size(3, 4, between), spot="play"
         )
         flop = Decision("flop", "Check or Play 2x", times(2), spot="play")
         river = Decision("river", "Play 1x or fold", times(1), spot="play", folds=True)
-        if self.rules.board != "as_needed":
-            return deal, preflop, flop, river
         deal_flop = Deal("deal_flop", "Deal the flop", lambda _: board_cards(1, 3))
         deal_river = Deal("deal_river", "Deal the turn and river", lambda _: board_cards(4, 5))
-        return deal, preflop, deal_flop, flop, deal_river, river
-
-    def _opening_deal(self, seats: Sequence[int]) -> list[Place]:
-        hands, board = self.hands_of(seats), board_cards(1, self.board_size)
-        orders = {"as_needed": hands, "first": board + hands, "after_hands": hands + board}
-        return orders[self.rules.board]
+        return with_board(self.rules, deal, preflop, deal_flop, flop, deal_river, river)
 
     def qualifies(self, dealer: Hand) -> bool:
         return dealer.category >= Category.PAIR

@@ -35,6 +35,7 @@ class Definition:
     stands: bool = False  # it happened wherever the cards went, so moving them can't undo it
 
 
+SHARE, CLAIMED = "share", "claimed"  # the codes of a large payout that comes from a meter
 _FAILED = "The controller failed on an input, and may have missed a card or chips"
 
 INCIDENTS: dict[IncidentKind, Definition] = {
@@ -111,6 +112,8 @@ INCIDENTS: dict[IncidentKind, Definition] = {
             "amount": "Seat {seat} wins {amount}: a supervisor confirms the payout",
             "assumed": "Seat {seat} wins an assumed {amount}: a supervisor confirms the payout",
             "odds": "Seat {seat} wins at {won} to {staked}: a supervisor confirms the payout",
+            SHARE: "Seat {seat} wins {share} of the {label}{amount}: a supervisor confirms it",
+            CLAIMED: "Seat {seat} wins {share} of the {label}: waiting for the floor's amount",
         },
         stands=True,
     ),

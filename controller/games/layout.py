@@ -10,11 +10,13 @@ from controller.poker.hands import Ranking
 ANTE = "ante"
 DEALER: Final = "dealer"
 BOARD: Final = "board"
+BEATEN: Final = "beaten"
 BURN = "burn"
 BETTING, SHOWDOWN = "betting", "showdown"
 
-Source: TypeAlias = Literal["seat", "final", "flop", "board", "dealer", "up_card"]
-"""Cards that a wager is judged on. "seat" is the hand as first dealt; "final" as it ends up."""
+Source: TypeAlias = Literal["seat", "final", "flop", "board", "dealer", "up_card", "beaten"]
+"""Cards that a wager is judged on. "seat" is the hand as first dealt, "final" as it ends up, and
+"beaten" the lower of the seat's and the dealer's hands."""
 
 
 class Place(NamedTuple):
@@ -80,6 +82,9 @@ class Wager:
     ranking: Ranking | None = None
     paytable: str = ""  # by default the one of its own name
     alone: bool = False  # a side bet that gets a seat dealt in with no Ante
+    stays_on_fold: bool | None = None  # for a side bet; by default as `side_bets_on_fold` says
+    stake: int | None = None  # the only one that it takes
+    progressive: bool = False
 
     @property
     def opens(self) -> bool:
@@ -89,7 +94,7 @@ class Wager:
     @property
     def is_collected(self) -> bool:
         """Whether the dealer may take it off the felt as soon as it has locked."""
-        return self.role is Role.FEE
+        return self.role is Role.FEE or self.progressive
 
     def __post_init__(self) -> None:
         if self.ranking and not (self.lines or self.paytable):
@@ -114,6 +119,11 @@ class Award:
     @property
     def paytable(self) -> str:
         return self.name
+
+
+def envy_of(wager: str) -> str:
+    """The award that a progressive pays for another seat's hand."""
+    return f"{wager}_envy"
 
 
 @dataclass(frozen=True)

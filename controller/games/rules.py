@@ -8,16 +8,19 @@ from pydantic import BeforeValidator, Field, model_validator
 from controller.errors import BadInput
 from controller.files.schema import AnyCase, Model
 from controller.games.incidents import INCIDENT_KINDS, IncidentKind
-from controller.poker.money import TypedAmount, TypedOdds
+from controller.games.side_bets import SideBet, SideBetName
+from controller.poker.money import TypedAmount, TypedPay
 
 __all__ = ["INCIDENT_KINDS", "IncidentKind", "Limit", "OptionalAmount", "Rules"]
 
 _USUAL_AMOUNTS = tuple(map(Decimal, (1, 5, 10, 15, 20, 25, 50, 100)))
 
-OptionalAmount = Annotated[
-    TypedAmount | None,
-    BeforeValidator(lambda typed: None if str(typed).lower() == "none" else typed),
-]
+
+def _unless(word: str) -> BeforeValidator:
+    return BeforeValidator(lambda typed: None if str(typed).lower() == word else typed)
+
+
+OptionalAmount = Annotated[TypedAmount | None, _unless("none")]
 
 
 class Limit(Model):
@@ -37,7 +40,7 @@ class Rules(Model):
     deal: Annotated[Literal["singly", "packets"], AnyCase]
     burn: tuple[Annotated[str, AnyCase], ...]
     side_bets_on_fold: bool
-    paytables: dict[str, dict[str, TypedOdds]]
+    paytables: dict[str, dict[str, TypedPay]]
     limits: dict[str, Limit]
     smallest_chip: OptionalAmount
     max_payout: OptionalAmount
@@ -46,3 +49,6 @@ class Rules(Model):
     # Options that came later have defaults here too, for programs that state only the first ones.
     assume_stakes: bool = False
     quick_amounts: tuple[TypedAmount, ...] = Field(_USUAL_AMOUNTS, min_length=1, max_length=8)
+    side_bets: dict[SideBetName, SideBet | None] = Field(default_factory=dict)
+    capped: Annotated[tuple[Annotated[str, AnyCase], ...] | None, _unless("usual")] = None
+    max_table_payout: OptionalAmount = None

@@ -4,7 +4,8 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from controller.games.game import LOSE, RETURNED, Game, Verdict
+from controller.games.errata import NO_MAXIMUM_NO_BET
+from controller.games.game import LOSE, RETURNED, Bounds, Game, Verdict
 from controller.games.layout import ANTE, Role
 from controller.games.showing import NotKnown, Showing
 
@@ -48,16 +49,36 @@ def plays_alone(game: Game, wagers: Container[str]) -> bool:
     return ANTE not in wagers and any(name in wagers for name in game.entries)
 
 
-def settle_seat(game: Game, stakes: Stakes, showing: Showing) -> SeatResult:
-    """Raises NotKnown, with every unread card that matters, if any verdict can't be given."""
-    alone = plays_alone(game, stakes)
-    folded = not alone and not all(name in stakes for name in game.stays)
+def has_folded(game: Game, wagers: Container[str]) -> bool:
+    return not plays_alone(game, wagers) and not all(name in wagers for name in game.stays)
+
+
+def is_in_action(game: Game, side_bet: str, wagers: Container[str]) -> bool:
+    return side_bet in wagers and (game.survives_fold(side_bet) or not has_folded(game, wagers))
+
+
+def closed_by_limits(game: Game, limits: Mapping[str, Bounds]) -> set[str]:
+    """A side bet with a maximum of 0 takes no stake, so whatever is put on it goes back."""
+    shut = (name for name, (_, high) in limits.items() if high == 0 and name in game.wagers)
+    sides = {name for name in shut if game.wagers[name].role is Role.SIDE}
+    return sides if game.mends(NO_MAXIMUM_NO_BET) else set()
+
+
+def settle_seat(
+    game: Game, stakes: Stakes, showing: Showing, closed: Container[str] = ()
+) -> SeatResult:
+    """Raises NotKnown, with every unread card that matters, if any verdict can't be given.
+
+    A share of a meter is left with no amount: that depends on the other seats.
+    """
+    alone, folded = plays_alone(game, stakes), has_folded(game, stakes)
     missing: list[NotKnown] = []
     wagers: dict[str, WagerResult] = {}
     awards: dict[str, WagerResult] = {}
     for name in filter(stakes.__contains__, game.wagers):
         try:
-            verdict = _verdict(game, name, showing, folded=folded, alone=alone)
+            returned = name in closed or (alone and game.wagers[name].role is not Role.SIDE)
+            verdict = RETURNED if returned else _verdict(game, name, showing, folded=folded)
             wagers[name] = _priced(game, stakes[name], verdict)
         except NotKnown as why:
             missing.append(why)
@@ -69,7 +90,7 @@ def settle_seat(game: Game, stakes: Stakes, showing: Showing) -> SeatResult:
             missing.append(why)
     if missing:
         raise NotKnown((place for why in missing for place in why.places), missing[0].question)
-    return _capped(game, SeatResult(wagers, folded, 0, awards))
+    return under_seat_cap(game, SeatResult(wagers, folded, 0, awards))
 
 
 def return_stakes(game: Game, stakes: Stakes) -> SeatResult:
@@ -91,28 +112,34 @@ def with_assumed(game: Game, result: SeatResult, assumed: Mapping[str, int]) -> 
     wagers = {name: priced(each, name) for name, each in result.wagers.items()}
     won = (award for award in game.awards if award.name in result.awards)
     awards = {award.name: priced(result.awards[award.name], award.on) for award in won}
-    return replace(result, assumed=_capped(game, SeatResult(wagers, result.folded, 0, awards)))
+    likely = SeatResult(wagers, result.folded, 0, {**result.awards, **awards})
+    return replace(result, assumed=under_seat_cap(game, likely))
 
 
-def _capped(game: Game, result: SeatResult) -> SeatResult:
-    if game.max_payout and result.paid > game.max_payout:
-        return replace(result, over_cap=result.paid - game.max_payout)
-    return result
+def capped_wins(game: Game, result: SeatResult) -> list[WagerResult]:
+    """Those that count toward the caps. A share of a meter never does."""
+    named = (
+        each for name, each in {**result.wagers, **result.awards}.items() if name in game.capped
+    )
+    return [each for each in named if each.verdict.result == "win" and not each.verdict.share]
 
 
-def _verdict(game: Game, name: str, showing: Showing, *, folded: bool, alone: bool) -> Verdict:
-    role = game.wagers[name].role
-    if alone and role is not Role.SIDE:
-        return RETURNED
-    survives_fold = role is Role.SIDE and game.rules.side_bets_on_fold
-    if role is Role.FEE or (folded and not survives_fold):
+def under_seat_cap(game: Game, result: SeatResult) -> SeatResult:
+    if game.max_payout is None:
+        return result
+    won = sum(win.net or 0 for win in capped_wins(game, result))
+    return replace(result, over_cap=max(0, won - game.max_payout))
+
+
+def _verdict(game: Game, name: str, showing: Showing, *, folded: bool) -> Verdict:
+    if game.wagers[name].role is Role.FEE or (folded and not game.survives_fold(name)):
         return LOSE
     return game.judge(name, showing)
 
 
 def _priced(game: Game, stake: int | None, verdict: Verdict) -> WagerResult:
-    if stake is None:
-        return WagerResult(None, verdict, None)
+    if stake is None or verdict.share:
+        return WagerResult(stake, verdict, None)
     if verdict.odds:
         win = stake * verdict.odds.numerator // verdict.odds.denominator
         return WagerResult(stake, verdict, win - win % game.smallest_chip)

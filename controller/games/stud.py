@@ -1,8 +1,7 @@
-"""Caribbean Stud, with a one-card exchange and the Bonus."""
+"""Caribbean Stud, with a one-card exchange."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from controller.files.schema import AnyCase
 from controller.games.exchange import exchange_steps
@@ -10,10 +9,11 @@ from controller.games.game import EVEN_MONEY, LOSE, PUSH, Game, Verdict
 from controller.games.layout import ANTE, DEALER, Deal, Decision, Place, Role, Step, Wager, times
 from controller.games.rules import Rules
 from controller.games.showing import Showing
-from controller.poker.hands import FIVE_CARD, FiveCard
+from controller.poker.hands import FiveCard
 from controller.poker.ranking import Category, Hand
 
 ACE_KING = (Category.HIGH_CARD, (14, 13))
+_FROM_ACE_KING = FiveCard(least=ACE_KING, least_label="Ace and King")
 
 
 class StudRules(Rules):
@@ -29,23 +29,21 @@ class Stud(Game):
     rules: StudRules
     deal_steps = ("deal", "exchange")
     all_wagers = (
-        Wager("bet", "Bet", Role.STAY, cards=("final",), ranking=FIVE_CARD),
+        Wager("bet", "Bet", Role.STAY, cards=("final",), ranking=_FROM_ACE_KING),
         Wager(ANTE, "Ante", Role.OPENING),
-        # The lowest line is posted as "Ace and King", so a lesser high card doesn't reach it.
-        Wager("bonus", "Bonus", Role.SIDE, cards=("seat",), ranking=FiveCard(least=ACE_KING)),
         Wager("exchange", "Exchange fee", Role.FEE, times(1), short="Fee"),
     )
     hand_size = 5
     qualifier = "ace-king high or better"
-    line_labels: ClassVar[Mapping[str, str]] = {"high_card": "Ace and King"}
 
     def offers(self, wager: Wager) -> bool:
         return self.rules.exchange or wager.role is not Role.FEE
 
-    def felt(self) -> Iterator[Wager]:
-        for wager in super().felt():
-            redrawn = wager.name == "bonus" and self.rules.bonus_hand == "final"
-            yield replace(wager, cards=("final",)) if redrawn else wager
+    def side_bet(self, wager: Wager) -> Wager:
+        if (wager.name, wager.cards) not in (("bonus", ("seat",)), ("bonus", ("final",))):
+            return wager
+        cards = ("final",) if self.rules.bonus_hand == "final" else wager.cards
+        return replace(wager, cards=cards, ranking=_FROM_ACE_KING)
 
     def plan(self) -> tuple[Step, ...]:
         up_card = Place(DEALER, self.hand_size if self.rules.up_card == "last" else 1)

@@ -13,7 +13,7 @@ from controller.games.settlement import SeatResult, WagerResult
 from controller.games.showing import NotKnown, Showing
 from controller.poker.announce import announce
 from controller.poker.cards import Card
-from controller.poker.money import Currency, odds_text
+from controller.poker.money import Currency, odds_text, percent_text
 from controller.poker.ranking import Hand
 
 Json: TypeAlias = dict[str, Any]
@@ -39,6 +39,7 @@ class WagerSummary(TypedDict):
     stake: Money
     result: Result
     odds: str | None
+    share: NotRequired[str]  # of a meter. Its `net` is unknown until a linked meter has awarded it
     net: Money
     keyed_late: NotRequired[bool]
     assumed: NotRequired[Apart]
@@ -185,12 +186,15 @@ def _seat(game: Game, showing: Showing, result: SeatResult, *, ranked: bool) -> 
 
 
 def _wager(wager: WagerResult, currency: Currency) -> WagerSummary:
-    return {
+    summary: WagerSummary = {
         "stake": currency.text(wager.stake),
         "result": wager.verdict.result,
         "odds": odds_text(wager.verdict.odds) if wager.verdict.odds else None,
         "net": currency.text(wager.net),
     }
+    if wager.verdict.share:
+        summary["share"] = percent_text(wager.verdict.share)
+    return summary
 
 
 def _apart(wager: WagerResult, currency: Currency) -> Apart:

@@ -44,7 +44,8 @@ def apart(wager: WagerSummary, kind: Literal["assumed", "toke"]) -> WagerSummary
 
 def _row(label: str, wager: WagerSummary) -> tuple[str, str, str, str]:
     stake = "unknown" if wager["stake"] is None else wager["stake"]
-    return label, stake, f"{ACTIONS[wager['result']]} {wager['odds'] or ''}", wager["net"] or ""
+    terms = wager["odds"] or wager.get("share", "")
+    return label, stake, f"{ACTIONS[wager['result']]} {terms}", wager["net"] or ""
 
 
 def plain_amount(text: str) -> str:
@@ -55,6 +56,6 @@ def plain_amount(text: str) -> str:
 
 def action_words(wager: WagerSummary) -> str:
     """For a narrow line: "PAY 7.50", "PAY 3:2" on an unknown stake, "TAKE"."""
-    odds = wager["odds"]
-    paid = plain_amount(wager["net"] or odds) if odds else ""
+    terms = wager["net"] or wager["odds"] or wager.get("share", "")
+    paid = plain_amount(terms) if wager["result"] == "win" else ""
     return f"{ACTIONS[wager['result']]} {paid}".strip()

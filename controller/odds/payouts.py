@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable
+from fractions import Fraction
 from math import lcm
 
 from controller.errors import BadInput
@@ -19,10 +20,8 @@ class Payouts:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        tables = game.rules.paytables
-        odds = [
-            o for n in tables if game.wagers[n].role is not Role.SIDE for o in tables[n].values()
-        ]
+        main = (table for name, table in game.tables.items() if name not in game.rules.side_bets)
+        odds = [row.pays for table in main for row in table.rows if isinstance(row.pays, Fraction)]
         self.scale = lcm(*(each.denominator for each in odds))
         if max(odds) * self.scale > _LARGEST:
             raise BadInput("these odds are too large or too fine to be counted exactly")

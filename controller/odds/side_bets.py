@@ -34,7 +34,9 @@ def side_bet_odds(game: Game) -> dict[str, SideBetOdds]:
 def worst_case_edges(game: Game) -> dict[str, Fraction]:
     """The least that the house keeps of each side bet, however it is played."""
     return {
-        name: lowest_house_edge(game, name) if game.is_redrawn(name) else odds.house_edge
+        name: lowest_house_edge(game, name)
+        if game.is_redrawn(name) and game.wagers[name].cards == ("final",)
+        else odds.house_edge
         for name, odds in side_bet_odds(game).items()
     }
 

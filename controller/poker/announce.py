@@ -3,8 +3,8 @@
 from controller.poker.ranking import Category, Hand
 
 _NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANK_NAMES = dict(enumerate((*_NAMES, "jack", "queen", "king", "ace"), start=2))
-_PLURALS = {rank: "sixes" if rank == 6 else f"{name}s" for rank, name in _RANK_NAMES.items()}
+RANK_NAMES = dict(enumerate((*_NAMES, "jack", "queen", "king", "ace"), start=2))
+PLURALS = {rank: "sixes" if rank == 6 else f"{name}s" for rank, name in RANK_NAMES.items()}
 
 # The hand's name, and what tells it from others of that name. Ranks are indexed by position.
 _CALLS = {
@@ -27,8 +27,8 @@ def announce(hand: Hand) -> str:
 
 def call_lines(hand: Hand) -> list[str]:
     """The call in two parts, for a narrow column: ["Flush", "ace high"]."""
-    one = [_RANK_NAMES[rank] for rank in hand.ranks]
-    many = [_PLURALS[rank] for rank in hand.ranks]
+    one = [RANK_NAMES[rank] for rank in hand.ranks]
+    many = [PLURALS[rank] for rank in hand.ranks]
     kicker = next((f"{name} kicker" for name in one if one.count(name) == 1), "")
     name, detail = _CALLS[hand.category]
     return [

@@ -2,26 +2,30 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 from typing import ClassVar
 
-from controller.poker.cards import Card, rank_of
+from controller.poker.cards import DECK, RANKS, Card, rank_of
+from controller.poker.lines import POCKET_NAMES, Line, hand_line, made, pocket_line
 from controller.poker.ranking import ACE, Category, Hand, Strength, best_hand
-
-# A hand that has no line of its own in a paytable is paid as the lesser hand that it also is.
-ALSO_COUNTS_AS = {
-    "royal_flush": "straight_flush",
-    "pocket_aces": "pair",
-    "ace_face_suited": "ace_face",
-}
 
 
 class Ranking(ABC):
     sizes: ClassVar[tuple[int, ...]]  # how many cards it can judge
-    lines: ClassVar[tuple[str, ...]]  # what a paytable may list, best first
+    lines: ClassVar[tuple[str, ...]]  # the whole hands that a paytable may list, best first
 
     @abstractmethod
     def line(self, cards: tuple[Card, ...]) -> str | None:
-        """The best line that these cards reach."""
+        """The narrowest line that these cards match, such as "pair J"."""
+
+    @abstractmethod
+    def read(self, typed: str) -> Line:
+        """A line of a paytable. Raises BadInput."""
+
+    @abstractmethod
+    def possible(self, size: int) -> frozenset[str]:
+        """All that `line` can give for so many cards."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class HandRanking(Ranking):
     """One that makes hands, which can be set against each other."""
 
     least: Strength | None = None  # a lower hand reaches no line
+    least_label: str = ""  # how the lowest line is posted then
 
     @abstractmethod
     def best(self, cards: tuple[Card, ...]) -> Hand: ...
@@ -37,15 +42,41 @@ class HandRanking(Ranking):
         return self.line_of(self.best(cards))
 
     def line_of(self, hand: Hand) -> str | None:
-        return None if self.least and hand.strength < self.least else hand.category.key
+        if self.least and hand.strength < self.least:
+            return None
+        return made(hand.category.key, RANKS[hand.ranks[0] - 2])
+
+    def read(self, typed: str) -> Line:
+        line = _hand_line(typed, self.lines)
+        is_least = self.least and line == _hand_line(self.least[0].key, self.lines)
+        return line._replace(label=self.least_label) if is_least else line
+
+
+_hand_line = lru_cache(maxsize=256)(hand_line)
+
+
+def _led_from(names: tuple[str, ...], lowest: dict[str, str]) -> frozenset[str]:
+    """Each hand, with every card that can lead it: from the deuce up, or from its `lowest`."""
+    leads = ((name, RANKS[RANKS.index(lowest.get(name, "2")) :]) for name in names)
+    return frozenset(made(name, lead) for name, ranks in leads for lead in ranks)
+
+
+# By the number of cards. Too many low ones can't avoid a straight.
+_LOWEST_HIGH_CARD = {5: "7", 6: "8", 7: "9", 8: "T", 9: "Q", 10: "K"}
 
 
 class FiveCard(HandRanking):
-    sizes = (5, 6, 7)
+    sizes = tuple(_LOWEST_HIGH_CARD)
     lines = tuple(category.key for category in reversed(Category))
 
     def best(self, cards: tuple[Card, ...]) -> Hand:
-        return best_hand(cards)
+        if len(cards) <= 7:
+            return best_hand(cards)
+        return max(map(best_hand, combinations(cards, 7)), key=lambda hand: hand.strength)
+
+    def possible(self, size: int) -> frozenset[str]:
+        lowest = {"two_pair": "3", "straight": "5", "flush": "7", "straight_flush": "5"}
+        return _led_from(self.lines[1:], lowest | {"high_card": _LOWEST_HIGH_CARD[size]})
 
 
 class ThreeCardHand(Hand):
@@ -88,19 +119,29 @@ class ThreeCard(HandRanking):
             category = Category.FLUSH if suited else Category.HIGH_CARD
         return ThreeCardHand(category, ranks, ordered)
 
+    def possible(self, size: int) -> frozenset[str]:
+        lowest = {"high_card": "5", "flush": "5", "straight": "3", "straight_flush": "3"}
+        return _led_from(self.lines, lowest)
+
 
 class Pocket(Ranking):
     sizes = (2,)
-    lines = ("pocket_aces", "ace_face_suited", "ace_face", "pair")
+    lines = POCKET_NAMES
 
-    def line(self, cards: tuple[Card, ...]) -> str | None:
-        first, second = cards
-        ranks = {first[0], second[0]}
-        if len(ranks) == 1:
-            return "pocket_aces" if ranks == {"A"} else "pair"
-        if "A" in ranks and ranks & set("JQK"):
-            return "ace_face_suited" if first[1] == second[1] else "ace_face"
-        return None
+    def line(self, cards: tuple[Card, ...]) -> str:
+        high, low = sorted(cards, key=rank_of, reverse=True)
+        return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
+
+    def read(self, typed: str) -> Line:
+        return pocket_line(typed)
+
+    def possible(self, size: int) -> frozenset[str]:
+        return _POCKETS
 
 
 FIVE_CARD, THREE_CARD, POCKET = FiveCard(), ThreeCard(), Pocket()
+_POCKETS = frozenset(map(POCKET.line, combinations(DECK[:26], 2)))
+
+
+def ranking_for(cards: int) -> Ranking | None:
+    return next((each for each in (POCKET, THREE_CARD, FIVE_CARD) if cards in each.sizes), None)

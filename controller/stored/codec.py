@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from controller.errors import BadInput
 from controller.files.schema import BadKey, under
-from controller.games.defaults import with_defaults
+from controller.games.defaults import house_game
 from controller.games.errata import REVISION
 from controller.poker.money import Currency
 from controller.stored.upgrades import FromNewerRelease, Stored, stamped, upgraded
@@ -70,8 +70,10 @@ def _read_setup(text: str) -> Setup:
     if fields["revision"] > REVISION:
         raise FromNewerRelease(f"the stored revision of the rules, {fields['revision']},")
     with _reading("setup"):
-        rules = with_defaults(fields["game"], fields["rules"])
-        setup = Setup.model_validate(fields | {"rules": rules})
+        setup = Setup.model_validate(fields)
+        # Options that have been added since it was recorded get their defaults.
+        game = house_game(setup.game, setup.rules, setup.currency)
+        setup = setup.model_copy(update={"rules": game.rules.model_dump(mode="json")})
         with under("rules"):
             setup.house  # noqa: B018 - built now, and not in the middle of a round
     return setup

@@ -11,6 +11,7 @@ from controller.audit.proving.verify import Head
 from controller.audit.records import SEAL, Record
 from controller.games.summary import payments
 from controller.games.wording import action_words, apart, plain_amount
+from controller.view.payouts import actions
 from controller.view.shapes import Alerts, HandView, View, short_names, shows_table
 
 
@@ -71,6 +72,9 @@ def _topics(view: View) -> Iterator[tuple[object, str]]:
         ]
         folded = ["FOLD"] * (seat["state"] == "folded")
         yield seat["seat"], " ".join([f"S{seat['seat']}", *bets, *folded]) if bets else ""
+    for meter in view["meters"] if view["step"] == "showdown" else ():
+        if meter["amount"] and not meter["linked"]:  # the floor's moves all the time
+            yield (meter["wager"], "meter"), f"{short[meter['wager']]} METER {meter['amount']}"
     yield "step", view["step"].upper().replace("_", " ")
     yield "held", "HOLD" if view["held"] else ""
     if view["step"] == "showdown":
@@ -89,9 +93,9 @@ def _showdown(view: View, short: dict[str, str]) -> Iterator[tuple[object, str]]
         if result:
             words = [name, *["CORRECTED"] * result["corrected"]]
             for wager, settled in payments(result).items():
-                words.append(f"{short[wager]} {action_words(settled)}")
+                words.append(f"{short[wager]} {actions(result)[wager]}")
                 words += [f"TOKE {action_words(toke)}"] if (toke := apart(settled, "toke")) else []
-            words += [f"MAX {plain_amount(result['paid'])}"] if "over_cap" in result else []
+            words += [f"MAX {plain_amount(cap['paid'])}"] if (cap := result.get("at_cap")) else []
             words += [f"NET {plain_amount(result['net'])}"] if result["net"] else []
             yield (name, "result"), " ".join(words)
 

@@ -59,7 +59,7 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
     return {
         "summary": summary,
         "title": game.title,
-        "labels": {name: paid.label for name, paid in game.paid.items()},
+        "labels": game.labels,
         "closed": f"{calendar.words(found.closed)} {calendar.local(found.closed):%Z}",
         "rulings": [_ruling_words(each, game) for each in summary["rulings"]],
         "amendments": [

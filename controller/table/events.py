@@ -1,9 +1,10 @@
 """What an input can cause. The journal records these after it, and people read nothing else."""
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
+from controller.games.meter import Kind
 from controller.games.summary import IncidentSummary, Money, ResultSummary, RoundSummary
 from controller.poker.cards import Card
 from controller.table.values import Person
@@ -70,6 +71,36 @@ class CountEvent(TypedDict):
     unread: int
 
 
+class BookingEntry(TypedDict):
+    kind: Kind
+    amount: str  # with any fraction of a cent
+    seat: NotRequired[int]
+    share: NotRequired[str]
+    keyed: NotRequired[bool]  # by a supervisor, since the floor couldn't be reached
+
+
+class MeterEvent(TypedDict):
+    """What a round or a ruling did to a meter. A linked one's entries are only its shares."""
+
+    round: int | None
+    wager: str
+    label: str
+    linked: str | None
+    stakes: int  # how many were in action
+    entries: list[BookingEntry]
+    account: NotRequired[dict[str, str]]  # of a table's own meter, afterwards
+    claim: NotRequired[int]  # the one that a linked meter's shares were won under
+
+
+class ClaimEvent(TypedDict):
+    round: int
+    wager: str
+    linked: str
+    claim: int  # from 1 in each round; a later one takes the place of those before
+    stakes: int
+    shares: dict[str, str]  # by seat
+
+
 class Staff(TypedDict):
     id: str
     name: str
@@ -103,6 +134,8 @@ EventData: TypeAlias = (
     | RulingEvent
     | AmendmentEvent
     | CountEvent
+    | MeterEvent
+    | ClaimEvent
     | ClosedEvent
 )
 EVENTS: dict[str, type] = {
@@ -115,6 +148,8 @@ EVENTS: dict[str, type] = {
     "ruling": RulingEvent,
     "amendment": AmendmentEvent,
     "count": CountEvent,
+    "meter": MeterEvent,
+    "claim": ClaimEvent,
     "round_closed": ClosedEvent,
 }
 # What a later version may word otherwise, by its path.

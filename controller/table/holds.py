@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from controller.games.errata import ASIDE_STAYS_ASIDE, HOLDS_STOP_THE_CLOCK
-from controller.games.incidents import INCIDENTS, Holds
+from controller.games.incidents import CLAIMED, INCIDENTS, Holds
 from controller.games.summary import IncidentSummary, Whereabouts
 from controller.poker.cards import UNREAD, Card
 from controller.table.events import IncidentEvent
@@ -62,13 +62,17 @@ def holds_only_the_close(incident: Incident) -> bool:
 
 
 def needing_a_ruling(round: Round) -> set[Incident]:
-    """The holds that `resume` can't lift: unread cards that matter, and cards that clash."""
+    """The holds that `resume` can't lift: unread cards that matter, clashes, and open claims."""
     clashing = clashing_cards(round)
     causes: dict[str, set[int]] = {
         "unread_card": {read.entry for read in round.reads if read.place in round.showdown.unread},
         "duplicate_card": {r.entry for r in round.reads if r.place and r.card in clashing},
     }
-    return {each for each in round.incidents if each.cause in causes.get(each.kind, ())}
+    return {
+        each
+        for each in round.incidents
+        if each.cause in causes.get(each.kind, ()) or (each.code == CLAIMED and each.applies)
+    }
 
 
 def clashing_cards(round: Round) -> set[Card]:

@@ -1,6 +1,7 @@
 """Everything that can happen to a table. These are what the journal records and replay applies."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import ConfigDict, Field, with_config
@@ -114,6 +115,28 @@ class SignIn(Timed):
 class SignOut(Timed):
     do: Literal["sign_out"] = "sign_out"
     by: str
+
+
+# From the floor, by way of the shipper
+
+
+@dataclass(frozen=True, kw_only=True)
+class FloorMeter(Timed):
+    """What a linked meter stands at. With no amount the link is down."""
+
+    do: Literal["meter"] = "meter"
+    wager: str
+    amount: Decimal | None
+    contribution: Decimal = Decimal(0)  # the part of each stake that goes on the meter
+
+
+@dataclass(frozen=True, kw_only=True)
+class FloorAward(Timed):
+    do: Literal["award"] = "award"
+    wager: str
+    round: int
+    claim: int
+    shares: dict[int, Amount]  # by seat
 
 
 # The dealer's actions
@@ -252,6 +275,16 @@ class Void(OnRound):
 
 
 @dataclass(frozen=True, kw_only=True)
+class KeyShare(OnRound):
+    """The amount of a share of a linked meter, while the floor can't give it."""
+
+    do: Literal["key_share"] = "key_share"
+    seat: int
+    wager: Word | None = None  # a felt with one progressive needn't say
+    amount: Amount
+
+
+@dataclass(frozen=True, kw_only=True)
 class CloseSeat(Ruling):
     do: Literal["close_seat"] = "close_seat"
     seat: int
@@ -275,6 +308,13 @@ class SetLimits(Ruling):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SetMeter(Ruling):
+    do: Literal["set_meter"] = "set_meter"
+    wager: Word | None = None
+    amount: Amount
+
+
+@dataclass(frozen=True, kw_only=True)
 class Amend(Ruling):
     """The reason is the note. An adjustment is money paid to a seat, or collected from it."""
 
@@ -287,9 +327,18 @@ class Amend(Ruling):
 
 AnyAction: TypeAlias = KeyStake | Toke | RepeatStakes | Fold | Discard | StartCount | CancelCount
 RoundRuling: TypeAlias = (
-    Resume | SetStake | EnterCard | SetDiscard | MissedCard | BurnCard | SetSeats | DeadHand | Void
+    Resume
+    | SetStake
+    | EnterCard
+    | SetDiscard
+    | MissedCard
+    | BurnCard
+    | SetSeats
+    | DeadHand
+    | KeyShare
+    | Void
 )
-TableRuling: TypeAlias = CloseSeat | KeyByHand | SetLimits | Amend
+TableRuling: TypeAlias = CloseSeat | KeyByHand | SetLimits | SetMeter | Amend
 AnyRuling: TypeAlias = RoundRuling | TableRuling
 Outage: TypeAlias = Lost | Found | Damaged | Restart
 Waiting: TypeAlias = Draw | Press | Chips
@@ -303,6 +352,8 @@ Input: TypeAlias = (
     | Configure
     | SignIn
     | SignOut
+    | FloorMeter
+    | FloorAward
     | AnyAction
     | AnyRuling
 )

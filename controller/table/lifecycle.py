@@ -6,10 +6,11 @@ from controller.games.summary import round_summary
 from controller.table import dealing, deck, outages
 from controller.table.chips import assuming, watch
 from controller.table.chips.felt import Felt
-from controller.table.chips.stakes import seats_to_deal
+from controller.table.chips.stakes import closed_wagers, seats_to_deal
 from controller.table.events import ClosedEvent, DealtRound, staff
 from controller.table.holds import describe, holds, report
 from controller.table.inputs import Close, Configure, Draw, Input, Press, SignIn, SignOut, Void
+from controller.table.meters import books
 from controller.table.results import returned
 from controller.table.round import Incident, Round, Script
 from controller.table.state import Gap, Refusal, Table
@@ -85,6 +86,8 @@ def configure(table: Table, input: Configure) -> None:
         table.last_stakes, table.sat_out, table.limits = {}, {}, {}
     if old.house.limits != setup.house.limits:
         table.limits = {}
+    if old.rules != setup.rules:
+        table.linked = {}  # the floor must take the new terms first
     table.setup = setup
 
 
@@ -104,7 +107,7 @@ def _open(table: Table, draw: Draw) -> None:
     table.rounds += 1
     dealer = table.dealer
     handled_by = (dealer.id,) if dealer else ()
-    script = Script(table.felt.copy())
+    script = Script(table.felt.copy(), closed_wagers(table))
     dealing.begin(table, Round(table.rounds, table.engine, dealer, handled_by, script))
     if doubt:
         report(table, doubt.incident(cause="opening"))
@@ -122,6 +125,7 @@ def _close(table: Table) -> bool:
 
 def _finish(table: Table, *, void: bool) -> None:
     round = table.round
+    books.close_round(table, void=void)
     arrivals = list(map(list, round.script.arrivals))
     table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
     assuming.remember_round(table)

@@ -25,6 +25,7 @@ from controller.games.layout import BETTING, SHOWDOWN
 from controller.table import dealing, deck, holds, lifecycle, outages, results, sensor_queue, steps
 from controller.table import inputs as i
 from controller.table.chips import keying, moves, watch
+from controller.table.meters import books, shares
 from controller.table.rulings import between_rounds, cards, places, record, wagers
 from controller.table.script import Handler, play, scripted
 from controller.table.sensor_queue import in_felt_order
@@ -70,6 +71,7 @@ _ALWAYS: dict[Any, Handler] = {
     i.Found: outages.take,
     i.Damaged: outages.take,
     i.Restart: outages.take,
+    i.FloorMeter: books.hear_floor,
 }
 _IN_A_ROUND: dict[Any, Handler] = {
     **_ALWAYS,
@@ -98,6 +100,7 @@ HANDLERS: dict[str, dict[Any, Handler]] = {
         i.CloseSeat: between_rounds.close_seat,
         i.KeyByHand: between_rounds.key_by_hand,
         i.SetLimits: between_rounds.set_limits,
+        i.SetMeter: books.set_meter,
         i.Amend: between_rounds.amend,
     },
     PLAY: {
@@ -105,16 +108,20 @@ HANDLERS: dict[str, dict[Any, Handler]] = {
         i.Press: _press_in_play,
         i.StartCount: _refuse(words.TOO_EARLY_TO_COUNT),
         i.EnterCard: _refuse(words.TOO_EARLY_TO_ENTER),
+        i.KeyShare: _refuse(words.TOO_EARLY_TO_SHARE),
     },
     SHOWDOWN: {
         **_IN_A_ROUND,
         i.Press: lifecycle.close_by_key,
         i.Close: lifecycle.close_by_card,
         i.EnterCard: cards.enter_card,
+        i.KeyShare: shares.key_share,
+        i.FloorAward: shares.take_award,
     },
 }
 # A count takes over the shoe and the key, in whichever phase it was started.
 COUNTING: dict[Any, Handler] = {i.Draw: deck.count_card, i.Press: deck.finish_count}
+_REVIEW_NOTHING = i.Chips, i.Tick, i.FloorMeter, i.Ruling  # a ruling reviews the results itself
 
 
 @dataclass(frozen=True)
@@ -190,7 +197,7 @@ def _take(table: Table, input: i.Input) -> None:
 
     if table.open_round is None:
         outages.doubt_if_blind(table)
-    elif not isinstance(input, (i.Chips, i.Tick, i.Ruling)) and table.open_round.at_showdown:
+    elif not isinstance(input, _REVIEW_NOTHING) and table.open_round.at_showdown:
         results.review(table, after_ruling=False)
 
 

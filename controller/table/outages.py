@@ -28,7 +28,7 @@ def take(table: Table, outage: Outage) -> None:
         case Damaged():
             _gap(table, Gap("damage", outage.device))
         case Restart():
-            table.engine = outage.engine
+            table.engine, table.linked = outage.engine, {}
             _gap(table, Gap("restart"))
             if round and round.engine != outage.engine:
                 report(table, Incident("fault", "upgrade", cause=outage.engine))

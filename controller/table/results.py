@@ -1,23 +1,26 @@
 """Which seats have a result at the showdown."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from controller.games.errata import CAP_NEEDS_STAKE
 from controller.games.game import Game
-from controller.games.layout import Place
 from controller.games.settlement import (
     SeatResult,
+    WagerResult,
+    capped_wins,
     return_stakes,
-    settle_seat,
     with_assumed,
     with_tokes,
 )
-from controller.games.showing import NotKnown
+from controller.games.sharing import Seat, settle_seats, toward_table_cap, under_table_cap
 from controller.games.summary import result_summary
 from controller.table.chips.assuming import assumed
 from controller.table.chips.stakes import locked_stakes
 from controller.table.events import ResultEvent, WithdrawnEvent
 from controller.table.holds import clashing_cards, holds, holds_only_the_close, report, withdraw
+from controller.table.meters import shares
 from controller.table.round import Incident
 from controller.table.state import Table
 from controller.table.values import Spot
@@ -36,9 +39,10 @@ def review(table: Table, *, after_ruling: bool) -> None:
         shown, result = showdown.results.get(seat), fresh.get(seat)
         if result == shown or (held and shown is None):
             continue
-        # A stake that is keyed late fills a result in, and corrects nothing.
-        differs = result and seat in showdown.last_shown and showdown.last_shown[seat] != result
-        if differs and (after_ruling or not shown):
+        # A stake that is keyed late fills a result in. It corrects only other seats' part of a cap.
+        last = showdown.last_shown.get(seat)
+        differs = result and last and last != result and not _only_prices_a_share(last, result)
+        if differs and (after_ruling or not shown or shown.net is not None):
             showdown.corrected.add(seat)
         if result is None:
             del showdown.results[seat]
@@ -46,6 +50,7 @@ def review(table: Table, *, after_ruling: bool) -> None:
         else:
             _show(table, seat, result)
             _judge_payout(table, seat, result, after_ruling=after_ruling)
+    shares.judge(table)
 
 
 def returned(table: Table, seat: int) -> SeatResult:
@@ -60,48 +65,67 @@ def _with_money_apart(table: Table, seat: int, result: SeatResult) -> SeatResult
     return with_assumed(table.game, with_tokes(table.game, result, tokes), likely)
 
 
-def _needs_stake(game: Game, result: SeatResult) -> bool:
+def _without_shares(result: SeatResult) -> SeatResult:
+    wagers = {name: each for name, each in result.wagers.items() if not each.verdict.share}
+    assumed = result.assumed and _without_shares(result.assumed)
+    return replace(result, wagers=wagers, assumed=assumed)
+
+
+def _only_prices_a_share(last: SeatResult, result: SeatResult) -> bool:
+    """A linked meter's share is shown before its amount is known."""
+    unpriced = {name for name, w in last.wagers.items() if w.verdict.share and w.net is None}
+    priced = {name for name, w in result.wagers.items() if w.verdict.share}
+    return unpriced == priced != set() and _without_shares(last) == _without_shares(result)
+
+
+def _needs_stake(game: Game, result: SeatResult, *, near_table_cap: bool) -> bool:
     """A win that may reach a limit can't rest on an assumption, or on no amount at all."""
     if all(win.stake is not None for win in result.wins):
         return False
-    likely = result.assumed or result
-
-    def is_near(limit: int | None) -> bool:
-        return limit is not None and 2 * likely.paid >= limit
-
-    if likely.wins != result.wins and is_near(game.confirm_payout):
+    likely = _without_shares(result.assumed or result)
+    assumes_a_win = result.assumed is not None and result.assumed.wins != result.wins
+    if assumes_a_win and _is_near(likely.paid, game.confirm_payout):
         return True
-    capped = game.max_payout is not None and game.mends(CAP_NEEDS_STAKE)
-    return capped and (is_near(game.max_payout) or _unpriced_odds(result) >= LONG_ODDS)
+    capped = capped_wins(game, result)
+    if all(win.stake is not None for win in capped) or not game.mends(CAP_NEEDS_STAKE):
+        return False
+    has_cap = bool(game.max_payout or game.max_table_payout)
+    near = near_table_cap or _is_near(toward_table_cap(game, likely), game.max_payout)
+    return near or (has_cap and _unpriced_odds(capped) >= LONG_ODDS)
 
 
-def _unpriced_odds(result: SeatResult) -> Fraction:
-    odds = (win.verdict.odds for win in result.wins if win.stake is None)
+def _is_near(won: int, limit: int | None) -> bool:
+    return limit is not None and 2 * won >= limit
+
+
+def _unpriced_odds(wins: list[WagerResult]) -> Fraction:
+    odds = (win.verdict.odds for win in wins if win.stake is None)
     return max(filter(None, odds), default=Fraction(0))
 
 
 def _settle(table: Table) -> dict[int, SeatResult]:
-    round = table.round
-    results: dict[int, SeatResult] = {}
-    unread: set[Place] = set()
-    round.showdown.questions = {}
-    for seat in [] if clashing_cards(round) else round.bets.playing:
-        stakes = locked_stakes(table, seat)
-        if seat in round.bets.returned or not stakes:
-            results[seat] = returned(table, seat)
-            continue
-        try:
-            result = settle_seat(table.game, stakes, round.showing(seat))
-        except NotKnown as missing:
-            unread.update(missing.places)
-            if not missing.places:
-                round.showdown.questions[seat] = missing.question
-        else:
-            results[seat] = _with_money_apart(table, seat, result)
-            if _needs_stake(table.game, results[seat]):
-                round.showdown.questions[seat] = "stake"
-    round.showdown.unread = tuple(place for place in round.cards if place in unread)
-    return results
+    round, showdown, game = table.round, table.round.showdown, table.game
+    stakes = {s: locked_stakes(table, s) for s in round.bets.playing if not clashing_cards(round)}
+    seats = {
+        seat: Seat(wagers, round.showing(seat))
+        for seat, wagers in stakes.items()
+        if wagers and seat not in round.bets.returned
+    }
+    settled = settle_seats(game, seats, partial(shares.amounts, table), round.script.closed)
+    unread = {place for why in settled.missing.values() for place in why.places}
+    showdown.unread = tuple(place for place in round.cards if place in unread)
+    showdown.hits = settled.hits
+    questions = {seat: why.question for seat, why in settled.missing.items() if not why.places}
+    results = {s: _with_money_apart(table, s, result) for s, result in settled.results.items()}
+    won = sum(toward_table_cap(game, each.assumed or each) for each in results.values())
+    near = _is_near(won, game.max_table_payout)
+    unsure = {seat for seat in results if _needs_stake(game, results[seat], near_table_cap=near)}
+    showdown.questions = {s: questions.get(s, "stake") for s in sorted({*questions, *unsure})}
+    results = under_table_cap(game, results)
+    if unsure and game.max_table_payout:  # those stakes decide how much the other winners get
+        others = results.keys() - unsure - showdown.results.keys()
+        results = {s: r for s, r in results.items() if not (s in others and capped_wins(game, r))}
+    return results | {seat: returned(table, seat) for seat in stakes.keys() - seats.keys()}
 
 
 def _show(table: Table, seat: int, result: SeatResult) -> None:
@@ -120,11 +144,12 @@ def _judge_payout(table: Table, seat: int, result: SeatResult, *, after_ruling: 
     round = table.round
     if after_ruling:  # or a dealer could key a small stake, and so do without the supervisor
         withdraw(round, [i for i in round.incidents if (i.kind, i.seat) == ("large_payout", seat)])
+    result = _without_shares(result)  # each of those has a hold of its own
     if (threshold := table.game.confirm_payout) is None:
         return
     code = "assumed" if result.assumed and result.assumed.paid != result.paid else "amount"
     result = result.assumed or result
-    odds = _unpriced_odds(result)
+    odds = _unpriced_odds(result.wins)
     if result.paid >= threshold:
         amount = {"amount": table.setup.currency.spoken(result.paid)}
         report(table, Incident("large_payout", code, amount, seat, cause=result.paid))

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from controller.games.incidents import INCIDENTS, IncidentKind
 from controller.games.layout import Decision, Place, Size, Step
+from controller.games.meter import Hits
 from controller.games.settlement import SeatResult
 from controller.games.showing import Question, Showing
 from controller.poker.cards import Card
@@ -48,6 +49,7 @@ class Script(Draft):
     """All that it takes to follow a round again from its opening."""
 
     felt: Felt
+    closed: frozenset[str] = frozenset()  # side bets that took no stakes when it opened
     seats: tuple[int, ...] | None = None  # as ruled; otherwise those with an ante
     bought: dict[Spot, Bought] = field(default_factory=dict)  # stakes that buy a card, as ruled
     entries: list[Entry] = field(default_factory=list)
@@ -175,6 +177,22 @@ class Incident:
         return INCIDENTS[self.kind].words[self.code].format(seat=self.seat, **self.facts)
 
 
+@dataclass(frozen=True)
+class Claim:
+    """A round's shares of a linked meter, as they were asked of the floor."""
+
+    number: int
+    hits: Hits
+    stakes: int
+    awarded: Mapping[int, int] | None = None
+    keyed: Mapping[int, int] = field(default_factory=dict)
+
+    @property
+    def amounts(self) -> dict[int, int]:
+        """What was keyed may have been paid by now, so it stands."""
+        return {**(self.awarded or {}), **self.keyed}
+
+
 @dataclass
 class Showdown(Draft):
     results: dict[int, SeatResult] = field(default_factory=dict)
@@ -182,6 +200,8 @@ class Showdown(Draft):
     corrected: set[int] = field(default_factory=set)
     unread: tuple[Place, ...] = ()  # those that a result is waiting for
     questions: dict[int, Question] = field(default_factory=dict)  # for the dealer, by seat
+    hits: dict[str, Hits] = field(default_factory=dict)  # shares of meters, by wager
+    claims: dict[str, Claim] = field(default_factory=dict)  # the latest, by wager
 
 
 @dataclass

@@ -1,14 +1,17 @@
 """The table's state. All of it but the open round is stored in a checkpoint."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
 from controller import words
+from controller.errors import listed
 from controller.games.errata import LIFTED_STAYS_KEYED
 from controller.games.game import Game
 from controller.games.layout import BETTING, SHOWDOWN
+from controller.games.meter import Account
 from controller.poker.cards import Card
 from controller.table.chips.felt import Felt
 from controller.table.events import Event, EventData
@@ -17,7 +20,7 @@ from controller.table.round import Incident, Round
 from controller.table.setup import Setup
 from controller.table.values import Amount, Draft, Person, Spot, SpotName
 
-__all__ = ["Count", "Counted", "Deck", "Event", "Gap", "Refusal", "Suspicion", "Table"]
+__all__ = ["Count", "Counted", "Deck", "Event", "Gap", "Linked", "Refusal", "Suspicion", "Table"]
 
 
 class Refusal(Exception):
@@ -85,6 +88,14 @@ class Deck(Draft):
             self.last_count = None
 
 
+@dataclass(frozen=True)
+class Linked:
+    """A meter that the floor keeps, as it was last heard."""
+
+    amount: Decimal
+    contribution: Decimal
+
+
 # A stored field that nothing here takes was renamed with no upgrade, and mustn't be lost quietly.
 @with_config(ConfigDict(extra="forbid"))
 @dataclass
@@ -106,6 +117,8 @@ class Table(Draft):
     void_until: int | None = None
     doubt: Gap | None = None  # the next round will open with it
     sat_out: dict[int, int] = field(default_factory=dict)  # rounds running, by seat
+    meters: dict[str, Account] = field(default_factory=dict)  # kept even if the wager is dropped
+    linked: dict[str, Linked] = field(default_factory=dict)  # by wager, while its link is up
 
     def __post_init__(self) -> None:
         self.open_round: Round | None = None
@@ -146,6 +159,14 @@ class Table(Draft):
         if wager not in self.game.wagers:
             raise Refusal(words.NO_SUCH_SPOT.format(game=self.game.title, spot=wager))
         return Spot(self.seat(seat), wager)
+
+    def progressive(self, wager: str | None) -> str:
+        """One that a person named, or else the felt's only one."""
+        names = [name for name in self.game.progressives if wager in (None, name)]
+        if len(names) != 1:
+            known = listed(self.game.progressives, "or")
+            raise Refusal(words.NO_SUCH_METER.format(names=known) if known else words.NO_METER)
+        return names[0]
 
     def seat(self, seat: int) -> int:
         if not 1 <= seat <= self.setup.seats:

@@ -13,6 +13,7 @@ from controller.table.inputs import (
     AnyRuling,
     CloseSeat,
     EnterCard,
+    KeyShare,
     MissedCard,
     Resume,
     SetLimits,
@@ -48,7 +49,11 @@ def cautions(
         case EnterCard() if ruling.card in clashing_cards(after.round):
             yield words.IN_TWO_PLACES
         case SetLimits(max=0):
-            yield words.MAXIMUM_OF_NOTHING.format(label=after.game.wagers[ruling.spot].label)
+            closes = ruling.spot in stakes.closed_wagers(after)
+            warning = words.CLOSES_THE_WAGER if closes else words.MAXIMUM_OF_NOTHING
+            yield warning.format(label=after.game.labels[ruling.spot])
+        case KeyShare():
+            yield words.KEYED_SHARE
         case CloseSeat(closed=True):
             if any(after.felt.level(spot) != 0 for spot in stakes.spots_of(after, ruling.seat)):
                 yield words.CHIPS_IGNORED.format(seat=ruling.seat)

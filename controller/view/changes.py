@@ -29,9 +29,11 @@ RULINGS = {
     "set_seats": "Seats dealt",
     "dead_hand": "Dead hand",
     "void": "Void the round",
+    "key_share": "Key a share",
     "close_seat": "Close or open a seat",
     "key_by_hand": "Key a spot by hand",
     "set_limits": "Change limits",
+    "set_meter": "Correct a meter",
     "amend": "Amend a round",
 }
 _SEATS = {
@@ -78,7 +80,7 @@ def spot_name(game: Game, name: str) -> str:
 
 
 def label(game: Game, wager: str) -> str:
-    return game.wagers[wager].label if wager in game.wagers else wager
+    return game.labels.get(wager, wager)
 
 
 def spaced(name: str) -> str:
@@ -92,9 +94,11 @@ def _change(game: Game, name: str, old: Any, new: Any, cards: Mapping[Place, Car
 
     fact, _, of = name.partition(" ")
     match fact:
-        case "stake" | "toke":
-            what = spot_name(game, of) + (" toke" if fact == "toke" else "")
+        case "stake" | "toke" | "share":
+            what = spot_name(game, of) + ("" if fact == "stake" else f" {fact}")
             return said(what, lambda amount: money(game, amount))
+        case "meter":
+            return said(f"{label(game, of)} meter", lambda amount: money(game, amount))
         case "fee":
             return said(f"Seat {of}'s fee, not yet locked", lambda amount: money(game, amount))
         case "limits":

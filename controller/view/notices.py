@@ -18,6 +18,11 @@ def notes(table: Table) -> Iterator[Note]:
     for name, lost in table.felt.lost.items():
         trouble = words.DEVICE_CHATTERING if lost.chattering else words.DEVICE_LOST
         yield {"code": "device", "text": trouble.format(device=name)}
+    for wager, meter in table.game.progressives.items():
+        if meter.linked and wager not in table.linked:
+            closed = wager in stakes.closed_wagers(table)
+            text = words.LINK_DOWN if closed else words.LINK_DOWN_NEXT
+            yield {"code": "link_down", "text": text.format(label=table.game.labels[wager])}
     if doubt := table.doubt:
         yield {"code": "doubt", "text": words.NEXT_ROUND_HELD.format(why=doubt.incident().text)}
     if round and round.dealer is None:

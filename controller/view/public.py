@@ -4,18 +4,21 @@ This is one of the two ways out of the daemon. Only showdown.py reads a card's v
 showdown two rounds that differ only in their cards look the same.
 """
 
+from typing import cast
+
 from controller import words
 from controller.games.game import Game
-from controller.games.layout import BOARD, DEALER, Award, Wager
+from controller.games.layout import BOARD, DEALER, Award, Wager, envy_of
 from controller.table import holds
 from controller.table.chips import keying, stakes
 from controller.table.events import staff
+from controller.table.meters import books
 from controller.table.round import Incident
 from controller.table.state import Table
 from controller.view import notices, prompts
 from controller.view.remedies import hold_view
 from controller.view.seats import dealt, seat_view
-from controller.view.shapes import Heading, Paytable, PostedRules, View
+from controller.view.shapes import Heading, MeterView, Paytable, PostedRules, View, WagerHeading
 from controller.view.showdown import add_showdown
 
 
@@ -24,14 +27,16 @@ def public_view(table: Table) -> View:
     holding, problems = holds.holds(table), prompts.problems(table)
     (prompt_code, prompt), key = prompts.prompt(table, problems), prompts.next_key(table)
     held, notes = [hold.matter for hold in holding], list(notices.notes(table))
+    closed = stakes.closed_wagers(table)
     view: View = {
         "table": setup.table,
         "test": setup.test,
         "game": setup.game,
         "title": game.title,
         "currency": {"symbol": setup.currency.symbol, "places": setup.currency.places},
-        "wagers": [{**_heading(w), "role": w.role.name.lower()} for w in game.wagers.values()],
-        "awards": list(map(_heading, game.awards)),
+        "wagers": [_wager(game, wager, closed) for wager in game.wagers.values()],
+        "awards": [*map(_heading, game.awards), *(_envy(game, name) for name in game.envy)],
+        "meters": [_meter(table, name) for name in game.progressives],
         "hand_size": game.hand_size,
         "round": round.number if round else table.rounds + 1,
         "step": table.step,
@@ -77,6 +82,7 @@ def posted_rules(table: Table) -> PostedRules:
         "paytables": [_paytable(game, paid) for paid in game.paid.values() if paid.lines],
         "limits": {w: [text(end) for end in ends] for w, ends in stakes.limits(table).items()},
         "max_payout": text(game.max_payout),
+        "max_table_payout": text(game.max_table_payout),
     }
 
 
@@ -86,6 +92,24 @@ def _is_mended(incident: Incident, holding: list[Incident]) -> bool:
 
 def _paytable(game: Game, paid: Wager | Award) -> Paytable:
     return {"wager": paid.name, "label": paid.label, "lines": game.posted(paid.name)}
+
+
+def _wager(game: Game, wager: Wager, closed: frozenset[str]) -> WagerHeading:
+    heading = cast(WagerHeading, {**_heading(wager), "role": wager.role.name.lower()})
+    if wager.stake:
+        heading["stake"] = game.currency.text(wager.stake)
+    if wager.name in closed:
+        heading["closed"] = True
+    return heading
+
+
+def _envy(game: Game, wager: str) -> Heading:
+    return {"name": envy_of(wager), "label": game.labels[envy_of(wager)], "short": words.ENVY}
+
+
+def _meter(table: Table, wager: str) -> MeterView:
+    label, linked = table.game.labels[wager], table.game.progressives[wager].linked
+    return {"wager": wager, "label": label, "amount": books.shown(table, wager), "linked": linked}
 
 
 def _heading(paid: Wager | Award) -> Heading:

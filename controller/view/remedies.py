@@ -1,6 +1,6 @@
 """Each hold, with the rulings that could mend it as things stand, the best first."""
 
-from controller.games.incidents import INCIDENTS
+from controller.games.incidents import CLAIMED, INCIDENTS
 from controller.table import holds
 from controller.table.chips import stakes
 from controller.table.round import Incident, Round
@@ -42,6 +42,8 @@ def _remedies(table: Table, hold: Incident) -> list[str]:
             unkeyed = hold.code == "unkeyed" and hold.seat in round.bets.folded
             wrong = unkeyed or stakes.wrong_size(table, Spot(hold.seat, hold.spot))
             return list(remedies) if wrong and hold.seat not in round.bets.dead else ["resume"]
+        case "large_payout" if hold.code == CLAIMED:
+            return [] if hold.spot in table.linked else ["key_share"]
         case "gap" if hold.code.startswith("sensors"):
             return ["set_stake", "resume"]
         case "gap" if hold.code == "reader_lost" and not _has_missed_card(round, hold):

@@ -26,6 +26,15 @@ class Heading(TypedDict):
 
 class WagerHeading(Heading):
     role: str
+    stake: NotRequired[str]  # the only one that it takes
+    closed: NotRequired[bool]  # a stake on it is returned
+
+
+class MeterView(TypedDict):
+    wager: str
+    label: str
+    amount: Money  # None while its link is down
+    linked: str | None
 
 
 class SpotView(TypedDict, total=False):
@@ -44,10 +53,20 @@ class SpotView(TypedDict, total=False):
     toke: str
 
 
+class AtCap(TypedDict):
+    """Wins that are paid as one amount, the table's maximum."""
+
+    wagers: list[str]
+    paid: str
+
+
 class ResultView(ResultSummary):
     paid: str
     corrected: bool
     call_supervisor: bool
+    hand_over: NotRequired[dict[str, str]]  # by progressive: its net and its collected stake
+    at_cap: NotRequired[AtCap]
+    lines: NotRequired[dict[str, str]]  # by wager or award: the posted line that it won on
 
 
 class HandView(TypedDict, total=False):
@@ -120,6 +139,7 @@ class View(TypedDict):
     currency: CurrencyView
     wagers: list[WagerHeading]
     awards: list[Heading]
+    meters: list[MeterView]
     hand_size: int
     round: int
     step: str
@@ -210,3 +230,4 @@ class PostedRules(TypedDict):
     paytables: list[Paytable]
     limits: dict[str, list[Money]]
     max_payout: Money
+    max_table_payout: Money

@@ -6,6 +6,7 @@ from controller.games.summary import dealer_summary, hand_summary, result_summar
 from controller.poker.announce import call_lines
 from controller.table.holds import clashing_cards, holds, holds_only_the_close
 from controller.table.state import Table
+from controller.view.payouts import result_view
 from controller.view.shapes import View
 
 
@@ -32,9 +33,12 @@ def add_showdown(table: Table, view: View) -> None:
         if showdown.questions.get(number) == "stake":
             seat["needs_stake"] = True
         if result := showdown.results.get(number):
-            seat["result"] = {
-                **result_summary(result, currency),
-                "paid": currency.text(result.paid),
-                "corrected": number in showdown.corrected,
-                "call_supervisor": number in confirming,
-            }
+            seat["result"] = shown = result_view(
+                game,
+                result_summary(result, currency),
+                corrected=number in showdown.corrected,
+                call_supervisor=number in confirming,
+            )
+            verdicts = {n: each.verdict for n, each in {**result.wagers, **result.awards}.items()}
+            if lines := {name: each.line for name, each in verdicts.items() if each.line}:
+                shown["lines"] = lines

@@ -104,3 +104,7 @@ def differences(expect: Expect, view: View) -> Iterator[str]:
         if net != (shown and Decimal(shown)):
             wanted = "no amount" if net is None else net
             yield f"expected net {wanted} for seat {seat}, found {shown or 'no amount'}"
+    meters = {meter["wager"]: meter["amount"] for meter in view["meters"]}
+    for wager, amount in expect.meters.items():
+        if amount != ((shown := meters[wager]) and Decimal(shown)):
+            yield f"expected the meter of {wager} at {amount}, found {shown or 'no amount'}"

@@ -14,9 +14,10 @@ from controller.files.yaml_file import YamlFile
 from controller.games.game import Game
 from controller.games.layout import BETTING, SHOWDOWN
 from controller.games.rules import IncidentKind
+from controller.games.rules_file import house_rules
 from controller.games.summary import Json
 from controller.poker.cards import Card, parse_cards
-from controller.poker.money import parse_amount
+from controller.poker.money import TypedAmount, parse_amount
 from controller.stored import codec
 from controller.table.inputs import Ruling
 from controller.table.values import Spot, SpotName
@@ -37,6 +38,7 @@ class Expect(Model):
     held: bool | None = None
     incidents: frozenset[Annotated[IncidentKind, AnyCase]] | None = None
     net: dict[int, Annotated[Decimal, PlainValidator(_signed)] | None] = Field(default_factory=dict)
+    meters: dict[Annotated[str, AnyCase], TypedAmount] = Field(default_factory=dict)
 
 
 class Step(Model):
@@ -111,6 +113,8 @@ class Scenario:
                 raise BadKey(("expect", "step"), f"not a step of this game; {advice}")
             for seat in step.expect.net:
                 self._seat(seat, "expect", "net", str(seat))
+            for name in step.expect.meters.keys() - self.game.progressives.keys():
+                raise BadKey(("expect", "meters", name), "isn't a progressive on this felt")
 
     def _seat(self, typed: object, *path: str) -> int:
         if str(typed) not in map(str, range(1, self.script.seats + 1)):
@@ -129,8 +133,11 @@ class Scenario:
 def load_scenario(path: Path) -> Scenario:
     file = YamlFile(path)
     with file.blamed():
-        script = Script.model_validate(file.data)
-        scenario = Scenario(file, script, script.house())
+        keys = file.data if isinstance(file.data, dict) else {}
+        named = keys.get("rules") if isinstance(keys.get("rules"), str) else None
+        with house_rules(named, str(keys.get("game")), path.parent) as rules:
+            script = Script.model_validate(keys | {"rules": rules} if named else file.data)
+            scenario = Scenario(file, script, script.house())
     for i, step in enumerate(script.steps):
         with file.blamed("steps", i):
             scenario.check(step)

@@ -12,26 +12,23 @@ from controller.games.calculator import settle_line
 from controller.games.catalog import GAMES
 from controller.games.game import LOSE, Game
 from controller.games.layout import Deal, Decision, Role, Wager, board_cards, times
+from controller.games.mississippi import MississippiStud
+from controller.games.shipped import game_defaults
+from controller.games.three_card import ThreeCardPoker
 from controller.games.wording import money_rows
 from controller.odds.side_bets import side_bet_odds
 from controller.poker.hands import FIVE_CARD
 from controller.poker.money import Currency
-from tests.games.trial_games import DEFAULTS, OWN_HAND, MississippiStud, ThreeCardPoker
 from tests.pit import Pit
 
 THREE, MISSISSIPPI = ThreeCardPoker.name, MississippiStud.name
+PACKETS = {"deal": "packets"}
+OWN_HAND = {"cards": ("seat", "board"), "ranking": FIVE_CARD}
 
 
-@pytest.fixture(autouse=True)
-def on_offer(monkeypatch):
-    monkeypatch.setitem(GAMES, THREE, ThreeCardPoker)
-    monkeypatch.setitem(GAMES, MISSISSIPPI, MississippiStud)
-    monkeypatch.setattr(defaults, "_defaults", DEFAULTS.get)
-
-
-def three_card_showdown(**options):
+def three_card_showdown(rules=None, **options):
     """Seat 1's straight loses to a higher one, seat 2 has no Ante, and seat 3 folds a pair."""
-    pit = Pit(THREE, **options)
+    pit = Pit(THREE, PACKETS | (rules or {}), **options)
     pit.chips(1, ante=10, pair_plus=5)
     pit.chips(2, pair_plus=5)
     pit.chips(3, ante=10, pair_plus=5)
@@ -66,7 +63,7 @@ def test_a_play_left_with_no_ante_is_returned_while_the_side_bet_stays_in():
 
 
 def fourth_street():
-    pit = Pit(MISSISSIPPI)
+    pit = Pit(MISSISSIPPI, PACKETS)
     pit.chips(1, ante=10)
     pit.chips(2, ante=5, three_card_bonus=5)
     pit.draw("Kc Kd  4s 6c")
@@ -97,7 +94,7 @@ def test_each_raise_has_its_own_size_and_its_own_lock():
     pit = fourth_street()
     pit.chips(1, third_street=35)
     pit.chips(2, fourth_street=20)
-    assert pit.view["prompt"] == "Seat 2: Fourth must be 1 to 3 times the Ante"
+    assert pit.view["prompt"] == "Seat 2: 4th Street must be 1 to 3 times the Ante"
     pit.draw("Qh")
     assert pit.incidents == ["late_bet", "invalid_bet"]
 
@@ -152,11 +149,11 @@ def side_bet(*cards):
         (with_wager(Wager("fee", "", Role.FEE)), "an exchange is one fee"),
         (with_wager(Wager("blind", "", Role.OPENING)), "nothing judges blind"),
         (with_wager(Wager("blind", "", Role.OPENING, alone=True)), "only a side bet can be"),
-        ({"dealer_plays": True}, "nothing judges third_street"),
+        ({"dealer_plays": True}, "nothing judges fifth_street"),
         (replanned(lambda s: [*s, Deal("more", "", lambda _: [])]), "more has no cards"),
         ({"hands_of": lambda game, _: Game.hands_of(game, [1])}, "don't give each seat"),
         (with_wager(Wager("ante", "", Role.SIDE, **OWN_HAND)), "no opening Ante"),
-        (with_wager(MississippiStud.all_wagers[0]), "third_street needs a name of its own"),
+        (with_wager(MississippiStud.all_wagers[0]), "fifth_street needs a name of its own"),
         (with_wager(Wager("sixCard", "", Role.SIDE)), "in lower case"),
         (with_wager(Wager("x", "", Role.SIDE, lines=("pair",))), "x has no paytable"),
         (side_bet(), "must name its cards"),
@@ -169,13 +166,14 @@ def side_bet(*cards):
 )
 def test_a_game_that_the_machine_can_t_follow_is_refused_when_it_is_loaded(changes, problem):
     with pytest.raises(BadInput, match=problem):
-        type("Changed", (MississippiStud,), changes)(DEFAULTS[MISSISSIPPI], Currency())
+        type("Changed", (MississippiStud,), changes)(game_defaults(MISSISSIPPI), Currency())
 
 
 def test_a_game_that_does_all_its_own_judging_is_still_dealt(monkeypatch):
     """As games were written before wagers could name their cards."""
 
     class OwnJudge(ThreeCardPoker):
+        name = "own-judge"
         all_wagers = (
             Wager("play", "Play", Role.STAY),
             Wager("ante", "Ante", Role.OPENING),
@@ -192,9 +190,10 @@ def test_a_game_that_does_all_its_own_judging_is_still_dealt(monkeypatch):
         def judge(self, wager, showing):
             return self.pay_by_table("pair_plus", self.seat_hand(showing).category.key, LOSE)
 
-    monkeypatch.setitem(GAMES, THREE, OwnJudge)
-    monkeypatch.setitem(DEFAULTS[THREE], "paytables", {"pair_plus": {"pair": 2}})
-    pit = Pit(THREE)
+    monkeypatch.setitem(GAMES, OwnJudge.name, OwnJudge)
+    rules = game_defaults(THREE) | PACKETS | {"paytables": {"pair_plus": {"pair": 2}}}
+    monkeypatch.setattr(defaults, "game_defaults", lambda _: rules)
+    pit = Pit(OwnJudge.name)
     pit.chips(1, ante=5, pair_plus=1, play=5)
     pit.draw("4c 4d 9s  5c 6d 7s")
     pit.press()

@@ -8,6 +8,7 @@ from controller.errors import BadInput
 from controller.games.calculator import settle_line
 
 HANDS = Path(__file__).with_name("hands.jsonl").read_text().splitlines()
+FELTS = Path(__file__).with_name("felt.jsonl").read_text().splitlines()
 FLUSH = {
     "game": "ultimate-holdem",
     "player": "Ah 9h",
@@ -45,6 +46,13 @@ def test_a_worked_hand(line):
         "odds": {name: signed_odds(wager) for name, wager in wagers.items()},
         "net": {name: wager["net"] for name, wager in wagers.items()},
     } == expect | {"odds": {name: Fraction(odds) for name, odds in expect["odds"].items()}}
+
+
+@pytest.mark.parametrize("line", FELTS, ids=range(1, len(FELTS) + 1))
+def test_a_worked_hand_on_another_felt(line):
+    [settled] = settle_line(line, 1)["seats"]
+    paid = settled["wagers"] | settled.get("awards", {})
+    assert {name: each["net"] for name, each in paid.items()} == json.loads(line)["expect"]
 
 
 def test_a_win_is_rounded_down_to_the_cent_or_the_smallest_chip():

@@ -56,7 +56,7 @@ def test_odds_as_people_type_them(typed):
     assert parse_odds(typed) == Fraction(3, 2)
 
 
-@pytest.mark.parametrize("typed", ["3:0", "0", "-1", "3 for 2", "evens"])
+@pytest.mark.parametrize("typed", ["3:0", "0", "-1", "1 for 2", "evens"])
 def test_what_is_not_odds_is_refused(typed):
     with pytest.raises(BadInput, match="is not odds"):
         parse_odds(typed)

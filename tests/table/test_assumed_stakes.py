@@ -204,7 +204,7 @@ def test_on_a_light_sensor_a_toke_leaves_the_assumed_stake_alone_and_a_void_retu
 def test_a_toke_needs_a_bet_under_it_and_goes_with_the_chips():
     pit = Pit(STUD)
     pit.chips(1, ante=6, exchange=6)
-    assert "never paid" in pit.dealer("toke", seat=1, spot="exchange", amount=1)
+    assert "takes no toke" in pit.dealer("toke", seat=1, spot="exchange", amount=1)
     for name, amount in ("bonus", 1), ("ante", 6):
         assert "there would be none" in pit.dealer("toke", seat=1, spot=name, amount=amount)
     pit.dealer("toke", seat=1, spot="ante", amount=1)

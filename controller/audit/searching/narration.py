@@ -45,6 +45,10 @@ def narrate_event(record: Record, game: Game, table: Table | None = None) -> str
             return f"AMENDED round {record.data['round']}: {amended(record.data)}"
         case "incident":
             return f"INCIDENT: {record.data['text']}"
+        case "claim":
+            shares = record.data["shares"].items()
+            won = listed(f"{share} for seat {seat}" for seat, share in shares)
+            return f"Claim {record.data['claim']} on the floor's {record.data['linked']}: {won}"
         case "step":
             return f"Step: {spaced(record.data['step'])}"
         case "round_closed":
@@ -94,6 +98,13 @@ def _words(input: Stored, game: Game, cards: Cards) -> str | None:
         case {"do": "lost" | "found" | "damaged" as what, "device": device}:
             outcome = {"lost": "was lost", "found": "is back", "damaged": "sent a damaged message"}
             return f"The {device} {outcome[what]}"
+        case {"do": "meter", "wager": wager, "amount": None}:
+            return f"The {label(game, wager)} lost its link to the floor"
+        case {"do": "meter", "wager": wager, "amount": amount}:
+            return f"The floor's {label(game, wager)} meter stood at {money(game, amount)}"
+        case {"do": "award", "wager": wager, "shares": shares}:
+            won = (f"{money(game, amount)} to seat {seat}" for seat, amount in shares.items())
+            return f"The floor awarded {listed(won)}, from the {label(game, wager)} meter"
         case {"do": "sign_in", "dealer": dealer}:
             return f"{dealer['name']} ({dealer['id']}) signed in"
         case {"do": what} if what in _PLAIN:
@@ -126,6 +137,8 @@ def _deed(input: Stored, game: Game, cards: Cards) -> str | None:
             return "cancelled the count"
         case {"do": "set_stake", "amount": amount}:
             return f" ({spot} to {money(game, amount)})"
+        case {"do": "key_share", "seat": seat, "amount": amount}:
+            return f" (seat {seat}, {money(game, amount)})"
         case {"do": "enter_card", "card": card}:
             return f" ({card})"
         case {"do": "set_discard", "seat": seat}:

@@ -1,17 +1,26 @@
 """What the log says of a round, so far. No rule is applied here."""
 
+from typing import cast
+
 from controller.audit.records import Record
+from controller.games.game import Game
 from controller.games.layout import SHOWDOWN
-from controller.games.summary import HandSummary, IncidentSummary, Money, RoundSummary, amount_won
-from controller.poker.money import Currency
+from controller.games.summary import (
+    HandSummary,
+    IncidentSummary,
+    Money,
+    ResultSummary,
+    RoundSummary,
+)
 from controller.table.events import ResultEvent
 from controller.table.values import Spot, parse_spot
-from controller.view.shapes import HandView, ResultView, SeatView, View
+from controller.view.payouts import result_view
+from controller.view.shapes import HandView, SeatView, View
 
 
 class Recorded:
-    def __init__(self, summary: RoundSummary | None, currency: Currency) -> None:
-        self._summary, self._places = summary, currency.places
+    def __init__(self, summary: RoundSummary | None, game: Game) -> None:
+        self._summary, self._game = summary, game
         self._step = ""
         self._stakes: dict[Spot, Money] = {}
         self._incidents: list[IncidentSummary] = []
@@ -77,21 +86,15 @@ class Recorded:
         borrowed, event = seat.pop("result", None), self._results.get(seat["seat"])
         if event is None:
             return
-        result: ResultView = {
-            "folded": event["folded"],
-            "net": event["net"],
-            "wagers": event["wagers"],
-            "paid": f"{amount_won(event):.{self._places}f}",
-            "corrected": event["corrected"],
-            "call_supervisor": bool(borrowed and borrowed["call_supervisor"]),
+        figures = {
+            key: value for key, value in event.items() if key in ResultSummary.__annotations__
         }
-        if "awards" in event:
-            result["awards"] = event["awards"]
-        if "over_cap" in event:
-            result["over_cap"] = event["over_cap"]
-        if "assumed" in event:
-            result["assumed"] = event["assumed"]
-        seat["result"] = result
+        seat["result"] = result_view(
+            self._game,
+            cast(ResultSummary, figures),
+            corrected=event["corrected"],
+            call_supervisor=bool(borrowed and borrowed["call_supervisor"]),
+        )
 
 
 def _is_same_hand(shown: HandView, ended: HandSummary) -> bool:

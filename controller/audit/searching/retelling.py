@@ -63,7 +63,7 @@ class Retelling:
         news = waited[len(waited) - len(self._opening.waiting) :]
 
         frames: list[Frame] = []
-        recorded = Recorded(self._closed.get("summary"), self._opening.setup.currency)
+        recorded = Recorded(self._closed.get("summary"), self._opening.game)
         last = self._opening
         for turn, following in zip_longest(self._turns, self._turns[1:]):
             news += [turn.input, *(event for event in turn.events if event.type == "ruling")]

@@ -100,7 +100,7 @@ def why_not_this_table(table: Table, setup: Setup) -> str | None:
         )
     if not table.between_rounds and (was.spots, was.currency) != (setup.spots, setup.currency):
         return (
-            f"a round of {was.game} at {was.seats} seats is open. Put the game, seats, "
-            "currency and `exchange` back as they were, and finish or void the round first"
+            f"a round of {was.game} at {was.seats} seats is open. Put the game, seats, currency, "
+            "side bets and `exchange` back as they were, and finish or void the round first"
         )
     return None

@@ -13,13 +13,13 @@ from controller.table.values import Spot
 
 
 def key_in_betting(table: Table, keyed: KeyStake) -> None:
-    spot = _open_spot(table, keyed)
+    spot = _keyed_spot(table, keyed)
     table.felt.key(spot, keyed.amount)
     assuming.remember(table, spot, keyed.amount)
 
 
 def key_in_round(table: Table, keyed: KeyStake, entry: Entry) -> None:
-    spot = _open_spot(table, keyed)
+    spot = _keyed_spot(table, keyed)
     if spot in table.round.bets.locks:
         _fill_in(table, spot, keyed.amount)
     elif table.round.at_showdown:
@@ -87,6 +87,13 @@ def fold(table: Table, fold: Fold, entry: Entry) -> None:
     if not bets.has(Spot(seat, ANTE)) and stakes.has_entry(table, seat):
         raise Refusal(words.NO_DECISION.format(seat=seat))
     stakes.fold(table, seat)
+
+
+def _keyed_spot(table: Table, keyed: KeyStake) -> Spot:
+    spot = _open_spot(table, keyed)
+    if problem := stakes.not_its_stake(table, spot, keyed.amount):
+        raise Refusal(words.AT_SEAT.format(seat=spot.seat, problem=problem))
+    return spot
 
 
 def _open_spot(table: Table, keyed: KeyStake | Toke) -> Spot:

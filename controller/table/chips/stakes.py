@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from controller import words
 from controller.games.incidents import IncidentKind
 from controller.games.layout import ANTE, Role, Size
+from controller.games.settlement import closed_by_limits
 from controller.table.events import LockedEvent
 from controller.table.holds import report
 from controller.table.round import Incident, Lock
@@ -39,7 +40,9 @@ def ante_of(table: Table, seat: int) -> Level:
 
 def stake_of(table: Table, spot: Spot) -> Level:
     """The stake that was sensed or keyed, or that follows from one by the rules."""
-    lock = as_locked(table, spot)
+    lock, fixed = as_locked(table, spot), table.game.wagers[spot.wager].stake
+    if fixed and lock.stake != 0:
+        return fixed  # whatever lies there: any other amount is a wrong size
     if lock.stake is not None:
         return lock.stake
     multiple = 1 if spot.wager == ANTE else lock.size and lock.size.fixed
@@ -61,14 +64,30 @@ def wrong_size(table: Table, spot: Spot) -> str | None:
     if ante == 0:
         down = wager.opens and lock.stake != 0
         needs_ante = down and not (wager.role is Role.SIDE and has_entry(table, spot.seat))
-        return words.NEEDS_ANTE.format(label=wager.label) if needs_ante else None
-    if lock.size is None or lock.stake is None:
+        if needs_ante:
+            return words.NEEDS_ANTE.format(label=wager.label)
+    if wager.stake and spot.wager not in closed_wagers(table):
+        return not_its_stake(table, spot, lock.stake)
+    if ante == 0 or lock.size is None or lock.stake is None:
         return None
     wrong = lock.stake == 0 or (ante is not None and not lock.size.allows(lock.stake, ante))
     return words.WRONG_SIZE.format(label=wager.label, size=lock.size) if wrong else None
 
 
+def not_its_stake(table: Table, spot: Spot, amount: Level) -> str | None:
+    """For a wager that takes only one amount."""
+    fixed = table.game.wagers[spot.wager].stake
+    if not (fixed and amount) or amount == fixed:
+        return None
+    return words.FIXED_STAKE.format(
+        label=table.label(spot), stake=table.setup.currency.spoken(fixed)
+    )
+
+
 def outside_limits(table: Table, spot: Spot) -> str | None:
+    is_side_bet = table.game.wagers[spot.wager].role is Role.SIDE
+    if is_side_bet and as_locked(table, spot).stake != 0 and spot.wager in closed_wagers(table):
+        return words.WAGER_CLOSED.format(label=table.label(spot))
     low, high = limits(table).get(spot.wager, (None, None))
     if (low is None and high is None) or not (stake := stake_of(table, spot)):
         return None
@@ -82,6 +101,14 @@ def outside_limits(table: Table, spot: Spot) -> str | None:
 
 def limits(table: Table) -> dict[str, tuple[int | None, int | None]]:
     return {**table.game.limits, **table.limits}
+
+
+def closed_wagers(table: Table) -> frozenset[str]:
+    """Side bets that take no stakes: those with a maximum of 0, and those with no link."""
+    if table.open_round:
+        return table.open_round.script.closed
+    linked = {name for name, meter in table.game.progressives.items() if meter.linked}
+    return frozenset(closed_by_limits(table.game, limits(table)) | (linked - table.linked.keys()))
 
 
 def lock(table: Table, spots: Iterable[Spot]) -> None:

@@ -75,6 +75,6 @@ def _is_ordinary(table: Table, spot: Spot, kind: Drift, level: Level) -> bool:
         stays = wager.role is Role.STAY
         return not (folded and stays and kind == "late_bet" and level is not None)
     if wager.is_collected:
-        # A light sensor there can't tell a folded hand from chips.
-        return kind == "bet_reduced" or (folded and level is None)
+        # A folded hand may be laid on a later wager's spot, and a light sensor takes it for chips.
+        return kind == "bet_reduced" or (folded and level is None and not wager.opens)
     return False

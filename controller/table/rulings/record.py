@@ -6,6 +6,7 @@ from controller.table.chips import stakes
 from controller.table.events import Event, RulingEvent
 from controller.table.holds import holds
 from controller.table.inputs import AnyRuling, OnRound
+from controller.table.meters import books
 from controller.table.script import Handler
 from controller.table.state import Refusal, Table
 from controller.table.steps.kind import kind_now
@@ -47,8 +48,12 @@ def facts_of(table: Table) -> dict[str, object]:
         "by_hand": [str(spot) for spot in table.felt.by_hand],
     }
     facts |= {f"limits {w}": [text(x) for x in ends] for w, ends in stakes.limits(table).items()}
+    own = (wager for wager, meter in table.game.progressives.items() if not meter.linked)
+    facts |= {f"meter {wager}": books.shown(table, wager) for wager in own}
     if round:
         bets = round.bets
+        for wager, claim in round.showdown.claims.items():
+            facts |= {f"share {seat}.{wager}": text(won) for seat, won in claim.keyed.items()}
         facts |= {
             "seats": list(bets.seats),
             "folded": sorted(bets.folded),

@@ -32,6 +32,10 @@ def _return_wagers(table: Table, ruling: DeadHand, entry: Entry) -> None:
 def set_stake(table: Table, ruling: SetStake) -> None:
     spot = table.spot(ruling.seat, ruling.spot)
     table.dealt_seat(spot.seat)
+    if problem := stakes.not_its_stake(table, spot, ruling.amount):
+        raise Refusal(words.AT_SEAT.format(seat=spot.seat, problem=problem))
+    if ruling.toke and table.game.wagers[spot.wager].progressive:
+        raise Refusal(words.NEVER_PAID.format(seat=spot.seat, label=table.label(spot)))
     role = table.game.wagers[spot.wager].role
     for kind in KINDS.values():
         if role in kind.sets_stakes:

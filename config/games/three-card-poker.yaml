@@ -1,0 +1,33 @@
+# Defaults for Three Card Poker. Override them under `rules:` in the table's config.
+game: three-card-poker
+rules:
+  deal: singly              # packets: each hand whole, in turn
+  burn: []                  # [deal]: the deal begins with a burn card
+  side_bets_on_fold: true   # false: a fold loses them
+  limits: {}                # by wager: {ante: {min: 5, max: 100}}
+  smallest_chip: none       # each win is rounded down to a multiple of it
+  max_payout: none          # cap on the sum of one seat's wins in a round
+  max_table_payout: none    # cap on all seats' wins together, after their own caps
+  capped: usual             # every wager but a progressive; or those that count: [ante, play]
+  confirm_payout: none      # a seat's win from this amount up needs a supervisor
+  hold_on: []               # more kinds of incident that hold a round: [late_bet]
+  assume_stakes: true       # on light sensors, a spot is assumed to hold what was last keyed on it
+  quick_amounts: [1, 5, 10, 15, 20, 25, 50, 100]   # the dealer's pad; at most eight
+  paytables:
+    ante_bonus:             # paid on the Ante of a seat that played, win or lose
+      straight_flush: 5
+      three_of_a_kind: 4
+      straight: 1
+  side_bets:
+    pair_plus:
+      label: Pair Plus
+      short: Pair+
+      cards: [seat]
+      alone: true           # it may be played with no Ante
+      on_fold: loses
+      pays:
+        straight_flush: 40
+        three_of_a_kind: 30
+        straight: 6
+        flush: 3
+        pair: 1
