@@ -11,9 +11,11 @@ from controller.audit.proving.source import Source
 from controller.audit.proving.verify import Head, verify
 from controller.audit.searching.export import amendments_of, chosen_records, together_with
 from controller.audit.searching.index import Index, index_path
+from controller.audit.searching.meters import statements
 from controller.audit.searching.query import Search
 from controller.audit.writing import archive as archiving
 from controller.cli import listings, sources
+from controller.cli.meters import print_accounts
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.cli.progress import progress_bar
@@ -208,6 +210,21 @@ def export(source: Source, search: Search, zone: str | None, amendments: bool) -
         click.echo(f"Round {round} was amended later: --amendments adds that.", err=True)
     if search.is_scattered or added:
         click.echo("This export may skip rounds: verify it with --parts.", err=True)
+
+
+@command.command()
+@with_source
+@json_option
+def meters(source: Source, as_json: bool) -> None:
+    """Each progressive's account, with every share, top-up and correction.
+
+    \b
+    Example:
+      tablectl audit meters --state /var/lib/tablectl
+    """
+    with sources.showing_progress(source, "Adding up"):
+        found = statements(read_segments(source))
+    print_accounts(found, as_json)
 
 
 @command.command()
