@@ -18,7 +18,7 @@ from controller.files.schema import Model, under
 from controller.staff.roster import Denied, StaffChange
 from controller.staff.sessions import Session
 from controller.table.state import Refusal
-from controller.view.public import posted_rules
+from controller.view.posted import posted_rules
 
 DONE = {"ok": True}
 

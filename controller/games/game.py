@@ -71,6 +71,7 @@ class Game(ABC):
     ranking: ClassVar[HandRanking] = FIVE_CARD
     dealer_plays: ClassVar[bool] = True  # if not, every wager is paid by a table
     qualifier: ClassVar[str | None] = None
+    if_unqualified: ClassVar[str] = ""  # as it is posted, under the qualifier
     line_labels: ClassVar[Mapping[str, str]] = {}
     also_counts_as: ClassVar[Mapping[str, str]] = {"royal_flush": "straight_flush"}
     revision = errata.REVISION

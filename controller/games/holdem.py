@@ -39,6 +39,7 @@ class Holdem(Game):
     hand_size = 2
     board_size = 5
     qualifier = "a pair or better"
+    if_unqualified = "If not, the Ante pushes."
 
     def plan(self) -> tuple[Step, ...]:
         between = self.rules.preflop_play == "range"

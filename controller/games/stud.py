@@ -35,6 +35,7 @@ class Stud(Game):
     )
     hand_size = 5
     qualifier = "ace-king high or better"
+    if_unqualified = "If not, the Ante pays 1 to 1 and the Bet pushes."
 
     def offers(self, wager: Wager) -> bool:
         return self.rules.exchange or wager.role is not Role.FEE

@@ -18,6 +18,7 @@ class ThreeCardPoker(Game):
     hand_size = 3
     ranking = THREE_CARD
     qualifier = "queen high or better"
+    if_unqualified = "If not, the Ante pays 1 to 1 and the Play pushes."
 
     def plan(self) -> tuple[Step, ...]:
         deal = Deal("deal", "Deal three cards each", self.hands_of)

@@ -16,9 +16,10 @@ from controller.table.meters import books
 from controller.table.round import Incident
 from controller.table.state import Table
 from controller.view import notices, prompts
+from controller.view.posted import posted_rules as posted_rules  # released from here
 from controller.view.remedies import hold_view
 from controller.view.seats import dealt, seat_view
-from controller.view.shapes import Heading, MeterView, Paytable, PostedRules, View, WagerHeading
+from controller.view.shapes import Heading, MeterView, View, WagerHeading
 from controller.view.showdown import add_showdown
 
 
@@ -73,25 +74,8 @@ def public_view(table: Table) -> View:
     return view
 
 
-def posted_rules(table: Table) -> PostedRules:
-    """The paytables and limits, as on the table's sign."""
-    game, text = table.game, table.setup.currency.text
-    return {
-        "setup": table.setup.model_dump(mode="json"),
-        "qualifier": game.qualifier,
-        "paytables": [_paytable(game, paid) for paid in game.paid.values() if paid.lines],
-        "limits": {w: [text(end) for end in ends] for w, ends in stakes.limits(table).items()},
-        "max_payout": text(game.max_payout),
-        "max_table_payout": text(game.max_table_payout),
-    }
-
-
 def _is_mended(incident: Incident, holding: list[Incident]) -> bool:
     return (incident.resumed or not incident.applies) and incident not in holding
-
-
-def _paytable(game: Game, paid: Wager | Award) -> Paytable:
-    return {"wager": paid.name, "label": paid.label, "lines": game.posted(paid.name)}
 
 
 def _wager(game: Game, wager: Wager, closed: frozenset[str]) -> WagerHeading:

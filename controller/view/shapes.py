@@ -222,6 +222,8 @@ class Paytable(TypedDict):
     wager: str
     label: str
     lines: list[tuple[str, str]]
+    judged_on: str  # its cards and when it pays, in whole sentences
+    envy: list[tuple[str, str]]  # a hand, and the amount that each other seat gets for it
 
 
 class PostedRules(TypedDict):
