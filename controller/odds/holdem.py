@@ -16,10 +16,9 @@ import numpy as np
 from controller.games.game import LOSE, Game, Verdict
 from controller.games.layout import Decision, Place, Role
 from controller.games.showing import Showing
-from controller.odds.figures import MainGame
+from controller.odds.figures import MainGame, SideBetOdds, odds_from
 from controller.odds.hands import SUIT_SWAPS, Array, ranked, row_of, subsets, up_to_suit
 from controller.odds.payouts import Payouts
-from controller.odds.side_bets import SideBetOdds, odds_from
 from controller.poker.cards import DECK, RANKS, SUITS
 from controller.poker.ranking import Category, Hand, strength
 
@@ -215,5 +214,5 @@ def _side_bets(
                 hand = boards.strengths[boards.category.searchsorted(category)]
                 verdict = payouts.verdicts([game.stay.name, wager.name], hand, hand)[wager.name]
                 verdicts[verdict] += int(played)
-        odds[wager.name] = odds_from(verdicts)
+        odds[wager.name] = odds_from(game, wager.name, verdicts)
     return odds

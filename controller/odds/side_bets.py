@@ -2,33 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb, prod
 
 from controller.games.game import Game, Verdict
-from controller.games.layout import Role, Wager
+from controller.games.layout import Role
 from controller.games.showing import Showing
+from controller.odds.figures import SideBetOdds, odds_from
 from controller.odds.redraw import lowest_house_edge
 from controller.poker.cards import DECK, RANKS, SUITS, Card
+
+__all__ = ["SideBetOdds", "odds_as_dealt", "side_bet_odds", "worst_case_edges"]
 
 Cards = tuple[Card, ...]
 _STRAIGHTS = [frozenset(("A" + RANKS)[low : low + 5]) for low in range(10)]
 
 
-@dataclass(frozen=True)
-class SideBetOdds:
-    house_edge: Fraction
-    hit_rate: Fraction
-    chances: dict[Fraction, Fraction]  # of being paid at each of the odds, best first
-
-
 def side_bet_odds(game: Game) -> dict[str, SideBetOdds]:
     """On the cards as first dealt, for a player who never folds a winner."""
     sides = (wager for wager in game.wagers.values() if wager.role is Role.SIDE)
-    return {wager.name: _odds(game, wager) for wager in sides}
+    return {wager.name: odds_as_dealt(game, wager.name) for wager in sides}
 
 
 def worst_case_edges(game: Game) -> dict[str, Fraction]:
@@ -41,20 +36,13 @@ def worst_case_edges(game: Game) -> dict[str, Fraction]:
     }
 
 
-def odds_from(verdicts: Counter[Verdict]) -> SideBetOdds:
-    total = verdicts.total()
-    wins = {v.odds: Fraction(count, total) for v, count in verdicts.items() if v.odds}
-    lost = Fraction(sum(count for v, count in verdicts.items() if v.result == "lose"), total)
-    edge = lost - sum(odds * chance for odds, chance in wins.items())
-    return SideBetOdds(edge, Fraction(sum(wins.values())), dict(sorted(wins.items(), reverse=True)))
-
-
-def _odds(game: Game, wager: Wager) -> SideBetOdds:
+def odds_as_dealt(game: Game, name: str) -> SideBetOdds:
+    wager = game.wagers[name]
     places, verdicts = game.judged_places(wager), Counter[Verdict]()
     for cards, count in hand_shapes(wager.judged_on).items():
         showing = Showing(dict(zip(places, cards, strict=False)), 1)
-        verdicts[game.judge(wager.name, showing)] += count
-    return odds_from(verdicts)
+        verdicts[game.judge(name, showing)] += count
+    return odds_from(game, name, verdicts)
 
 
 @cache

@@ -15,10 +15,9 @@ import numpy as np
 
 from controller.games.game import Game, Verdict
 from controller.games.layout import Decision
-from controller.odds.figures import MainGame
+from controller.odds.figures import MainGame, SideBetOdds, odds_from
 from controller.odds.hands import SUIT_SWAPS, Array, ranked, row_of, subsets, up_to_suit
 from controller.odds.payouts import Payouts
-from controller.odds.side_bets import SideBetOdds, odds_from
 from controller.poker.ranking import Hand
 
 # The dealer's hidden four, with five or with six of the player's cards and the up card known.
@@ -190,7 +189,7 @@ def _bonus(solver: Solver, finals: Array) -> SideBetOdds:
         verdicts[
             solver.payouts.verdicts([solver.game.stay.name, "bonus"], hand, hand)["bonus"]
         ] += int(count)
-    return odds_from(verdicts)
+    return odds_from(solver.game, "bonus", verdicts)
 
 
 def _by_level(levels: Array) -> list[Array]:
