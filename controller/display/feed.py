@@ -16,6 +16,10 @@ HEARTBEAT_SECONDS = 1.0  # a page that hears nothing for a few of these blanks i
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
+def event_of(message: Mapping[str, Any]) -> bytes:
+    return f"data: {_compact(message)}\n\n".encode()
+
+
 class Feed:
     def __init__(self) -> None:
         self.message: Mapping[str, Any] = {}
@@ -27,7 +31,7 @@ class Feed:
         """Says whether it was news."""
         if message == self.message:
             return False
-        self.message, self._event = message, f"data: {_compact(message)}\n\n".encode()
+        self.message, self._event = message, event_of(message)
         self._wake()
         return True
 
@@ -36,8 +40,12 @@ class Feed:
         self._wake()
 
     async def stream(
-        self, request: web.Request, allowed: Callable[[], object] = lambda: True
+        self,
+        request: web.Request,
+        allowed: Callable[[], object] = lambda: True,
+        event: Callable[[], bytes] | None = None,
     ) -> web.StreamResponse:
+        """With `event`, the listener gets that in the message's place, whenever it has changed."""
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         news, sent = asyncio.Event(), b""
@@ -46,7 +54,8 @@ class Feed:
             with suppress(ConnectionError):
                 while not self._closed and allowed():
                     news.clear()
-                    fresh, sent = self._event is not sent, self._event
+                    newest = event() if event else self._event
+                    fresh, sent = newest != sent, newest
                     await response.write(sent if fresh else b"event: alive\ndata: 1\n\n")
                     beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, news.set)
                     await news.wait()

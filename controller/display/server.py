@@ -13,6 +13,7 @@ from controller import words
 from controller.audit.searching import recall
 from controller.display.desk import Desk, NotAllowed
 from controller.display.health import Monitor
+from controller.display.sign.routes import sign_routes
 from controller.display.web import bearer, guarded_app, json_body, listening, static_routes
 from controller.files.schema import Model, under
 from controller.staff.roster import Denied, StaffChange
@@ -35,6 +36,7 @@ def serving(
     policy = f"frame-ancestors {' '.join(framed_by)}" if framed_by else ""
     app = guarded_app({Denied: 401, NotAllowed: 403, Refusal: 409}, policy=policy)
     app.add_routes([*static_routes("controller.display"), *monitor.routes(), *_routes(desk)])
+    app.add_routes(sign_routes(desk.running))
 
     async def end_streams(_: web.Application) -> None:
         desk.running.feed.close()

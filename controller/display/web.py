@@ -61,13 +61,12 @@ def guarded_app(
     return app
 
 
-def static_routes(package: str, prefix: str = "/static") -> list[web.RouteDef]:
-    """A package's static folder, read once. Under /static, its index.html is served at /."""
-    routes = []
+def static_routes(package: str, prefix: str = "/static", home: str = "") -> list[web.RouteDef]:
+    """A package's static folder, read once. Its index.html is at `home`, or at / for /static."""
+    routes, home = [], "/" if prefix == "/static" else home
     for file in (files(package) / "static").iterdir():
         if kind := _TYPES.get(PurePath(file.name).suffix):
-            is_home = (prefix, file.name) == ("/static", "index.html")
-            path = "/" if is_home else f"{prefix}/{file.name}"
+            path = home if home and file.name == "index.html" else f"{prefix}/{file.name}"
             routes.append(web.get(path, _constant(file.read_bytes(), kind)))
     return routes
 

@@ -57,7 +57,6 @@ SHARES_IN_FULL = "A share of a meter is paid in full."
 QUALIFIER = "Dealer qualifies with {hand}"
 NO_DEALER = "The dealer has no hand"
 AGAINST_THE_TABLE = "You play against the paytable."
-DEALER_HAS = "Dealer has {call}"
 DEALER_SHOWS = "The dealer's hand"
 BOARD_SHOWS = "The board"
 QUALIFIES = {True: "Dealer qualifies", False: "Dealer does not qualify"}

@@ -1,0 +1,1 @@
+"""What faces the players: the sign, and the printed rack card."""

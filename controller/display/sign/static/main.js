@@ -1,0 +1,41 @@
+// The players' sign. The felt is laid out once, and a round only fills it in, so nothing jumps.
+
+import { follow } from "/static/live.js";
+import { dealerBand, drawFelt } from "./felt.js";
+import { fitBox, layOut } from "./layout.js";
+import { showMeter } from "./meter.js";
+
+const screen = document.querySelector("#screen");
+let shown = null;
+
+const differs = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+
+function show(message) {
+  // With no feed the paytables still stand, but no meter or hand can be vouched for.
+  const now = message ?? (shown && { felt: shown.felt, meters: {}, showdown: null });
+  if (!now) return;
+  const newFelt = differs(now.felt, shown?.felt);
+  if (newFelt) {
+    document.documentElement.dataset.game = now.felt.posted.game;
+    screen.replaceChildren(...drawFelt(now.felt));
+    layOut(screen);
+  }
+  if (newFelt || differs(now.showdown, shown.showdown)) showHand(now);
+  for (const meter of screen.querySelectorAll(".meter")) showMeter(meter, now.meters[meter.dataset.wager], now.felt);
+  shown = now;
+}
+
+function showHand({ felt, showdown }) {
+  const band = screen.querySelector(".dealer");
+  band.replaceChildren(...dealerBand(felt, showdown));
+  band.classList.toggle("showdown", Boolean(showdown));
+  fitBox(band.querySelector(".box"));
+  const won = new Map(Object.entries(showdown?.won ?? {}));
+  for (const row of screen.querySelectorAll(".lines .row")) {
+    const lines = won.get(row.closest(".placard").dataset.wager) ?? [];
+    row.classList.toggle("lit", lines.includes(row.dataset.line));
+  }
+}
+
+addEventListener("resize", () => shown && layOut(screen));
+follow("/sign/events", show);

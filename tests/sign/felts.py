@@ -1,0 +1,66 @@
+"""The plainest and the fullest felts, and rounds to show on a sign."""
+
+from playwright.sync_api import expect
+
+from tests.pit import HOLDEM, STUD
+
+THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
+LANDSCAPE, PORTRAIT = {"width": 1920, "height": 1080}, {"width": 1080, "height": 1920}
+JACKPOT = {"side_bets": {"jackpot": "stud-progressive"}}
+
+PLAINEST = {"side_bets": {"bonus": "none"}}  # of stud
+FULLEST = {  # of hold'em
+    "limits": {
+        "ante": {"min": 25, "max": 10_000},
+        "five_card_bonus": {"min": 5, "max": 1000},
+        "hole": {"min": 5, "max": 500},
+    },
+    "max_payout": 2_500_000,
+    "max_table_payout": 10_000_000,
+    "side_bets": {
+        "pocket_aces_plus": "none",
+        "five_card_bonus": {"label": "Monte Carlo Famous Trips Bonanza"},
+        "hole": {"from": "hole-card-bonus", "label": "W" * 32},
+        "jackpot": {
+            "from": "stud-progressive",
+            "label": "Mammoth Millionaire Maker Meters",
+            "cards": ["seat", "flop"],
+            "meter": {"seed": "12,345,678.90", "contribution": "20%"},
+        },
+        "major": {
+            "from": "stud-progressive",
+            "label": "Seven Card Wonder of the Worlds!",
+            "cards": ["seat", "board"],
+            "stake": 5,
+        },
+    },
+}
+SHOWPIECE = {  # of stud
+    **JACKPOT,
+    "deal": "packets",
+    "exchange": False,
+    "limits": {"ante": {"min": 10, "max": 500}, "bonus": {"min": 5, "max": 100}},
+    "max_payout": 50_000,
+}
+FELTS = {
+    "holdem": {"game": HOLDEM},
+    "stud": {"game": STUD, "rules": SHOWPIECE},
+    "three-card": {"game": THREE_CARD, "currency": {"symbol": "¥", "places": 0}},
+    "mississippi": {"game": MISSISSIPPI, "rules": {"limits": {"ante": {"min": 5, "max": 100}}}},
+    "plainest": {"game": STUD, "rules": PLAINEST},
+    "fullest": {"game": HOLDEM, "rules": FULLEST, "currency": {"symbol": "HK$", "places": 2}},
+}
+
+FULL_HOUSE, ROYAL = "9c 9d 9h 4s 4c", "Ah Kh Qh Jh Th"
+
+
+def open_sign(page, table):
+    page.goto(f"http://127.0.0.1:{table.screen.port}/sign")
+    expect(page.locator("h1")).to_be_visible()
+
+
+def deal_stud(table, hand=FULL_HOUSE, dealer="Ks Kd 7c 5d 3s"):
+    """On the showpiece felt, seat 1 plays every wager. NEXT then brings the showdown."""
+    table.chips(1, ante=10, bonus=5, jackpot=1)
+    table.draw(f"{hand} {dealer}")
+    table.chips(1, bet=20)
