@@ -13,6 +13,7 @@ from controller.table.values import Person, Spot
 from controller.view.public import public_view
 
 HOLDEM, STUD = "ultimate-holdem", "caribbean-stud"
+THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
 DEALER = Person("1", "Test Dealer")
 
 

@@ -7,9 +7,9 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
-from tests.pit import HOLDEM, STUD
 from tests.simulation.faults import simulate
 from tests.simulation.kills import survive_kills
+from tests.simulation.model import GAMES
 
 ROUNDS_PER_SEED = 500
 JOURNALLED = 50  # one seed in so many runs on a real journal, which is several times slower
@@ -47,8 +47,8 @@ def main():
                 print(f"{tally['rounds']:,} rounds have passed", flush=True)
     for what, count in tally.most_common():
         print(f"{count:>10,} {what}", flush=True)
-    for game, kills in (HOLDEM, asked.kills // 2), (STUD, asked.kills - asked.kills // 2):
-        if kills:
+    for n, game in enumerate(GAMES):
+        if kills := len(range(n, asked.kills, len(GAMES))):
             rounds = survive_kills(asked.seed, game, kills)
             print(f"{kills:>10,} SIGKILLs in {rounds} rounds of {game}")
     if failures:

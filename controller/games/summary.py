@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from typing import Any, Literal, NotRequired, TypeAlias
+from typing import Any, Literal, NotRequired, TypeAlias, cast
 
 from typing_extensions import TypedDict
 
@@ -49,6 +49,7 @@ class WagerSummary(TypedDict):
 class AwardSummary(TypedDict):
     odds: str | None
     net: Money
+    assumed: NotRequired[Apart]
 
 
 class ResultSummary(TypedDict):
@@ -156,13 +157,16 @@ def result_summary(result: SeatResult, currency: Currency) -> ResultSummary:
         for name, wager in assumed.wagers.items():
             if wager != result.wagers[name]:
                 summary["wagers"][name]["assumed"] = _apart(wager, currency)
+        for name, award in assumed.awards.items():
+            if award != result.awards[name]:
+                summary["awards"][name]["assumed"] = _apart(award, currency)
     return summary
 
 
 def payments(result: ResultSummary) -> dict[str, WagerSummary]:
     """A seat's wagers in paying order, and then its awards, as wins with a blank for a stake."""
     return result["wagers"] | {
-        name: WagerSummary(stake="", result="win", odds=award["odds"], net=award["net"])
+        name: cast(WagerSummary, {"stake": "", "result": "win", **award})
         for name, award in result.get("awards", {}).items()
     }
 

@@ -18,6 +18,7 @@ games/incidents.py is the table of those.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NoReturn
 
 from controller import words
@@ -188,6 +189,8 @@ def _take(table: Table, input: i.Input) -> None:
     handler = HANDLERS[_phase(table)].get(type(input), _out_of_turn)
     if table.deck.count:
         handler = COUNTING.get(type(input), handler)
+    if _phase(table) == PLAY:
+        handler = partial(_toward_the_showdown, handler)
     if isinstance(input, i.Ruling):
         record.rule(table, input, handler)
     elif isinstance(input, i.Press):
@@ -199,6 +202,11 @@ def _take(table: Table, input: i.Input) -> None:
         outages.doubt_if_blind(table)
     elif not isinstance(input, _REVIEW_NOTHING) and table.open_round.at_showdown:
         results.review(table, after_ruling=False)
+
+
+def _toward_the_showdown(handler: Handler, table: Table, input: i.Input) -> None:
+    handler(table, input)
+    outages.before_results(table)
 
 
 def _out_of_turn(table: Table, input: i.Input) -> None:

@@ -1,6 +1,7 @@
 """Lost devices, damaged messages, restarts and faults: whatever may let something go unseen."""
 
 from controller.games.errata import EVERY_GAP_HOLDS
+from controller.games.layout import Deal
 from controller.table.chips import moves
 from controller.table.chips.felt import Felt
 from controller.table.chips.stakes import seats_to_deal
@@ -51,6 +52,15 @@ def before_key(table: Table) -> None:
             _after_loss(table, device)
 
 
+def before_results(table: Table) -> None:
+    """The key is refused while a bet's sensor is out. A card that ends the play can't be."""
+    round = table.open_round
+    if round and round.at_showdown and isinstance(table.game.steps[-1], Deal):
+        for device in table.felt.lost.values():
+            if device.role == "sensors" and _is_unanswered(table, device):
+                report(table, _loss(device).incident(cause=len(round.incidents)))
+
+
 def fault(table: Table, fault: Fault) -> None:
     """Do as little as possible: any other part of the machine may be what failed."""
     table.now = max(table.now, fault.ms)
@@ -78,14 +88,18 @@ def _mark(table: Table, fault: Fault, entry: Entry) -> None:
 
 
 def _after_loss(table: Table, device: Lost) -> None:
+    if _is_unanswered(table, device) and table.game.mends(EVERY_GAP_HOLDS):
+        _gap(table, _loss(device))
+
+
+def _is_unanswered(table: Table, device: Lost) -> bool:
     """A resume answered for what went unseen until then, and not for anything since."""
-    round, gap = table.round, _loss(device)
+    round = table.round
     locked = any(
         read.ended_step and read.entry > round.script.resumed_after for read in round.reads
     )
     mattered = _blinds(table.felt, device) and (device.role == "reader" or locked)
-    if mattered and not _is_holding(table, gap) and table.game.mends(EVERY_GAP_HOLDS):
-        _gap(table, gap)
+    return mattered and not _is_holding(table, _loss(device))
 
 
 def _is_holding(table: Table, gap: Gap) -> bool:

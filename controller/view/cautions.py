@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from controller import words
 from controller.errors import listed
+from controller.games.layout import Deal
 from controller.games.summary import RoundSummary, amount_won
 from controller.table.chips import stakes
 from controller.table.holds import clashing_cards, holds
@@ -34,6 +35,9 @@ def cautions(
             if spot.seat not in round.bets.returned and (problem := _problem(after, spot)):
                 yield words.AT_SEAT.format(seat=spot.seat, problem=problem)
         yield from _of_unlocked(after)
+        by_a_card = isinstance(after.game.steps[-1], Deal)
+        if by_a_card and round.at_showdown and not before.round.at_showdown:
+            yield words.STARTS_THE_SHOWDOWN
     match ruling:
         case Resume():
             yield from (words.STILL_LOST.format(device=name) for name in after.felt.lost)

@@ -4,8 +4,9 @@ import random
 from contextlib import ExitStack
 
 from controller.audit.state_dir import StateDir
-from tests.pit import HOLDEM, STUD
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD
 from tests.simulation import model
+from tests.simulation.house import jackpot
 from tests.simulation.untidy import UntidyRound
 from tests.simulation.watched import WatchedPit
 from tests.simulation.wild import play_wildly
@@ -18,12 +19,22 @@ TABLES = [
     (STUD, {}),
     (STUD, {"deal": "packets", "limits": {"ante": {"max": 20}}}),
     (STUD, {"exchange": False}),
+    (STUD, {"side_bets": {"jackpot": jackpot("seat")}, "max_table_payout": 150}),
+    (HOLDEM, {"side_bets": {"jackpot": jackpot("seat", "flop")}, "max_payout": 100}),
+    (THREE_CARD, {}),
+    (THREE_CARD, {"deal": "packets", "max_payout": 60, "max_table_payout": 100}),
+    (MISSISSIPPI, {"side_bets": {"jackpot": jackpot("seat", "board")}}),
+    (MISSISSIPPI, {"burn": ["deal_third", "deal_fourth", "deal_fifth"], "confirm_payout": 200}),
+    (MISSISSIPPI, {"deal": "packets", "board": "first"}),
 ]
 WILD, TWINNED = 0.04, 0.01  # each one's share of the rounds
 
 
-def simulate(seed, rounds, folder=None, **setup):
-    """Returns how often each thing happened. With a folder, it runs on a real journal there."""
+def simulate(seed, rounds, folder=None, enough=None, **setup):
+    """Returns how often each thing happened. With a folder, it runs on a real journal there.
+
+    It stops early once that tally is `enough`.
+    """
     with ExitStack() as stack:
         state = folder and StateDir(folder)
         if state:
@@ -39,6 +50,8 @@ def simulate(seed, rounds, folder=None, **setup):
                     f"Seed {seed}, round {number}: make soak SEED={seed} ROUNDS={number} KILLS=0"
                 )
                 raise
+            if enough and enough(simulation.tally):
+                break
         return simulation.tally
 
 
@@ -56,4 +69,7 @@ class Simulation(WatchedPit):
             self.chips(spot.seat, **{spot.wager: 0})
         self.wait(11)
         assert self.table.between_rounds
+        for meter in self.view["meters"] if "side_bets" in self.rules else ():
+            assert int(meter["amount"].replace(".", "")) == int(self.meter.meter)
+            assert all(account.balances for account in self.table.meters.values())
         self.tally.update(["rounds", "rounds on light sensors"][: 1 + self.presence])

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from controller.table import inputs as i
 from controller.table.values import Spot
+from tests.simulation.paytables import STREETS
 
-DECISION_SPOTS = ("play", "bet", "exchange")
+DECISION_SPOTS = ("play", "bet", "exchange", *STREETS)
 
 
 @dataclass

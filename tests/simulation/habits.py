@@ -9,8 +9,8 @@ which a fee is off the felt and its card not yet drawn.
 def with_habits(chance, round):
     moves = list(round.moves)
     payers = [seat for seat in round.stakes if "exchange" in round.stakes[seat]]
-    stay = "play" if "board" in round.hands else "bet"
-    folders = [seat for seat in round.stakes if stay not in round.stakes[seat]]
+    stay = round.stays[-1]
+    folders = [seat for seat, bets in round.stakes.items() if "ante" in bets and stay not in bets]
     if payers:
         moves = _exchanging(chance, round, moves, payers)
     for seat in folders:
@@ -19,6 +19,9 @@ def with_habits(chance, round):
         early = stay == "bet" and payers and seat not in payers
         at = _first_new_card(moves, hurry=True) if early else len(moves) - 1
         moves[at:at] = folding
+    locked = [move[0] for move in moves].index("card") + 1
+    for seat in round.jackpot_hands():
+        moves.insert(locked + chance.randrange(2), ("take", seat, "jackpot"))
     return moves
 
 

@@ -7,7 +7,6 @@ left wrong, for the model to find in the payout.
 from itertools import groupby
 
 from controller.table.values import Spot
-from tests.simulation.felt import DECISION_SPOTS
 
 STUCK = "voids, since every remedy would have left the showdown"
 
@@ -38,6 +37,8 @@ class Supervisor:
         if self.seats_are_wrong and "sensors" in self.felt.down:
             self.felt.find("sensors")  # an added seat plays what they see
         while remedies := list(self._remedies()):
+            if self.pit.table.game.steps[-1].kind == "deal":
+                remedies.sort(key=lambda each: each[0]["do"] == "missed_card")
             for fields, done in remedies:
                 if (refusal := self.rule(**fields)) is None:
                     done()
@@ -128,7 +129,7 @@ class Supervisor:
     def _correct_bets(self):
         bets = self.pit.table.round.bets
         for seat in sorted(self.felt.unknowable - bets.dead):
-            for spot in (Spot(seat, name) for name in DECISION_SPOTS[:2]):
+            for spot in (Spot(seat, name) for name in self.round.stays):
                 dollars, lock = self.laid.get(spot, 0), self.pit.table.round.bets.locks.get(spot)
                 guessed = self.pit.presence and lock and lock.size  # at which decision it was made
                 if guessed or (lock.stake if lock else 0) != dollars * 100:

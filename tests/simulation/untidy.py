@@ -4,10 +4,13 @@ from controller.table.values import Spot
 from controller.view.seats import seat_view
 from tests.simulation.felt import DECISION_SPOTS, Felt
 from tests.simulation.habits import with_habits
+from tests.simulation.house import over_cap
 from tests.simulation.model import paid
+from tests.simulation.paytables import STREETS
 from tests.simulation.supervisor import Supervisor, Voided
 
 MISHAPS_A_ROUND = (0, 1, 1, 2, 3, 5)  # on average; each round takes one of these
+CHOSEN = ("play", *STREETS)  # bets that a light sensor leaves the dealer to key
 OUTAGES = ("shoe", "sensors", "power")
 
 
@@ -60,7 +63,7 @@ class UntidyRound:
 
     def lay(self, seat, wager, dollars, keyed=False):
         pit, spot, tidy = self.pit, Spot(seat, wager), not self.felt.out or not self.rate
-        toked = tidy and wager != "exchange" and not self.supervisor.owed_rulings
+        toked = tidy and wager not in ("exchange", "jackpot") and not self.supervisor.owed_rulings
         toke = toked and self.chance.random() < 0.02
         self.felt.lay(seat, wager, dollars + toke)
         if toke:
@@ -81,7 +84,7 @@ class UntidyRound:
                 if wager == "exchange" and not self.pit.presence and self.happens(4):
                     self.owe(seat, wager, dollars)
                     dollars -= 1
-                keyed = self.pit.presence and wager == "play" and self.chance.random() < 0.3
+                keyed = self.pit.presence and wager in CHOSEN and self.chance.random() < 0.3
                 self.lay(seat, wager, dollars, keyed)
             case "cover", seat, wager, covered if self.pit.presence:
                 felt.lay(seat, wager, int(covered))
@@ -98,13 +101,21 @@ class UntidyRound:
         felt, spare = self.felt, self.round.deck
         if not felt.out and self.happens(4) and self.moves[1][0] == "card":
             felt.lose("shoe")  # before the round has opened
-        if place != "discard" and spare and self.happens(6 if place.endswith(".6") else 1):
+        last = len(self.moves) == 1  # it starts the showdown, so another would close the round
+        self.mend_before_a_card_shows_down()
+        if (
+            place != "discard"
+            and not last
+            and spare
+            and self.happens(6 if place.endswith(".6") else 1)
+        ):
             felt.draw(spare.pop(), "exposed")
             self.hurried = self.hurried and bool(felt.down or felt.out[-1].place != "exposed")
             self.let_time_pass()
+            self.mend_before_a_card_shows_down()
         fault = self.chance.choice(("unread", "damaged")) if felt.out and self.happens(2) else None
         felt.draw(card, place, fault=None if place == "discard" else fault)
-        if place != "discard" and felt.out[-1].read and self.happens():
+        if place != "discard" and not last and felt.out[-1].read and self.happens():
             felt.draw(card, "twice")
         if not self.is_open:
             self.restore("shoe")
@@ -121,6 +132,13 @@ class UntidyRound:
             self.restore(*OUTAGES)
             self.call_supervisor()
             assert self.pit.press() is None, self.pit.view["prompt"]
+
+    def mend_before_a_card_shows_down(self):
+        *_, before, last = self.pit.table.game.steps
+        near = last.kind == "deal" and self.pit.step in (before.name, last.name)
+        if near and self.supervisor.is_called:
+            self.restore(*OUTAGES)
+            self.call_supervisor()
 
     @property
     def is_open(self):
@@ -226,8 +244,8 @@ class UntidyRound:
 
     def key_stakes(self, seat, trusting):
         """Those that are unknown. With `trusting`, one that is assumed rightly is left so."""
-        spots = seat_view(self.pit.table, seat, {})["spots"]
         for wager, dollars in self.round.stakes[seat].items():
+            spots = seat_view(self.pit.table, seat, {})["spots"]
             follows = wager in ("blind", "bet", "exchange")
             right = trusting and spots[wager].get("assumed") == f"{dollars}.00"
             if spots[wager]["stake"] == "?" and not (follows or right):
@@ -238,20 +256,26 @@ class UntidyRound:
         return {Spot(s["seat"], name): w for s in seats for name, w in s["wagers"].items()}
 
     def check(self):
-        owed, wagers = self.round.owed, self.wagers()
-        live = {seat: nets for seat, nets in owed.items() if seat not in self.dead}
+        owed, wagers, hands = self.round.owed, self.wagers(), self.round.jackpot_hands()
+        won = self.pit.meter.settle({seat: hands[seat] for seat in hands.keys() - self.dead})
+        live = {seat: owed[seat] | won.get(seat, {}) for seat in owed.keys() - self.dead}
+        seats = self.pit.summary["seats"]
+        capped = {s["seat"]: round(100 * float(s["over_cap"])) for s in seats if "over_cap" in s}
         found = paid(self.pit.summary, leaving_out=self.dead)
         assert found == live, {
             s: (found.get(s), live.get(s)) for s in found | live if found.get(s) != live.get(s)
         }
+        assert capped == over_cap(live, self.pit.rules)
         assert {w["result"] for spot, w in wagers.items() if spot.seat in self.dead} <= {"returned"}
         for spot, wager in wagers.items():
             if spot.seat not in self.dead:
-                odds = owed[spot.seat][spot.wager] / self.round.stakes[spot.seat][spot.wager] / 100
+                odds = live[spot.seat][spot.wager] / self.round.stakes[spot.seat][spot.wager] / 100
                 toke = {"stake": "1.00", "net": f"{odds:.2f}"} if spot in self.tokes else None
                 assert wager.get("toke") == toke
         self.pit.tally.update(
             {
+                "capped seats": len(capped),
+                "shares": sum("share" in wager for wager in wagers.values()),
                 "tokes": len(self.tokes),
                 "assumed stakes": sum("assumed" in w for w in wagers.values()),
             }

@@ -14,6 +14,7 @@ from controller.table.state import Refusal
 from controller.view.preview import preview
 from controller.view.public import public_view
 from tests.pit import Pit, new_setup
+from tests.simulation.house import Meter
 from tests.simulation.model import DECK
 
 RESTART = 0.004  # the chance at each input of a wild round
@@ -25,6 +26,7 @@ class WatchedPit(Pit):
         setup["grace_ms"] = chance.choice((0, 3000, 3000))
         self.setup = new_setup(game, rules, **setup)
         self.tally, self.twin, self.may_restart = Counter(), None, False
+        self.meter = Meter()
         super().__init__(
             game, rules, recorder=state and Recorder(Journal(state), self.setup), **setup
         )

@@ -23,7 +23,7 @@ def play_wildly(pit, round):
     pit.settle()
     finish(pit)
     for closed in pit.recorded("round_closed"):
-        assert paid(closed["summary"]) == owed_as_it_lay(closed["summary"])
+        assert paid(closed["summary"]) == owed_as_it_lay(closed["summary"], pit.meter)
     pit.tally["wild rounds"] += 1
 
 
