@@ -1,5 +1,7 @@
 """Every five-card hand as arrays, ranked by the table's own code. Cards are positions in DECK."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain, combinations, permutations
 from math import comb
@@ -8,8 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.poker.cards import DECK
-from controller.poker.ranking import Strength, strength
+from controller.odds.classes import Cards, Classes, class_of, dealt
+from controller.poker.cards import DECK, Card
+from controller.poker.hands import FIVE_CARD
+from controller.poker.ranking import Hand, Strength, strength
 
 Array: TypeAlias = NDArray[Any]
 
@@ -33,14 +37,42 @@ def row_of(cards: Array) -> Array:
 
 
 @cache
-def ranked() -> tuple[list[Strength], Array]:
-    """The 7,462 strengths from weakest up, and each five-card hand's level among them."""
+def ranked() -> tuple[list[Hand], Array]:
+    """The 7,462 hands that differ, weakest first and with no cards; and every row's level."""
     seen: dict[Strength, int] = {}
     hands = combinations(DECK[::-1], 5)  # the reverse of the order of `subsets`
     found = np.fromiter((seen.setdefault(strength(hand), len(seen)) for hand in hands), np.int16)
     strengths = sorted(seen)
     levels = np.argsort([seen[each] for each in strengths]).astype(np.int16)
-    return strengths, levels[found[::-1]]
+    return [Hand(*each, ()) for each in strengths], levels[found[::-1]]
+
+
+def level_of(cards: Sequence[Card]) -> int:
+    """Of the best five among five to seven cards."""
+    return _levels()[strength(cards)]
+
+
+@cache
+def _levels() -> dict[tuple[int, tuple[int, ...]], int]:
+    return {hand.strength: level for level, hand in enumerate(ranked()[0])}
+
+
+def by_level(levels: Array) -> list[Array]:
+    """The rows that have each level."""
+    return np.split(np.argsort(levels, kind="stable"), np.cumsum(np.bincount(levels))[:-1])
+
+
+def examples(size: int, counts: Array) -> Classes:
+    """From counts by level to counts by class, for hands of so many cards."""
+    example = {class_of(FIVE_CARD.best(cards)): cards for cards in dealt(size)}
+    classes = Counter[Cards]()
+    for level in np.flatnonzero(counts):
+        classes[example[class_of(ranked()[0][level])]] += int(counts[level])
+    return classes
+
+
+def named(cards: Array) -> Cards:
+    return tuple(DECK[card] for card in cards)
 
 
 @cache

@@ -14,10 +14,16 @@ from math import comb, prod
 from controller.games.game import Game
 from controller.games.layout import Place
 from controller.games.showing import Showing
+from controller.odds.figures import gain_at_seed
 from controller.poker.cards import RANKS, SUITS
 
 Ranks = tuple[int, ...]
 UNSEEN = 47
+
+
+def can_be_drawn_for(game: Game, wager: str) -> bool:
+    """Whether it is judged on the final hand and nothing else, after an exchange."""
+    return game.is_redrawn(wager) and game.wagers[wager].cards == ("final",)
 
 
 def lowest_house_edge(game: Game, wager: str) -> Fraction:
@@ -25,7 +31,7 @@ def lowest_house_edge(game: Game, wager: str) -> Fraction:
     def pays(ranks: Ranks, flush: bool) -> Fraction:
         cards = (RANKS[rank] + SUITS[0 if flush else i % 4] for i, rank in enumerate(ranks))
         showing = Showing({Place(1, i): card for i, card in enumerate(cards, 1)}, 1)
-        return game.judge(wager, showing).gain
+        return gain_at_seed(game, wager, game.judge(wager, showing))
 
     def made(kept: Ranks, rank: int, flush: bool) -> Fraction:
         return pays(tuple(sorted((*kept, rank))), flush)

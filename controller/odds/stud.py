@@ -13,16 +13,26 @@ from math import comb
 
 import numpy as np
 
-from controller.games.game import Game, Verdict
-from controller.games.layout import Decision
-from controller.odds.figures import MainGame, SideBetOdds, odds_from
-from controller.odds.hands import SUIT_SWAPS, Array, ranked, row_of, subsets, up_to_suit
+from controller.games.game import Game
+from controller.odds.classes import Classes
+from controller.odds.figures import MainGame
+from controller.odds.hands import (
+    SUIT_SWAPS,
+    Array,
+    by_level,
+    examples,
+    ranked,
+    row_of,
+    subsets,
+    up_to_suit,
+)
 from controller.odds.payouts import Payouts
-from controller.poker.ranking import Hand
+from controller.odds.played import Part, played_odds
 
 # The dealer's hidden four, with five or with six of the player's cards and the up card known.
 STANDING, DRAWING = comb(46, 4), comb(45, 4)
-WAYS = 46 * DRAWING  # the new card too: a whole multiple of STANDING, and so the common measure
+NEW_CARDS = 46
+WAYS = NEW_CARDS * DRAWING  # a whole multiple of STANDING, and so the common measure
 PARTS = [part for size in range(5) for part in combinations(range(5), size)]
 KEPT = np.array([[n for n in range(5) if n != gone] for gone in range(5)])
 UNSWAPS = np.argsort(SUIT_SWAPS)
@@ -68,22 +78,20 @@ class Sweep:
 
 class Solver:
     def __init__(self, game: Game) -> None:
-        self.game, self.payouts = game, Payouts(game)
+        self.payouts = Payouts(game)
         self.exchange = game.fee is not None
-        self.bet = next(step.size.high for step in game.steps if isinstance(step, Decision))
-        self.strengths, self.levels = ranked()
-        self.qualifier = next(
-            n for n, s in enumerate(self.strengths) if game.qualifies(Hand(*s, ()))
-        )
+        self.bet = game.decisions()[0].size.high
+        self.ranking, self.levels = ranked()
+        self.qualifier = next(n for n, hand in enumerate(self.ranking) if game.qualifies(hand))
         self.rows, self.weights, _ = up_to_suit(5)
         self.hands = subsets(5)[self.rows].astype(np.intp)
-        self.fold = self.payouts.net(0, self.strengths[0], self.strengths[0])
+        self.fold = self.payouts.net(0, self.ranking[0], self.ranking[0])
         self.standing = np.zeros((len(self.hands), 2, 52), np.int64)  # [hand, NET or HITS, up card]
         # [four kept cards up to suit, NET or HITS, discard, up card], over every new card, 24 times
         self.drawing = np.zeros((len(up_to_suit(4)[0]) * self.exchange, 2, 52, 52), np.int64)
 
     def sweep(self, progress: Callable[[float], None]) -> None:
-        sweep, every, mine = Sweep(), _by_level(self.levels), _by_level(self.levels[self.rows])
+        sweep, every, mine = Sweep(), by_level(self.levels), by_level(self.levels[self.rows])
         for rows in every[: self.qualifier]:
             sweep.add(subsets(5)[rows].astype(np.intp))
         unqualified, done = sweep.counts.copy(), 0
@@ -105,8 +113,8 @@ class Solver:
         self, level: int, ways: int, absent: Array, weaker: Array, no_better: Array, fee: int = 0
     ) -> Array:
         """The net and the hits of betting, or of folding where that is better."""
-        own = self.strengths[level]
-        dealers = [self.strengths[n] for n in (0, self.qualifier, level, -1)]
+        own = self.ranking[level]
+        dealers = [self.ranking[n] for n in (0, self.qualifier, level, -1)]
         counts = absent, weaker - absent, no_better - weaker, ways - no_better
         net = sum(
             self.payouts.net(self.bet, own, d, fee) * n
@@ -125,10 +133,10 @@ class Solver:
 
     def _kept(self, chosen: Array) -> Iterator[tuple[Array, Array]]:
         """For each discard: the class of what is kept, and the renamings that give its example."""
-        examples, _, class_of = up_to_suit(4)
+        firsts, _, class_of = up_to_suit(4)
         renamed = row_of(SUIT_SWAPS[:, self.hands[chosen][:, KEPT]]).swapaxes(0, 1)
         classes = class_of[renamed[:, 0]]
-        return zip(classes, renamed == examples[classes][:, None], strict=True)
+        return zip(classes, renamed == firsts[classes][:, None], strict=True)
 
     def choices(self, chosen: Array) -> Array:
         """[hand, keep or each discard, NET or HITS, up card], out of WAYS."""
@@ -145,7 +153,8 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     solver = Solver(game)
     solver.sweep(lambda share: progress(0.9 * share))
     gain = hits = 0
-    plays, finals = Counter[str](), np.zeros(len(solver.strengths))
+    plays = Counter[str]()
+    firsts, finals, folded = np.zeros((3, len(solver.ranking)))  # by level; whole numbers
     for chosen in np.array_split(np.arange(len(solver.hands)), 100):
         hands, options = solver.hands[chosen], solver.choices(chosen)
         best = options[:, :, NET].argmax(1)  # [hand, up card]; on a tie the hand is kept
@@ -156,41 +165,35 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         folds = (best == 0) & (value[:, NET] == WAYS * solver.fold)
         for name, taken in ("Bet", (best == 0) & ~folds), ("Exchange", best > 0), ("Fold", folds):
             plays[name] += int(weight[taken].sum())
-        if game.is_redrawn("bonus"):
-            finals += _final_levels(solver, chosen, best, weight)
+        levels = solver.levels[solver.rows[chosen]]
+        firsts += np.bincount(levels, NEW_CARDS * weight.sum(1), len(firsts))
+        folded += np.bincount(levels, NEW_CARDS * (weight * folds).sum(1), len(folded))
+        finals += _final_levels(solver, chosen, best, weight)
         progress(0.9 + 0.1 * chosen[-1] / len(solver.hands))
+
+    def ending(part: Part, stayed: bool) -> Classes:
+        """The sweep keeps no record of folds after an exchange, so those hands count as played."""
+        return examples(5, (finals if part == "hand" else firsts) - stayed * folded)
+
     starts = plays.total()
     return MainGame(
         house_edge=Fraction(-gain, starts * WAYS * solver.payouts.scale),
         hit_rate=Fraction(hits, starts * WAYS),
         plays={name: Fraction(count, starts) for name, count in plays.items() if count},
-        side_bets={"bonus": _bonus(solver, finals)} if game.is_redrawn("bonus") else {},
+        side_bets=played_odds(game, starts * NEW_CARDS, ending),
     )
 
 
 def _final_levels(solver: Solver, chosen: Array, best: Array, weight: Array) -> Array:
     """How often each level is the final hand, out of 46 new cards for each hand and up card."""
-    hands, size = solver.hands[chosen], len(solver.strengths)
+    hands, size = solver.hands[chosen], len(solver.ranking)
     counts = np.bincount(
-        solver.levels[solver.rows[chosen]], 46 * (weight * (best == 0)).sum(1), size
+        solver.levels[solver.rows[chosen]], NEW_CARDS * (weight * (best == 0)).sum(1), size
     )
-    for gone, kept in enumerate(KEPT):
+    for gone, kept in enumerate(KEPT if solver.exchange else ()):
         ups = weight * (best == gone + 1)
         ways = (ups.sum(1, keepdims=True) - ups) * (weight > 0)  # a new card isn't the up card
         hand, card = np.nonzero(ways)
         finals = row_of(np.column_stack([hands[hand][:, kept], card]))
         counts = counts + np.bincount(solver.levels[finals], ways[hand, card], size)
     return counts
-
-
-def _bonus(solver: Solver, finals: Array) -> SideBetOdds:
-    verdicts = Counter[Verdict]()
-    for hand, count in zip(solver.strengths, finals, strict=True):
-        verdicts[
-            solver.payouts.verdicts([solver.game.stay.name, "bonus"], hand, hand)["bonus"]
-        ] += int(count)
-    return odds_from(solver.game, "bonus", verdicts)
-
-
-def _by_level(levels: Array) -> list[Array]:
-    return np.split(np.argsort(levels, kind="stable"), np.cumsum(np.bincount(levels))[:-1])

@@ -11,8 +11,10 @@ from phevaluator import evaluate_cards
 
 from controller.games.defaults import house_game
 from controller.odds import holdem, store, stud
+from controller.odds.boards import HOLES, Boards
+from controller.odds.classes import dealt
 from controller.odds.hands import ranked, row_of, subsets, up_to_suit
-from controller.odds.side_bets import hand_shapes, side_bet_odds, worst_case_edges
+from controller.odds.side_bets import side_bet_odds, worst_case_edges
 from controller.poker.cards import DECK
 from controller.poker.ranking import strength
 from tests.pit import HOLDEM, STUD
@@ -34,7 +36,7 @@ pytestmark = pytest.mark.xdist_group("odds")  # they share the ranking of every 
 
 def test_the_shapes_add_up_to_the_published_seven_card_counts():
     counts = Counter()
-    for hand, count in hand_shapes(7).items():
+    for hand, count in dealt(7).items():
         counts[strength(hand)[0]] += count
     assert [counts[category] for category in sorted(counts)] == SEVEN
 
@@ -87,12 +89,12 @@ def test_classic_stud_is_exact_and_is_then_remembered(tmp_path, tablectl):
 
 
 def test_a_board_s_counts_match_dealing_out_every_hand():
-    boards, chance = holdem.Boards(house_game(HOLDEM)), random.Random(1)
+    boards, chance = Boards(house_game(HOLDEM)), random.Random(1)
     for board in [0, 2, 4, 7, 24], [12, 25, 3, 17, 47], [0, 15, 31, 46, 11]:
         holes, levels = boards.rank(board)
         outcomes = boards.outcomes(holes, levels)
         for n in chance.sample(range(len(holes)), 5):
-            own, counted = holdem.HOLES[holes[n]].tolist(), [0] * 5
+            own, counted = HOLES[holes[n]].tolist(), [0] * 5
             mine = evaluate_cards(*(DECK[c] for c in board + own))
             for dealer in combinations(set(range(52)) - {*board, *own}, 2):
                 theirs = evaluate_cards(*(DECK[c] for c in (*board, *dealer)))
@@ -104,9 +106,9 @@ def test_the_sweep_s_count_with_a_discard_matches_dealing_out_every_hand():
     sweep, levels, own, discard, up = stud.Sweep(), ranked()[1], [0, 13, 5, 20, 51], 33, 9
     sweep.add(subsets(5)[(levels >= 3000) & (levels < 3300)].astype(np.intp))
     rest = np.array(list(combinations(set(range(52)) - {*own, discard, up}, 4)))
-    dealt = levels[row_of(np.column_stack([rest, np.full(len(rest), up)]))]
+    made = levels[row_of(np.column_stack([rest, np.full(len(rest), up)]))]
     _, counted = sweep.swept(sweep.counts, np.array([sorted(own)]), discards=True)
-    assert counted[0, discard, up] == ((dealt >= 3000) & (dealt < 3300)).sum() > 0
+    assert counted[0, discard, up] == ((made >= 3000) & (made < 3300)).sum() > 0
 
 
 @pytest.mark.skipif(not os.environ.get("ALL_ODDS"), reason="takes minutes: run `make odds`")

@@ -1,0 +1,95 @@
+"""Mississippi Stud under best play, over every deal.
+
+One table pays every bet, so all that matters of a seat's past is its cards and how many antes it
+has staked. For each start, up to suit, the best play is found from the last street back to the
+first. The deals are then followed forward through that play.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from math import comb, perm
+
+import numpy as np
+
+from controller.games.game import Game
+from controller.odds.classes import Classes, dealt
+from controller.odds.figures import MainGame
+from controller.odds.hands import Array, examples, named, ranked, row_of, subsets
+from controller.odds.payouts import Payouts
+from controller.odds.played import Part, played_odds
+from controller.poker.cards import DECK
+
+UNSEEN, STREETS = 50, 3
+BOARDS = perm(UNSEEN, STREETS)
+_CARDS = np.indices((UNSEEN,) * STREETS)
+DISTINCT = (_CARDS[0] != _CARDS[1]) & (_CARDS[0] != _CARDS[2]) & (_CARDS[1] != _CARDS[2])
+TURNED = np.moveaxis(_CARDS, 0, -1)[DISTINCT]  # every board, in the order that it is turned
+
+
+def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
+    payouts, (ranking, levels), starts = Payouts(game), ranked(), dealt(2)
+    bets = [decision.size.multiples for decision in game.decisions()]
+    # With one ante on each street, and so per ante staked.
+    pays = np.array([payouts.net(1, hand, hand) // (1 + STREETS) for hand in ranking])
+    gain = hits = 0
+    plays = Counter[str]()
+    by_start: Classes = {}
+    by_board, by_level = np.zeros(comb(52, STREETS)), np.zeros(len(ranking))
+    for n, (start, weight) in enumerate(starts.items()):
+        own = [DECK.index(card) for card in start]
+        boards = np.delete(np.arange(52), own)[TURNED]
+        made = levels[row_of(np.column_stack([boards, np.tile(own, (BOARDS, 1))]))]
+        paid = np.zeros(DISTINCT.shape, np.int64)
+        paid[DISTINCT] = pays[made]
+        best, choices = _best_play(paid, bets, payouts.scale)
+        stays = np.ones(BOARDS, bool)
+        for decision, bet in zip(game.decisions(), choices, strict=True):
+            plays[f"Fold at {decision.name} street"] += weight * int((stays & (bet == 0)).sum())
+            stays &= bet > 0
+        plays["Stay to the showdown"] += weight * int(stays.sum())
+        gain += weight * best
+        hits += weight * int((pays[made[stays]] > 0).sum())
+        by_start[start] = weight * int(stays.sum())
+        by_board += weight * np.bincount(row_of(boards[stays]), minlength=len(by_board))
+        by_level += weight * np.bincount(made[stays], minlength=len(by_level))
+        progress(n / len(starts))
+
+    def ending(part: Part, _: bool) -> Classes:
+        if part == "board":
+            return {named(row): int(n) for row, n in zip(subsets(STREETS), by_board, strict=True)}
+        return by_start if part == "seat" else examples(5, by_level)
+
+    deals = plays.total()
+    return MainGame(
+        house_edge=Fraction(-gain, deals * payouts.scale),
+        hit_rate=Fraction(hits, deals),
+        plays={name: Fraction(count, deals) for name, count in plays.items()},
+        side_bets=played_odds(game, deals, ending),
+    )
+
+
+def _best_play(paid: Array, bets: list[list[int]], ante: int) -> tuple[int, list[Array]]:
+    """One start's gain over all boards, and its bet at each street on each board. 0 is a fold."""
+    per_ante = paid.sum(-1)
+
+    @cache
+    def options(street: int, staked: int) -> Array:
+        """By [fold or each bet, cards seen so far], summed over the cards still to come."""
+        if street == STREETS - 1:
+            betting = [(staked + bet) * per_ante for bet in bets[street]]
+        else:
+            betting = [options(street + 1, staked + bet).max(0).sum(-1) for bet in bets[street]]
+        to_come = DISTINCT.sum(tuple(range(street, STREETS)))
+        return np.stack([-staked * ante * to_come, *betting])
+
+    choices, staked = [], np.ones(BOARDS, np.int64)
+    for street in range(STREETS):
+        bet, sizes = np.zeros(BOARDS, np.int64), np.array([0, *bets[street]])
+        for total in np.unique(staked).tolist():
+            chosen = options(street, total).argmax(0)[tuple(TURNED[:, :street].T)]
+            bet = np.where(staked == total, sizes[chosen], bet)
+        choices.append(bet)
+        staked += bet
+    return int(options(0, 1).max()), choices
