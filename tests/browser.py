@@ -112,6 +112,6 @@ class QuickDisplay(Display):
         self.touch("Confirm")
 
 
-def misfits(page):
+def misfits(page, root="#screen, .felt"):
     """Text that is cut off, leaves its box, or lies on other text."""
-    return page.evaluate((SCRIPTS / "misfits.js").read_text())
+    return page.evaluate((SCRIPTS / "misfits.js").read_text(), root)

@@ -9,21 +9,28 @@ from controller.cli.printing import console, print_table
 from controller.daemon.codes import load_codes
 from controller.daemon.config import Config, load_config
 from controller.daemon.hardware import HEADER_PINS, CodeReader, GpioSensors
+from controller.display.sign.card import rack_card
+from controller.errors import BadInput
 from controller.odds.side_bets import side_bet_odds, worst_case_edges
 from controller.poker.cards import DECK
 
 
 @click.command("check")
 @click.argument("file", type=PATH, default=INSTALLED_CONFIG)
-def command(file: Path) -> None:
+@click.option(
+    "--card", type=PATH, metavar="FILE.html", help="Also write the paytables as a rack card."
+)
+def command(file: Path, card: Path | None) -> None:
     """Validate a table's config, and print its paytables, side-bet edges and pin map.
 
     It also restores the table's last checkpoint, as a start would, and changes nothing.
 
     \b
     Example:
-      tablectl check /etc/tablectl/table.yaml
+      tablectl check /etc/tablectl/table.yaml --card card.html
     """
+    if card and card.suffix.lower() not in (".html", ".htm"):  # it could be the config itself
+        raise BadInput(f"--card names the file to write, such as card.html, and not {card}")
     config = load_config(file)
     setup = config.setup
     kind = "test table" if setup.test else "live table"
@@ -41,6 +48,9 @@ def command(file: Path) -> None:
     if found := try_checkpoint(config.state, setup):
         console.print(found, soft_wrap=True)
     console.print("The config is valid.", style="green")
+    if card:
+        card.write_text(rack_card(setup), encoding="utf-8")
+        console.print(f"Wrote the rack card to {card}. Print it from a browser.", soft_wrap=True)
 
 
 def _print_paytables(config: Config) -> None:

@@ -1,9 +1,9 @@
 // Every piece of text in sight that leaves its box, is cut off, or lies on other text.
 
-() => {
+(within) => {
   const SLACK = 0.75; // px
   const sheet = document.querySelector("dialog[open]");
-  const roots = sheet ? [sheet, ...document.querySelectorAll("#screen .hold, #toast")] : [document.querySelector("#screen, .felt")];
+  const roots = sheet ? [sheet, ...document.querySelectorAll("#screen .hold, #toast")] : [document.querySelector(within)];
 
   /** A line's rectangle has room above for accents, and some below, that no letter here reaches. */
   function* inked(node) {

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from controller.table.setup import Setup
+from hardware_sim.bench import Layout
 from tests.pit import HOLDEM, STUD
 
 THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
@@ -42,6 +44,10 @@ SHOWPIECE = {  # of stud
     "limits": {"ante": {"min": 10, "max": 500}, "bonus": {"min": 5, "max": 100}},
     "max_payout": 50_000,
 }
+LINKED = {
+    "game": STUD,
+    "rules": {"side_bets": {"jackpot": {"from": "stud-progressive", "meter": {"linked": "mega"}}}},
+}
 FELTS = {
     "holdem": {"game": HOLDEM},
     "stud": {"game": STUD, "rules": SHOWPIECE},
@@ -51,7 +57,22 @@ FELTS = {
     "fullest": {"game": HOLDEM, "rules": FULLEST, "currency": {"symbol": "HK$", "places": 2}},
 }
 
+MARKUP = "<img src=x onerror=a()>&amp;"
 FULL_HOUSE, ROYAL = "9c 9d 9h 4s 4c", "Ah Kh Qh Jh Th"
+
+
+def setup_of(felt, test=False):
+    layout = Layout(**felt)
+    return Setup(
+        table="T1",
+        seats=1,
+        test=test,
+        game=layout.game,
+        rules=layout.house().rules.model_dump(mode="json"),
+        currency=layout.currency,
+        grace_ms=0,
+        double_press_ms=0,
+    )
 
 
 def open_sign(page, table):
