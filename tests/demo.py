@@ -10,13 +10,13 @@ from pathlib import Path
 from hardware_sim.bench import Layout, virtual_table
 from hardware_sim.demo import crew
 from hardware_sim.demo.felt import Felt
-from hardware_sim.demo.show import RULES
+from hardware_sim.demo.house import demo_rules
 
 
 @contextmanager
-def demo_felt(game="ultimate-holdem", sensors="amounts"):
+def demo_felt(game="ultimate-holdem", sensors="amounts", rules=None):
     """The demo's felt on the real daemon, with no page and no pauses."""
-    layout = Layout(game=game, seats=5, sensors=sensors, rules=RULES)
+    layout = Layout(game=game, seats=5, sensors=sensors, rules=rules or demo_rules(game))
     with virtual_table(layout) as bench:
         crew.hire_pit_boss(bench)
         yield Felt(bench, layout.house(), random.Random(1))

@@ -7,13 +7,15 @@ import click
 
 from controller.audit.proving.source import Source
 from controller.audit.state_dir import StateDir
-from controller.cli.options import PATH, json_option, print_json, require_extra
+from controller.cli.options import PATH, json_option, print_json, require_extra, rules_option
 from controller.cli.printing import console, print_round
 from controller.cli.progress import progress_bar
 from controller.cli.sources import fresh_index, with_round
 from controller.errors import CheckFailed, counted
 from controller.files.schema import under
+from controller.games.catalog import game_named
 from controller.games.defaults import house_game
+from controller.games.rules_file import house_rules
 from controller.table.setup import parse_table_name
 
 
@@ -70,7 +72,10 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--state", type=PATH, required=True, help="A new state directory, or a test table's.")
 @click.option("--table", default="SIM", show_default=True, help="The test table's name.")
-def history(game: str, rounds: int, seed: int, state: Path, table: str) -> None:
+@rules_option
+def history(
+    game: str, rounds: int, seed: int, state: Path, table: str, rules_file: Path | None
+) -> None:
     """Fill a test journal with six-seat rounds, fast, through the real state machine.
 
     \b
@@ -80,8 +85,12 @@ def history(game: str, rounds: int, seed: int, state: Path, table: str) -> None:
     from hardware_sim.history import write_history
 
     table = parse_table_name(table)
+    with under("game"):
+        name = game_named(game).name
+    with house_rules(str(rules_file) if rules_file else None, name, Path()) as rules:
+        house = house_game(name, rules)
     with progress_bar("Dealing") as progress, under():
-        write_history(house_game(game), rounds, seed, StateDir(state), table, progress)
+        write_history(house, rounds, seed, StateDir(state), table, progress)
     click.echo(f"Dealt {counted(rounds, 'round')}. Try: tablectl audit report --state {state}")
 
 

@@ -14,7 +14,8 @@ from controller.games.game import Game
 from controller.games.layout import ANTE, BOARD
 from controller.poker.cards import DECK
 from controller.table import inputs as i
-from controller.table.chips.stakes import deciding_seats
+from controller.table.chips.stakes import closed_wagers, deciding_seats
+from controller.table.holds import holds
 from controller.table.setup import Setup
 from controller.table.values import Person, Spot
 from controller.view.prompts import next_card
@@ -97,20 +98,33 @@ class _History:
                 i.Amend, round=table.rounds, seat=1, pay=table.game.currency.minor(5), **SUPERVISOR
             )
         for seat in range(1, SEATS + 1):
-            self.lay(seat, opening_stakes(table.game, chance))
+            self.lay(seat, opening_stakes(table.game, chance, closed_wagers(table)))
         deck = chance.sample(DECK, len(DECK))
         self.take(i.Draw, card=deck.pop())
         self.maybe_mishap()
+        self.collect()
         while (round := self.recorder.table.open_round) and not round.at_showdown:
             self.play_step(deck)
         if round:
             for seat in round.showdown.questions:
-                self.take(i.Discard, by=dealer.id, seat=seat, index=chance.randint(1, 5))
+                index = chance.randint(1, table.game.hand_size)
+                self.take(i.Discard, by=dealer.id, seat=seat, index=index)
+        self.confirm()
         self.sweep()
         self.take(i.Press)
         self.ms = max(self.ms, began + ROUND_SECONDS * 1000)
 
+    def collect(self) -> None:
+        for seat in range(1, SEATS + 1):
+            self.lay(seat, dict.fromkeys(self.recorder.table.game.progressives, 0))
+
+    def confirm(self) -> None:
+        """A share, a large win, or whatever else this house holds a round for."""
+        if holds(self.recorder.table):
+            self.take(i.Resume, **SUPERVISOR)
+
     def play_step(self, deck: list[str]) -> None:
+        self.confirm()
         table = self.recorder.table
         if step := table.round.decision:
             for seat in deciding_seats(table):

@@ -153,6 +153,9 @@ class Rig(WiredTable):
         for wager in call(self.screen.port, "/api/rules")[1]["limits"]:
             low, high = map(self.currency.text, self.setup.house.limits.get(wager, (None, None)))
             self.supervisor("set_limits", spot=wager, min=low, max=high)
+        for wager, terms in self.setup.house.progressives.items():
+            if terms.seed:  # a scenario begins with a new meter
+                self.supervisor("set_meter", wager=wager, amount=str(terms.seed))
 
 
 @contextmanager

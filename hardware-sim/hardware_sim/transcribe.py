@@ -17,6 +17,7 @@ from controller.table.state import Table
 from controller.table.steps.fees import LIFTED_FEE_MS, exchange_offered, exchanges
 from controller.table.values import Spot, parse_spot
 from controller.view.public import public_view
+from hardware_sim import transcribed_meters as meters
 
 _LEADS = {"reader": "shoe", "sensors": "spots"}
 
@@ -25,23 +26,38 @@ def transcribe(records: list[Record]) -> str:
     """`records` are those of one closed round."""
     history = [(r, t) for r, t in tables_through(records) if r.type in ("round_opened", "input")]
     opening, setup = history[0][1], history[0][1].setup
-    steps = [*_opening(opening), *_inputs(history)]
+    last = next(table for _, table in reversed(history) if table.open_round)
+    steps = [*meters.opening_steps(opening, last), *_opening(opening), *_inputs(history)]
     presence = (
         any(r.data.get("amount", "") is None for r, _ in history)
         or None in opening.felt.sensed.values()
     )
-    usual = house_game(setup.game).rules.model_dump(mode="json")
     head = {
         "game": setup.game,
         "seats": setup.seats,
         "sensors": "presence" if presence else "amounts",
         "currency": setup.currency.model_dump(),
         "timing": {"grace": setup.grace_ms / 1000},
-        "rules": {name: value for name, value in setup.rules.items() if value != usual[name]},
     }
     lines = [f"# Round {opening.rounds + 1} of table {setup.table}, opened {history[0][0].time}."]
+    lines += [f"# {remark}" for remark in meters.remarks(last)]
     lines += [_line(key, value) for key, value in head.items()]
+    rules = {"rules": _unusual(setup.game, meters.with_own_meters(last))}
+    lines += yaml.safe_dump(rules, default_flow_style=None, sort_keys=False).splitlines()
     return "\n".join([*lines, "steps:", *(f"  - {_line(*step)}" for step in steps), ""])
+
+
+def _unusual(game: str, rules: Json) -> Json:
+    """The options that aren't the game's defaults. Side bets and tables are set one by one."""
+    usual = house_game(game).rules.model_dump(mode="json")
+
+    def changed(own: Json, usual: Json) -> Json:
+        return {name: value for name, value in own.items() if (name, value) not in usual.items()}
+
+    rules = changed(rules, usual)
+    for name in rules.keys() & {"side_bets", "paytables"}:
+        rules[name] = changed(rules[name], usual[name])
+    return rules
 
 
 def _line(key: str, value: Any) -> str:
@@ -105,7 +121,8 @@ def _inputs(history: list[tuple[Record, Table]]) -> Iterator[tuple[str, Any]]:
         if before.open_round and not table.open_round:
             yield "expect", _expectation(before)
         for input in inputs:
-            yield from _step(_renumbered(input, history[0][1]), leads)
+            for own in meters.on_own_meter(input, before):
+                yield from _step(_renumbered(own, history[0][1]), leads)
         before = table
 
 
@@ -140,9 +157,11 @@ def _step(input: Json, leads: dict[str, str | None]) -> Iterator[tuple[str, Any]
 
 def _expectation(table: Table) -> Json:
     view = public_view(table)
+    own = {m["wager"]: m["amount"] for m in view["meters"] if not m["linked"]}
     return {
         "step": view["step"],
         "held": view["held"],
         "incidents": sorted({incident["kind"] for incident in view["incidents"]}),
         "net": {s["seat"]: s["result"]["net"] for s in view["seats"] if "result" in s},
+        **({"meters": own} if own else {}),
     }

@@ -10,7 +10,8 @@ from controller.table.values import Spot
 from hardware_sim.bench import SUPERVISOR
 from hardware_sim.demo import crew
 from hardware_sim.demo.autoplay import Autoplay
-from hardware_sim.demo.mishaps import MISHAPS, open_seat
+from hardware_sim.demo.crew import open_seat
+from hardware_sim.demo.mishaps import MISHAPS
 from hardware_sim.demo.picture import picture
 from tests.demo import demo_felt
 from tests.waiting import until
@@ -198,5 +199,6 @@ def test_on_light_sensors_autoplay_has_the_display_show_the_money_on_the_felt(ga
                 for seat in bench.view["seats"]
                 for name, wager in seat["result"]["wagers"].items()
             }
-            assert shown == {s: bench.currency.text(n) for s, n in bench.felt.items() if n}
+            bet = bench.felt | {spot: felt.staked(spot) for spot in felt.collected()}
+            assert shown == {s: bench.currency.text(n) for s, n in bet.items() if n}
             assert play_out(felt)["outcome"] == "settled"

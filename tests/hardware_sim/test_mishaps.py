@@ -1,147 +1,35 @@
 """Each of the demo's mishaps, mended as late as its hint allows, pays what lies on the felt."""
 
-import json
-import re
+import os
+from contextlib import ExitStack
+from functools import lru_cache
 from itertools import product
 
 import pytest
 
-from controller.games.calculator import settle_line
-from controller.games.layout import parse_place
-from controller.table.values import Spot
-from hardware_sim.demo import crew
-from hardware_sim.demo.mishaps import MISHAPS, open_seat
+from controller.games.catalog import GAMES
+from controller.games.defaults import house_game
+from controller.games.layout import BOARD, DEALER, Deal
+from hardware_sim.demo.mishaps import MISHAPS, mishaps_on
 from tests.demo import demo_felt
-from tests.waiting import until
-
-ANTES = {1: 10, 2: 15, 3: 20, 4: 5}
-# After each deal step, who bets what, in antes. Seat 4 folds.
-BETS = {
-    "ultimate-holdem": [{1: ("play", 4)}, {2: ("play", 2)}, {3: ("play", 1)}],
-    "caribbean-stud": [
-        {1: ("bet", 2), 2: ("exchange", 1), 3: ("exchange", 1)},
-        {2: ("bet", 2), 3: ("bet", 2)},
-    ],
-}
-PASSES_ITS_DISCARD = 2  # seat 3's is tapped
-
-
-class Practice:
-    """A round that is dealt and played by the felt alone, whatever the screen believes."""
-
-    def __init__(self, felt, mishap):
-        self.felt, self.bench, self._mishap = felt, felt.bench, MISHAPS[mishap]
-        self.rule = self.bench.supervisor
-        self._to_bet = list(BETS[felt.game.name])
-        self._bets = {}
-        crew.clear_table(felt, "test")
-        for seat, ante in ANTES.items():
-            open_seat(felt, seat, ante, side=5)
-
-    def mishap(self):
-        """Gives the numbers in its hint."""
-        return [int(number) for number in re.findall(r"\d+", self._mishap(self.felt))]
-
-    def draw(self, cards):
-        for _ in range(cards):
-            self.felt.draw()
-
-    def deal(self):
-        self.felt.draw_all_due()
-
-    def bet(self):
-        felt = self.felt
-        for seat, (wager, antes) in self._to_bet.pop(0).items():
-            if seat not in felt.spread.seats:
-                continue
-            spot = Spot(seat, wager)
-            self._bets[spot] = antes * felt.staked(Spot(seat, "ante"))
-            felt.lay(seat, {wager: self._bets[spot]})
-            if wager == "exchange" and seat == PASSES_ITS_DISCARD:
-                felt.discard(next(c.drawn.card for c in felt.spread.hand(seat) if c.drawn.read))
-
-    def play_on(self):
-        """Until only NEXT is left to do."""
-        while self._to_bet:
-            if self.felt.due(self.bench.view):
-                self.deal()
-            self.bet()
-
-    def resume(self):
-        assert self.bench.view["held"]
-        self.rule("resume")
-
-    def burn(self, number):
-        self.rule("burn_card", at=number)
-        if self.bench.view["held"]:
-            self.resume()
-
-    def correct_stakes(self, steps):
-        """Set the bets that followed the first so many deal steps."""
-        for bets in BETS[self.felt.game.name][:steps]:
-            for seat, (wager, antes) in bets.items():
-                self.rule("set_stake", seat=seat, spot=wager, amount=antes * ANTES[seat])
-
-    def reported(self, kind):
-        return until(lambda: [i for i in self.bench.view["incidents"] if i["kind"] == kind])
-
-    def show_down(self):
-        """Answer what the showdown asks, from the felt. A big win is left to be confirmed."""
-        bench, spread = self.bench, self.felt.spread
-        self.play_on()
-        if bench.view["step"] != "showdown":
-            bench.press()
-        assert bench.view["step"] == "showdown", bench.view["prompt"]
-        while unread := bench.view["unread"]:
-            hand, index = parse_place(unread[0])
-            whose = {"seat" if isinstance(hand, int) else "hand": hand}
-            self.rule("enter_card", card=spread.cards(hand)[index - 1], index=index, **whose)
-        for seat in spread.seats:
-            if bench.view["seats"][seat - 1]["needs_discard"]:
-                index = spread.cards(seat).index(spread.discard(seat)) + 1
-                bench.dealer("discard", seat=seat, index=index)
-            if bench.view["seats"][seat - 1].get("needs_stake"):
-                crew.key_stakes(self.felt, seat)
-
-    def pays_what_is_owed(self):
-        seats = self.felt.spread.seats
-        assert {hold["kind"] for hold in self.bench.view["holds"]} <= {"large_payout"}
-        assert {s: self.shown(s) for s in seats} == {s: self.owed(s) for s in seats}
-
-    def shown(self, seat):
-        return money(self.bench.view["seats"][seat - 1]["result"])
-
-    def owed(self, seat):
-        spread, text = self.felt.spread, self.bench.currency.text
-        cards, size = spread.cards(seat), spread.game.hand_size
-        stakes = spread.opening | self._bets
-        hand = {
-            "game": spread.game.name,
-            "player": cards[:size],
-            "dealer": spread.cards("dealer"),
-            "board": spread.cards("board"),
-            "bets": {spot.wager: text(n) for spot, n in stakes.items() if spot.seat == seat and n},
-        }
-        if cards[size:]:
-            hand |= {"draw": cards[size], "discard": spread.discard(seat)}
-        return money(settle_line(json.dumps(hand), 1)["seats"][0])
-
-
-def money(result):
-    return {
-        name: (wager["result"], wager["odds"], wager["net"] or wager["assumed"]["net"])
-        for name, wager in result["wagers"].items()
-    }
-
+from tests.practice import Practice
 
 STORIES = []
 
 
-def story(*mishaps):
+def story(*mishaps, needs=bool):
     def add(tell):
-        STORIES.extend(pytest.param(m, tell, id=f"{m}: {tell.__name__}") for m in mishaps)
+        STORIES.extend((mishap, tell, needs) for mishap in mishaps)
 
     return add
+
+
+def a_second_deal(game):
+    return sum(isinstance(step, Deal) for step in game.steps) > 1
+
+
+def a_last_decision(game):
+    return not isinstance(game.steps[-1], Deal)
 
 
 @story("Late bet")
@@ -176,11 +64,15 @@ def it_plays_in_full(round):
 
 @story("Unread card")
 def it_is_entered_at_the_showdown(round):
-    round.draw(4)  # the dealer's is next, and every result depends on that
+    felt = round.felt
+    while (place := felt.due(round.bench.view).place).hand not in (DEALER, BOARD):
+        round.draw(1)  # up to a card that every result depends on
+    if place.hand == BOARD:
+        round.bet()
     round.mishap()
     round.play_on()
-    round.bench.press()
-    assert round.bench.view["unread"] == ["dealer.1"]
+    round.finish()
+    assert round.bench.view["unread"] == [str(place)]
 
 
 @story("Duplicate card", "Exposed card")
@@ -189,7 +81,7 @@ def in_the_deal_it_is_burned_after_the_last_bet(round):
     burn_after_the_last_bet(round)
 
 
-@story("Duplicate card", "Exposed card")
+@story("Duplicate card", "Exposed card", needs=a_second_deal)
 def as_it_ends_a_decision_it_is_burned_after_the_last_bet(round):
     round.deal()
     round.bet()
@@ -203,7 +95,7 @@ def burn_after_the_last_bet(round):
     round.burn(number)
 
 
-@story("Extra card")
+@story("Extra card", needs=a_last_decision)
 def it_stays_aside(round):
     round.play_on()
     round.mishap()
@@ -216,7 +108,7 @@ def nothing_was_missed(round):
     round.draw(3)
     round.mishap()
     round.play_on()
-    round.bench.press()
+    round.finish()
     round.resume()
 
 
@@ -225,7 +117,7 @@ def the_first_cards_are_missed(round):
     miss_two_cards(round)
 
 
-@story("Shoe cable")
+@story("Shoe cable", needs=a_second_deal)
 def cards_that_end_a_decision_are_missed(round):
     round.deal()
     round.bet()
@@ -241,7 +133,7 @@ def miss_two_cards(round):
     round.resume()
 
 
-@story("Sensor cable")
+@story("Sensor cable", needs=a_second_deal)
 def bets_lock_as_they_were_last_seen(round):
     round.deal()
     round.bet()
@@ -252,7 +144,7 @@ def bets_lock_as_they_were_last_seen(round):
     round.resume()
 
 
-@story("Sensor cable")
+@story("Sensor cable", needs=a_second_deal)
 def bets_that_locked_unseen_are_corrected(round):
     round.deal()
     round.mishap()
@@ -264,7 +156,7 @@ def bets_that_locked_unseen_are_corrected(round):
     round.resume()
 
 
-@story("Sensor cable")
+@story("Sensor cable", needs=a_second_deal)
 def cards_and_bets_of_a_whole_step_pass_unseen(round):
     round.deal()
     round.mishap()
@@ -273,6 +165,16 @@ def cards_and_bets_of_a_whole_step_pass_unseen(round):
     round.bet()
     round.mishap()
     round.correct_stakes(steps=2)
+    round.resume()
+
+
+@story("Sensor cable")
+def nothing_moved_meanwhile(round):
+    round.deal()
+    round.bet()
+    round.mishap()
+    round.mishap()
+    round.play_on()
     round.resume()
 
 
@@ -285,47 +187,68 @@ def the_round_stands(round):
 def it_is_confirmed(round):
     round.mishap()
     round.show_down()
-    assert round.bench.view["seats"][0]["hand"] == "royal_flush"
+    assert round.bench.view["seats"][0]["hand"] == round.felt.game.ranking.lines[0]
     round.resume()
 
 
-TABLES = [
-    pytest.param(table, id="-".join(table), marks=pytest.mark.xdist_group("-".join(table)))
-    for table in product(BETS, ["amounts", "presence"])
-]
+@story("Exposed card")
+def after_a_resume_that_came_too_soon_it_is_mended_before_the_showdown(round):
+    resume_too_soon(round, shown=False)
 
 
-@pytest.fixture(scope="module", params=TABLES)
-def felt(request):
-    with demo_felt(*request.param) as felt:
-        yield felt
+@story("Exposed card")
+def after_a_resume_that_came_too_soon_it_is_mended_at_the_showdown(round):
+    resume_too_soon(round, shown=True)
 
 
-@pytest.mark.parametrize(("mishap", "tell"), STORIES)
-def test_it_is_mended_and_pays_what_the_felt_says(felt, mishap, tell):
-    felt.chance.seed(f"{mishap} {tell.__name__}")
-    round = Practice(felt, mishap)
-    tell(round)
-    round.show_down()
-    assert felt.matches(felt.bench.view)
-    round.pays_what_is_owed()
-
-
-@pytest.mark.parametrize("shown", [False, True], ids=["before the showdown", "at the showdown"])
-def test_an_exposed_card_is_mended_after_a_resume_that_came_too_soon(felt, shown):
-    felt.chance.seed("too soon")
-    round = Practice(felt, "Exposed card")
+def resume_too_soon(round, shown):
     round.draw(6)
     exposed, *_ = round.mishap()
     round.play_on()
     round.resume()
     if shown:
-        felt.bench.press()
-    round.rule("missed_card", at=felt.bench.view["reads"].index("extra") + 1)
+        round.finish()
+    round.rule("missed_card", at=round.bench.view["reads"].index("extra") + 1)
     round.burn(exposed)
+
+
+def cases():
+    """Each story is told in every game, on the two sensors in turn. ALL_MISHAPS=1 takes both."""
+    for (g, game), (s, sensors) in product(enumerate(list(GAMES)[:3]), enumerate(["amounts", "presence"])):
+        group, house = pytest.mark.xdist_group(f"{game}-{sensors}"), house_game(game)
+        for n, (mishap, tell, needs) in enumerate(STORIES):
+            if needs(house) and ((g + n) % 2 == s or os.environ.get("ALL_MISHAPS")):
+                name = f"{game}-{sensors}-{mishap}: {tell.__name__}"
+                yield pytest.param(game, sensors, mishap, tell, id=name, marks=group)
+
+
+@pytest.fixture(scope="module")
+def felt_for():
+    """One table runs at a time, for as long as the cases keep asking for it."""
+    with ExitStack() as stack:
+
+        @lru_cache(maxsize=1)
+        def felt(game, sensors):
+            stack.close()
+            return stack.enter_context(demo_felt(game, sensors))
+
+        yield felt
+
+
+@pytest.mark.parametrize(("game", "sensors", "mishap", "tell"), list(cases()))
+def test_it_is_mended_and_pays_what_the_felt_says(felt_for, game, sensors, mishap, tell):
+    felt = felt_for(game, sensors)
+    felt.chance.seed(f"{mishap} {tell.__name__}")
+    round = Practice(felt, mishap)
+    tell(round)
     round.show_down()
     round.pays_what_is_owed()
 
 
 def test_every_mishap_has_a_story():
-    assert {each.values[0] for each in STORIES} == set(MISHAPS)
+    assert {mishap for mishap, *_ in STORIES} == set(MISHAPS)
+
+
+def test_a_felt_is_offered_only_the_mishaps_that_it_can_have():
+    plain = house_game("three-card-poker")  # with no maximum, and no bet that needs an Ante
+    assert MISHAPS.keys() - mishaps_on(plain).keys() == {"Over the limit", "Wrong bet"}

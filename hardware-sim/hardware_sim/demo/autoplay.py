@@ -25,6 +25,8 @@ class Autoplay:
     def move(self) -> float:
         """Make one move, and say how long to wait before the next."""
         view = self._bench.view
+        if _awaits_the_floor(view) and not self._bench.unplugged:
+            return PAUSE
         if (at := (view["round"], view["step"], len(view["reads"]))) != self._at:
             self._at, self._done, self._moves = at, set(), 0
         self._moves += 1
@@ -71,8 +73,9 @@ class Autoplay:
             return PAUSE
         crew.clear_warnings(self._bench, REASON)
         for seat in view["seats"]:
-            if seat["state"] != "closed" and self._once(seat["seat"]):
-                stakes = opening_stakes(self._game, self._felt.chance)
+            # A deck is stacked for the bets that are down.
+            if seat["state"] != "closed" and not self._felt.planted and self._once(seat["seat"]):
+                stakes = opening_stakes(self._game, self._felt.chance, crew.closed_wagers(view))
                 crew.lay_bets(self._felt, seat["seat"], stakes)
                 return CHIPS
         if self._once(BETTING) or not view["next_card"]:
@@ -117,3 +120,9 @@ class Autoplay:
         self._bench.clear()
         self._bench.press()
         return PAUSE
+
+
+def _awaits_the_floor(view: View) -> bool:
+    """A share of a linked meter has been confirmed, and only its amount is wanting."""
+    claims = (h["kind"] == "large_payout" and "resume" not in h["rulings"] for h in view["holds"])
+    return view["held"] and all(claims)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from controller.games.layout import BETTING
+from controller.games.layout import ANTE, BETTING
 from controller.table.values import Spot
-from controller.view.shapes import SeatView, Shown
+from controller.view.shapes import SeatView, Shown, View
 from hardware_sim.bench import DEALER, SUPERVISOR, Bench
 from hardware_sim.demo.felt import RESTING_CARDS, Felt
 from hardware_sim.screen import Badge
+from hardware_sim.strategy import side_bets, stake_near, with_ante
 
 # The person may be dealing as the supervisor, or have locked that id out, and nobody may rule on
 # their own round. So the demo rules with a badge that the page doesn't show.
@@ -42,6 +43,7 @@ def clear_table(felt: Felt, why: str) -> None:
         else:
             bench.supervisor("void", reason=why)
     felt.sweep()
+    felt.planted = {}
     clear_warnings(bench, why)
 
 
@@ -50,6 +52,17 @@ def clear_warnings(bench: Bench, why: str) -> None:
     for note in bench.view["notes"]:
         if ruling := CLEARED_BY.get(note["code"]):
             bench.supervisor(ruling, reason=why)
+
+
+def open_seat(felt: Felt, seat: int, ante: int, side: int = 0) -> None:
+    """With about so much, as the house's limits and fixed stakes allow."""
+    game, closed = felt.game, closed_wagers(felt.bench.view)
+    sides = {w.name: stake_near(game, w, side) for w in side_bets(game) if w.name not in closed}
+    lay_bets(felt, seat, with_ante(game, stake_near(game, game.wagers[ANTE], ante)) | sides)
+
+
+def closed_wagers(view: View) -> set[str]:
+    return {wager["name"] for wager in view["wagers"] if wager.get("closed")}
 
 
 def lay_bets(felt: Felt, seat: int, stakes: dict[str, int]) -> None:

@@ -10,13 +10,14 @@ from itertools import zip_longest
 
 from controller.errors import BadInput
 from controller.games.game import Game
-from controller.games.layout import ANTE, BETTING, SHOWDOWN
+from controller.games.layout import BETTING, SHOWDOWN
 from controller.games.summary import Json
 from controller.poker.cards import DECK, UNREAD, Card
 from controller.table.values import Spot
 from controller.view.shapes import View, shows_table
 from hardware_sim.bench import Bench
 from hardware_sim.demo.spread import Aside, Drawn, Lying, Spread
+from hardware_sim.demo.stacking import Planted, stacked
 
 # The least amount stands for a hand that rests on a spot: a light sensor takes it for chips.
 RESTING_CARDS = 1
@@ -26,7 +27,8 @@ class Felt:
     def __init__(self, bench: Bench, game: Game, chance: random.Random) -> None:
         self.bench, self.game, self.chance = bench, game, chance
         self.deck = self.shuffled()  # what is left in the shoe
-        self.next_deck: list[Card] | None = None  # stacked, in place of the next shuffle
+        self.next_deck: list[Card] | None = None  # in place of the next shuffle
+        self.planted: Planted = {}  # the next deck is stacked with these, whoever is dealt in
         self.spread = Spread(game)
         self.strays: list[Card] = []  # drawn between rounds
         self.on_change: Callable[[], None] = lambda: None
@@ -62,6 +64,7 @@ class Felt:
         for seat in filter(self.spread.has_new_card, payers):
             if self.bench.felt.get(box := Spot(seat, self.game.stay.name)) == RESTING_CARDS:
                 self.bench.lay({box: 0})
+        self._collect()
         self.on_change()
 
     def draw_all_due(self) -> None:
@@ -106,7 +109,7 @@ class Felt:
             return None
         spread = self.spread if self.spread.drawn else self._new_spread(view)
         lying = spread.if_drawn(Drawn(UNREAD, self.payers(view)))
-        return lying if lying.place else None
+        return lying if lying.step else None
 
     def payers(self, view: View) -> frozenset[int]:
         fee = self.game.fee
@@ -128,6 +131,11 @@ class Felt:
         """What a player has bet on a spot, leaving out what came or went after the first card."""
         locked = self.spread.drawn and self.game.wagers[spot.wager].opens
         return (self.spread.opening if locked else self.bench.felt).get(spot, 0)
+
+    def collected(self) -> list[Spot]:
+        """The progressives that are in action, though their chips have left the felt."""
+        staked = (spot for spot, amount in self.spread.opening.items() if amount)
+        return [s for s in staked if s.wager in self.game.progressives and not self.bench.felt[s]]
 
     def matches(self, view: View) -> bool:
         """Whether the controller has given each card the place that it has here."""
@@ -151,7 +159,7 @@ class Felt:
             for seat in view["seats"]
             if seat["state"] != "closed"
             and view["prompt_code"] != "void"
-            and self._has_bet(view, Spot(seat["seat"], ANTE))
+            and any(self._has_bet(view, Spot(seat["seat"], name)) for name in self.game.entries)
         )
         number = view["round"] + (view["step"] == SHOWDOWN)
         return Spread(self.game, number, seats, dict(self.bench.felt))
@@ -159,7 +167,19 @@ class Felt:
     def _shuffle_up(self, view: View) -> None:
         self.spread = self._new_spread(view)
         if self.spread.seats:
-            self.deck, self.next_deck, self.strays = self.next_deck or self.shuffled(), None, []
+            deck = self.next_deck or self.shuffled()
+            self.deck = stacked(deck, self.spread.places(), self.planted) if self.planted else deck
+            self.next_deck, self.planted, self.strays = None, {}, []
+
+    def _collect(self) -> None:
+        """After the opening deal, the dealer takes each progressive's stake that has locked."""
+        spread, seats, felt = self.spread, self.bench.view["seats"], self.bench.felt
+        if spread.if_drawn(Drawn(UNREAD)).step is self.game.steps[0]:
+            return
+        for spot, stake in spread.opening.items():
+            down = stake and spot.wager in self.game.progressives and felt[spot] == stake
+            if down and seats[spot.seat - 1]["spots"][spot.wager].get("locked"):
+                self.bench.lay({spot: 0})
 
     def _count(self, most: int) -> None:
         """The cards go back in the shoe, and so can be counted again."""
@@ -189,10 +209,12 @@ class Felt:
         if _seats_dealt(before) != _seats_dealt(view):
             self.spread.seats = _seats_dealt(view)
         # Until missed cards are accounted for, the controller's numbers aren't the felt's.
-        if len(view["reads"]) == len(self.spread.drawn):
-            for drawn, went in zip(self.spread.drawn, view["reads"], strict=False):
-                if went == "burn":
-                    drawn.aside = drawn.aside or "burned"
+        reads, drawn = view["reads"], self.spread.drawn
+        placed_again = reads[: len(before["reads"])] != before["reads"]
+        if len(reads) == len(drawn) and placed_again:
+            for i, went in enumerate(reads):
+                if went == "burn" and not self.spread.lying()[i].is_burn:
+                    drawn[i].aside = drawn[i].aside or "burned"
 
 
 def _seats_dealt(view: View) -> tuple[int, ...]:

@@ -4,22 +4,43 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from controller.errors import BadInput, counted
-from controller.games.layout import ANTE, BETTING, DEALER, SHOWDOWN, Deal, Role
+from controller.games.game import Game
+from controller.games.layout import ANTE, BETTING, SHOWDOWN, Role, Wager
 from controller.poker.cards import DECK
 from controller.table.values import Spot
 from hardware_sim.demo import crew
 from hardware_sim.demo.felt import Felt
+from hardware_sim.demo.stacking import best_hand
+from hardware_sim.strategy import stake_near, with_ante
 
 Mishap = Callable[[Felt], str]
 """Makes it happen, and says what the trainee should do about it."""
 
 MISHAPS: dict[str, Mishap] = {}
+_NEEDS: dict[str, Callable[[Game], object]] = {}
 
 CHECK_THEN_RESUME = "A supervisor checks that the screen matches the felt, and chooses Resume."
 
 
-def mishap(label: str) -> Callable[[Mishap], Mishap]:
+def mishap(label: str, needs: Callable[[Game], object] = bool) -> Callable[[Mishap], Mishap]:
+    """`needs` finds what it takes on a felt, if not every felt has that."""
+    _NEEDS[label] = needs
     return lambda happen: MISHAPS.setdefault(label, happen)
+
+
+def mishaps_on(game: Game) -> dict[str, Mishap]:
+    return {label: happen for label, happen in MISHAPS.items() if _NEEDS[label](game)}
+
+
+def _needing_an_ante(game: Game) -> list[Wager]:
+    """Side bets first."""
+    wagers = (w for w in game.wagers.values() if w.opens and w.name not in game.entries)
+    taken = (wager for wager in wagers if stake_near(game, wager, 1))
+    return sorted(taken, key=lambda wager: wager.role is not Role.SIDE)
+
+
+def _highest_ante(game: Game) -> int:
+    return game.limits.get(ANTE, (None, None))[1] or 0
 
 
 @mishap("Late bet")
@@ -27,13 +48,13 @@ def late_bet(felt: Felt) -> str:
     bench, spot = felt.bench, _locked_ante(felt)
     if not bench.bank.amounts:
         opening = (each for each in bench.bank.spots if felt.game.wagers[each.wager].opens)
-        if not (empty := [each for each in opening if not bench.felt.get(each)]):
+        if not (empty := [s for s in opening if not (bench.felt.get(s) or felt.staked(s))]):
             raise BadInput("A light sensor sees chips come only to an empty spot, and none is.")
         spot = empty[0]
     felt.add_chips(spot, felt.game.currency.minor(25))
     return (
         f"Seat {spot.seat} added 25 to its {felt.game.wagers[spot.wager].label} after the lock. "
-        "The locked stake stands, and no ruling is needed: take the late chips off."
+        f"The locked stake stands{_unless_held(felt, 'late_bet')}: take the late chips off."
     )
 
 
@@ -42,30 +63,31 @@ def pinched_bet(felt: Felt) -> str:
     spot = _locked_ante(felt)
     felt.add_chips(spot, 0)
     return (
-        f"Seat {spot.seat} took its Ante back, which is reported unless it is folding. "
-        "Have the chips put back. The locked stake stands, and no ruling is needed."
+        f"Seat {spot.seat} took its {felt.game.labels[spot.wager]} back, which is reported unless "
+        "it is folding. "
+        f"Have the chips put back. The locked stake stands{_unless_held(felt, 'bet_reduced')}."
     )
 
 
-@mishap("Wrong bet")
+@mishap("Wrong bet", needs=_needing_an_ante)
 def wrong_bet(felt: Felt) -> str:
     _between_rounds(felt)
-    side = next(wager for wager in felt.game.wagers.values() if wager.role is Role.SIDE)
-    stakes = dict.fromkeys(felt.game.wagers, 0) | {side.name: felt.game.currency.minor(5)}
-    crew.lay_bets(felt, 1, stakes)
+    game, side = felt.game, _needing_an_ante(felt.game)[0]
+    crew.lay_bets(felt, 1, with_ante(game, 0) | {side.name: stake_near(game, side, 5)})
     return (
         f"Seat 1 has a {side.label} and no Ante. Mend that before the first card. If the other "
         "seats are dealt, the round is held: a supervisor chooses Resume, and the bet is returned."
     )
 
 
-@mishap("Over the limit")
+@mishap("Over the limit", needs=_highest_ante)
 def over_the_limit(felt: Felt) -> str:
     _between_rounds(felt)
-    open_seat(felt, 1, ante=1000)
+    ante = 2 * _highest_ante(felt.game)
+    crew.lay_bets(felt, 1, with_ante(felt.game, ante))
     return (
-        "Seat 1 bets 1,000, over the maximum. Have it cut down before the first card. "
-        "If it locks, it is reported and plays in full."
+        f"Seat 1 bets {felt.game.currency.spoken(ante)}, over the maximum. Have it cut down "
+        "before the first card. If it locks, it is reported and plays in full."
     )
 
 
@@ -180,22 +202,20 @@ def unshuffled_deck(felt: Felt) -> str:
 def big_win(felt: Felt) -> str:
     _between_rounds(felt)
     felt.bench.clear()
-    open_seat(felt, 1, ante=25, side=25)
-    royal = ["As", "Ks", "Qs", "Js", "Ts"]
-    rest = [card for card in felt.shuffled() if card not in royal]
-    places = [p for step in felt.game.steps if isinstance(step, Deal) for p in step.places([1])]
-    deck = [royal.pop() if royal and place.hand != DEALER else rest.pop() for place in places]
-    felt.next_deck = deck + rest
+    crew.open_seat(felt, 1, ante=25, side=25)
+    felt.lay(1, dict.fromkeys(felt.game.progressives, 0))  # a jackpot has a button of its own
+    line, felt.planted = best_hand(felt.game, 1, felt.chance)
+    confirm = "At the showdown a supervisor checks the hand, and chooses Resume. "
     return (
-        "Deal seat 1 alone, and it gets a royal flush. At the showdown a supervisor checks the "
-        "hand, and chooses Resume. On light sensors the dealer must key its stakes too."
+        f"Deal seat 1, and it gets a {line.label.lower()}. "
+        f"{confirm * bool(felt.game.confirm_payout)}On light sensors the dealer must key its "
+        "stakes too."
     )
 
 
-def open_seat(felt: Felt, seat: int, ante: int, side: int = 0) -> None:
-    amounts = {Role.OPENING: ante, Role.SIDE: side}
-    minor, wagers = felt.game.currency.minor, felt.game.wagers.values()
-    crew.lay_bets(felt, seat, {w.name: minor(amounts.get(w.role, 0)) for w in wagers})
+def _unless_held(felt: Felt, kind: str) -> str:
+    held = kind in felt.game.rules.hold_on
+    return ", and a supervisor chooses Resume" if held else ", and no ruling is needed"
 
 
 def _last(felt: Felt) -> int:
@@ -220,11 +240,13 @@ def _after_a_gap(felt: Felt) -> str:
 
 
 def _locked_ante(felt: Felt) -> Spot:
+    """Or else a side bet that is played alone."""
     view = felt.bench.view
-    seats = [s["seat"] for s in view["seats"] if s["state"] in ("in", "deciding", "exchanging")]
+    seats = [s for s in view["seats"] if s["state"] in ("in", "deciding", "exchanging")]
     if not seats or view["step"] == SHOWDOWN:
         raise BadInput("That happens during a round: deal a card first.")
-    return Spot(seats[0], ANTE)
+    spots = (Spot(seat["seat"], name) for name in felt.game.entries for seat in seats)
+    return next(filter(felt.staked, spots), Spot(seats[0]["seat"], ANTE))
 
 
 def _between_rounds(felt: Felt) -> None:

@@ -15,13 +15,14 @@ def picture(felt: Felt, view: View) -> Json:
         number, drawn, step, place = lying
         shown = {"number": number, "card": drawn.card, "unread": not drawn.read}
         if not (step and place):
-            return shown | {"why": drawn.aside or "extra"}
+            return shown | {"why": drawn.aside or ("burned" if lying.is_burn else "extra")}
         if place.hand == DEALER and place != step.face_up and view["step"] != SHOWDOWN:
             return shown | {"card": None}
         return shown | {"discarded": drawn.card in discards, "offered": drawn.card in discardable}
 
     due = felt.due(view)
-    hands: list[int | str] = [*spread.seats, BOARD, DEALER]
+    house = {BOARD: felt.game.board_size, DEALER: felt.game.dealer_size}
+    hands: list[int | str] = [*spread.seats, *filter(house.get, house)]
     return {
         "seats": len(view["seats"]),
         "wagers": view["wagers"],
@@ -30,6 +31,7 @@ def picture(felt: Felt, view: View) -> Json:
             for spot, amount in dict(felt.bench.felt).items()
             if amount
         },
+        "collected": list(map(str, felt.collected())),
         "hands": {str(hand): list(map(card, spread.hand(hand))) for hand in hands},
         "aside": [card(each) for each in spread.lying() if not each.place]
         + [{"card": stray, "why": "stray"} for stray in felt.strays],

@@ -16,14 +16,20 @@ from hardware_sim.demo.show import Click, Show
 
 
 async def serve_demo(
-    game: str, port: int, state: Path, seed: int | None, announce: Callable[[str], None]
+    game: str,
+    port: int,
+    state: Path,
+    seed: int | None,
+    announce: Callable[[str], None],
+    rules: Json | None = None,
 ) -> None:
+    """`rules` take the place of the demo's own, in that game."""
     loop, feed, origin = asyncio.get_running_loop(), Feed(), f"http://127.0.0.1:{port}"
 
     def publish(message: Json) -> None:
         loop.call_soon_threadsafe(feed.publish, message)
 
-    show = Show(game, state, [origin, f"http://localhost:{port}"], publish, seed)
+    show = Show(game, rules, state, [origin, f"http://localhost:{port}"], publish, seed)
     for stop_signal in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         loop.add_signal_handler(stop_signal, show.stop)
 

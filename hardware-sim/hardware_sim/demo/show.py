@@ -11,21 +11,21 @@ from typing import Literal
 
 from controller.errors import BadInput, CheckFailed, suggest
 from controller.files.schema import Model
-from controller.games.catalog import GAMES
+from controller.games.catalog import GAMES, game_named
 from controller.games.summary import Json
 from controller.table.values import MAX_SEATS, SpotName
 from controller.view.shapes import shows_table
 from hardware_sim.bench import DEALER, SUPERVISOR, Layout, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
-from hardware_sim.demo import crew
+from hardware_sim.demo import crew, jackpot
 from hardware_sim.demo.autoplay import Autoplay
 from hardware_sim.demo.felt import Felt
-from hardware_sim.demo.mishaps import MISHAPS, open_seat
+from hardware_sim.demo.house import demo_rules
+from hardware_sim.demo.mishaps import mishaps_on
 from hardware_sim.demo.picture import picture
 from hardware_sim.process import free_port
 from hardware_sim.table import CannotDo
 
-RULES = {"limits": {"ante": {"min": 5, "max": 500}}, "confirm_payout": 1000}
 TIMING = {"poll": 0.03, "debounce": 0.06, "grace": 1.5, "double_press": 0.4, "chatter": 20}
 FRESH_SEATS = 1, 2, 3
 WATCH_SECONDS = 0.25  # how often the idle actor looks for a hand-over
@@ -35,7 +35,7 @@ YOUR_TURN = "Click chips onto the spots, draw cards from the shoe, and press NEX
 
 class Click(Model):
     do: Literal[
-        "play", "take_over", "fresh", "layout", "mishap",
+        "play", "take_over", "fresh", "layout", "mishap", "jackpot",
         "chips", "clear", "draw", "deal", "discard", "next",
     ]  # fmt: skip
     spot: SpotName | None = None
@@ -50,12 +50,16 @@ class Show:
     def __init__(
         self,
         game: str,
+        rules: Json | None,
         state: Path,
         origins: list[str],
         publish: Callable[[Json], None],
         seed: int | None,
     ) -> None:
-        self._layout = Layout(game=game, seats=MAX_SEATS, rules=RULES)
+        self._rules = {name: demo_rules(name) for name in GAMES}
+        if rules is not None:
+            self._rules[game] = rules
+        self._layout = Layout(game=game, seats=MAX_SEATS, rules=self._rules[game])
         self._config: Json = {
             "table": "DEMO",
             "state": str(state),
@@ -89,6 +93,7 @@ class Show:
                 with virtual_table(self._layout, **self._config) as bench:
                     crew.hire_pit_boss(bench)
                     felt = Felt(bench, self._layout.house(), self._chance)
+                    jackpot.run_up_meters(felt)
                     if self.ready.is_set():
                         felt.deck = self._felt.deck  # the last round's stub may yet be counted
                         self._autoplay = self._autoplay and Autoplay(felt)
@@ -143,19 +148,23 @@ class Show:
                 self._clear_table("The demo began a fresh round")
                 for seat in FRESH_SEATS:
                     if bench.view["seats"][seat - 1]["state"] != "closed":
-                        open_seat(felt, seat, ante=25, side=5)
+                        crew.open_seat(felt, seat, ante=25, side=5)
             case "layout":
-                changes = click.model_dump(include={"game", "sensors"}, exclude_none=True)
-                layout = self._layout.model_copy(update=changes)
-                layout.house()
+                game = game_named(click.game or self._layout.game).name
+                sensors = click.sensors or self._layout.sensors
+                layout = Layout(
+                    game=game, seats=MAX_SEATS, sensors=sensors, rules=self._rules[game]
+                )
                 if layout != self._layout:
                     self._clear_table("The demo changed its table")
                     self._layout = layout
             case "mishap":
-                if click.name not in MISHAPS:
-                    raise BadInput(f"unknown mishap; {suggest(click.name, MISHAPS)}")
-                self._lesson = MISHAPS[click.name](felt)
-                self._lesson_round = max(bench.view["round"], felt.spread.round)
+                if click.name not in (mishaps := mishaps_on(felt.game)):
+                    raise BadInput(f"unknown mishap; {suggest(click.name, mishaps)}")
+                self._teach(mishaps[click.name](felt))
+            case "jackpot":
+                self._teach(jackpot.stack_for_jackpot(felt))
+                self._autoplay = Autoplay(felt)
             case "chips":
                 if not click.spot:
                     raise BadInput("Say which spot the chips are for.")
@@ -170,6 +179,10 @@ class Show:
                 felt.discard(click.card)
             case "next":
                 bench.press()
+
+    def _teach(self, lesson: str) -> None:
+        self._lesson = lesson
+        self._lesson_round = max(self._felt.bench.view["round"], self._felt.spread.round)
 
     def _clear_table(self, why: str) -> None:
         crew.clear_table(self._felt, why)
@@ -198,13 +211,15 @@ class Show:
         self._publish(
             {
                 "display": f"http://127.0.0.1:{bench.screen.port}/#token={self._token}",
+                "sign": f"http://127.0.0.1:{bench.screen.port}/sign",
                 "games": {name: game.title for name, game in GAMES.items()},
                 "game": view["game"],
                 "sensors": self._layout.sensors,
                 "auto": bool(self._autoplay),
                 "hint": self._hint(),
                 "staff": [vars(DEALER), vars(SUPERVISOR)],
-                "mishaps": list(MISHAPS),
+                "mishaps": list(mishaps_on(self._felt.game)),
+                "jackpot": bool(jackpot.stackable(self._felt.game)),
                 "unplugged": sorted(bench.unplugged),
                 "lamp": view["held"],
                 "felt": picture(self._felt, view),

@@ -1,12 +1,12 @@
 """Where a round's cards really lie: where a dealer's hand put them, whatever the screen says."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from controller.games.game import Game
-from controller.games.layout import Deal, Place
+from controller.games.layout import BURN, Deal, Place
 from controller.poker.cards import Card, rank_of
 from controller.table.values import Spot
 
@@ -30,6 +30,11 @@ class Lying(NamedTuple):
     step: Deal | None
     place: Place | None
 
+    @property
+    def is_burn(self) -> bool:
+        """Whether it is the card that the house burns before a step."""
+        return self.step is not None and self.place is None
+
 
 @dataclass
 class Spread:
@@ -45,6 +50,11 @@ class Spread:
     def if_drawn(self, drawn: Drawn) -> Lying:
         *_, last = self._deal_out([*self.drawn, drawn])
         return last
+
+    def places(self) -> list[Place]:
+        """Where each card of the deck goes, in a round with no exchange and no mishap."""
+        deals = (s for s in self.game.steps if isinstance(s, Deal) and not s.payers_only)
+        return [place for deal in deals for place in self._places(deal, self.seats)]
 
     def hand(self, hand: int | str) -> list[Lying]:
         return [each for each in self.lying() if each.place and each.place.hand == hand]
@@ -66,6 +76,9 @@ class Spread:
         ranks = Counter(map(rank_of, first))
         return min(first, key=lambda card: (ranks[rank_of(card)], rank_of(card)))
 
+    def _places(self, deal: Deal, seats: Sequence[int]) -> list[Place]:
+        return [Place(BURN, 1)] * (deal.name in self.game.rules.burn) + deal.places(seats)
+
     def _deal_out(self, cards: Iterable[Drawn]) -> Iterator[Lying]:
         deals = [step for step in self.game.steps if isinstance(step, Deal)]
         step, due, payers = None, list[Place](), set[int]()
@@ -76,8 +89,9 @@ class Spread:
                 seats = sorted(payers) if deals[0].payers_only else self.seats
                 if seats and not drawn.aside:
                     step = deals.pop(0)
-                    due = step.places(seats)
+                    due = self._places(step, seats)
             if due and not drawn.aside:
-                yield Lying(number, drawn, step, due.pop(0))
+                place = due.pop(0)
+                yield Lying(number, drawn, step, None if place.hand == BURN else place)
             else:
                 yield Lying(number, drawn, None, None)
