@@ -22,7 +22,7 @@ BETS = {
     "mississippi-stud": [
         {seat: ("third_street", seat) for seat in (1, 2, 3)},
         {seat: ("fourth_street", 4 - seat) for seat in (1, 2, 3)},
-        {seat: ("fifth_street", 2) for seat in (1, 2)},
+        dict.fromkeys((1, 2), ("fifth_street", 2)),
     ],
 }
 ALONE = 5  # the seat with no Ante, where the felt allows that

@@ -214,7 +214,9 @@ def resume_too_soon(round, shown):
 
 def cases():
     """Each story is told in every game, on the two sensors in turn. ALL_MISHAPS=1 takes both."""
-    for (g, game), (s, sensors) in product(enumerate(list(GAMES)[:3]), enumerate(["amounts", "presence"])):
+    for (g, game), (s, sensors) in product(
+        enumerate(list(GAMES)[:3]), enumerate(["amounts", "presence"])
+    ):
         group, house = pytest.mark.xdist_group(f"{game}-{sensors}"), house_game(game)
         for n, (mishap, tell, needs) in enumerate(STORIES):
             if needs(house) and ((g + n) % 2 == s or os.environ.get("ALL_MISHAPS")):
