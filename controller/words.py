@@ -75,6 +75,7 @@ NoteCode: TypeAlias = Literal[
     "count_due",
     "next_round",
     "link_down",
+    "give_back",
 ]
 DEVICE_LOST = "The {device} is not answering"
 DEVICE_CHATTERING = "The {device} is chattering"
@@ -93,6 +94,7 @@ CHANGE_THE_DECK = {
 }
 LINK_DOWN = "{label} is closed: no link to the floor"
 LINK_DOWN_NEXT = "{label} will close after this round: no link to the floor"
+GIVE_BACK = "Give back the collected stakes of {seats}, then press NEXT"
 NEXT_BETS = "Next round, seat {seat}: {problem}"
 
 # What is wrong with a stake
@@ -198,6 +200,7 @@ DUPLICATE_SEALED = (
 MAXIMUM_OF_NOTHING = "With a maximum of 0, every {label} is over the limit"
 CLOSES_THE_WAGER = "With a maximum of 0 the {label} is closed, and stakes on it are returned"
 KEYED_SHARE = "The floor will book this amount as it is. Read it from the floor's own meter"
+VOIDS_A_SHARE = "Seat {seat} has won {share} of the {label}, and a void takes that away"
 CHIPS_IGNORED = "Seat {seat} has chips down, and they will be ignored"
 NO_ADJUSTMENT = "An adjustment of 0 moves no money: only the note is recorded"
 AMENDING_A_VOID = "Round {round} was void, and every wager was returned"

@@ -109,8 +109,8 @@ INCIDENTS: dict[IncidentKind, Definition] = {
         Holds.CLOSE,
         ("resume", "set_stake"),
         {
-            "amount": "Seat {seat} wins {amount}: a supervisor confirms the payout",
-            "assumed": "Seat {seat} wins an assumed {amount}: a supervisor confirms the payout",
+            "amount": "Seat {seat} wins {amount} before losses: a supervisor confirms",
+            "assumed": "Seat {seat} wins an assumed {amount} before losses: a supervisor confirms",
             "odds": "Seat {seat} wins at {won} to {staked}: a supervisor confirms the payout",
             SHARE: "Seat {seat} wins {share} of the {label}{amount}: a supervisor confirms it",
             CLAIMED: "Seat {seat} wins {share} of the {label}: waiting for the floor's amount",

@@ -5,6 +5,7 @@ from controller.games.errata import VOID_NEEDS_ROUND
 from controller.games.summary import round_summary
 from controller.table import dealing, deck, outages
 from controller.table.chips import assuming, watch
+from controller.table.chips.collected import collected
 from controller.table.chips.felt import Felt
 from controller.table.chips.stakes import closed_wagers, seats_to_deal
 from controller.table.events import ClosedEvent, DealtRound, staff
@@ -32,6 +33,7 @@ def draw_in_betting(table: Table, draw: Draw) -> None:
 
 def clear_strays(table: Table, input: Input) -> None:
     table.strays, table.last_stray, table.void_until = 0, None, None
+    table.give_back = {}
     table.deck.clear_count()
 
 
@@ -60,6 +62,7 @@ def close_by_card(table: Table, close: Close) -> None:
 def void(table: Table, ruling: Void) -> None:
     table.doubt, table.deck.count = None, None
     if table.open_round:
+        table.give_back = collected(table)
         _finish(table, void=True)
     elif table.game.mends(VOID_NEEDS_ROUND):
         clear_strays(table, ruling)
@@ -83,7 +86,7 @@ def configure(table: Table, input: Configure) -> None:
     if (old.spots, old.currency) != (setup.spots, setup.currency):
         closed = tuple(seat for seat in felt.closed_seats if seat <= setup.seats)
         table.felt = Felt(closed_seats=closed, lost=felt.lost, starting=felt.starting)
-        table.last_stakes, table.sat_out, table.limits = {}, {}, {}
+        table.last_stakes, table.sat_out, table.limits, table.give_back = {}, {}, {}, {}
     if old.house.limits != setup.house.limits:
         table.limits = {}
     if old.rules != setup.rules:

@@ -119,6 +119,7 @@ class Table(Draft):
     sat_out: dict[int, int] = field(default_factory=dict)  # rounds running, by seat
     meters: dict[str, Account] = field(default_factory=dict)  # kept even if the wager is dropped
     linked: dict[str, Linked] = field(default_factory=dict)  # by wager, while its link is up
+    give_back: dict[SpotName, Amount | None] = field(default_factory=dict)  # after a void
 
     def __post_init__(self) -> None:
         self.open_round: Round | None = None

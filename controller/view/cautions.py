@@ -7,6 +7,7 @@ from controller import words
 from controller.errors import listed
 from controller.games.layout import Deal
 from controller.games.summary import RoundSummary, amount_won
+from controller.poker.money import percent_text
 from controller.table.chips import stakes
 from controller.table.holds import clashing_cards, holds
 from controller.table.inputs import (
@@ -63,6 +64,15 @@ def cautions(
                 yield words.CHIPS_IGNORED.format(seat=ruling.seat)
         case Amend() if closed and (ruling.pay, ruling.collect) != (None, None):
             yield from _of_adjustment(after, ruling, closed)
+
+
+def of_void(table: Table) -> Iterator[str]:
+    """Only a share that is showing already: a preview tells nothing of the cards."""
+    showdown = table.round.showdown
+    for wager, hits in showdown.hits.items():
+        for seat in sorted(hits.keys() & showdown.results.keys()):
+            share, label = percent_text(hits[seat]), table.game.labels[wager]
+            yield words.VOIDS_A_SHARE.format(seat=seat, share=share, label=label)
 
 
 def _latest_missed(table: Table) -> Entry:

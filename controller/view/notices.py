@@ -23,6 +23,8 @@ def notes(table: Table) -> Iterator[Note]:
             closed = wager in stakes.closed_wagers(table)
             text = words.LINK_DOWN if closed else words.LINK_DOWN_NEXT
             yield {"code": "link_down", "text": text.format(label=table.game.labels[wager])}
+    if seats := sorted({spot.seat for spot in table.give_back}):
+        yield {"code": "give_back", "text": words.GIVE_BACK.format(seats=words.seats_name(seats))}
     if doubt := table.doubt:
         yield {"code": "doubt", "text": words.NEXT_ROUND_HELD.format(why=doubt.incident().text)}
     if round and round.dealer is None:

@@ -17,14 +17,15 @@ from controller.games.wording import action_words
 from controller.poker.cards import UNREAD, Card
 from controller.table import machine
 from controller.table.chips import assuming
+from controller.table.chips.collected import collected
 from controller.table.holds import holds, holds_only_the_close
 from controller.table.inputs import Amend, AnyRuling, Draw, MissedCard, Void
 from controller.table.round import Incident, Read, Showdown
 from controller.table.rulings.record import facts_of
 from controller.table.state import Table
 from controller.table.values import Spot
-from controller.view.cautions import cautions
-from controller.view.changes import NONE, changes, label, money
+from controller.view.cautions import cautions, of_void
+from controller.view.changes import NONE, changes, label, money, spot_name
 from controller.view.shapes import Change, Preview
 
 
@@ -50,7 +51,7 @@ def _effect(
     after = before.copy()
     machine.advance(after, ruling)
     if round and after.open_round is None:
-        return _void(table), []
+        return _void(table), list(of_void(table))
     showing = bool(round and round.at_showdown)
     if round and not showing:
         _unsettle(after, _duplicates(table))
@@ -142,12 +143,12 @@ def _unknown(table: Table, spot: Spot) -> str:
 
 
 def _result(table: Table, result: SeatResult) -> str:
-    """In money if it can be, and otherwise in odds."""
+    """In money if it can be, and otherwise in odds. Only a gross figure is a "win"."""
     if all(wager.verdict.result == "returned" for wager in result.wagers.values()):
         return "returned"
     if (net := (result.assumed or result).net) is not None:
         amount = table.setup.currency.spoken(abs(net))
-        said = f"wins {amount}" if net > 0 else f"loses {amount}" if net else "even"
+        said = f"up {amount} net" if net > 0 else f"down {amount} net" if net else "even"
         return f"{said}, assumed" if result.assumed else said
     wagers = result_summary(result, table.setup.currency)["wagers"]
     return ", ".join(f"{label(table.game, n)} {action_words(w)}" for n, w in wagers.items())
@@ -205,6 +206,10 @@ def _void(table: Table) -> list[Change]:
         result = round.showdown.results.get(seat)
         was = _result(table, result) if result else "in action"
         found.append(Change(what=f"Seat {seat}", before=was, after="every wager returned"))
+    for spot, stake in sorted(collected(table).items()):
+        amount = table.setup.currency.spoken(stake) if stake else "the stake"
+        what = spot_name(table.game, str(spot))
+        found.append(Change(what=what, before="collected", after=f"give back {amount}"))
     return found
 
 

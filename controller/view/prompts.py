@@ -65,7 +65,7 @@ def next_key(table: Table) -> KeyCode | None:
         return "end_count"
     if round is None:
         counted = table.deck.last_count and table.deck.last_count.right
-        return "clear" if table.strays or table.void_until or counted else None
+        return "clear" if table.strays or table.void_until or table.give_back or counted else None
     if round.at_showdown:
         return None if lifecycle.why_not_close(table) else "close"
     if kind_now(table).why_not_next(table):

@@ -78,6 +78,8 @@ def _spot(table: Table, spot: Spot, problem: str | None) -> SpotView:
         view["ignored"] = True
     if problem:
         view["problem"] = problem
+    if spot in table.give_back:
+        view["give_back"] = _shown(table, table.give_back[spot])
     return view
 
 

@@ -51,6 +51,7 @@ class SpotView(TypedDict, total=False):
     problem: str
     assumed: str
     toke: str
+    give_back: Shown  # a stake that was collected in a round that has just been voided
 
 
 class AtCap(TypedDict):

@@ -47,24 +47,24 @@ def test_before_the_showdown_it_gives_steps_places_stakes_and_holds_and_changes_
 
 def test_at_the_showdown_it_gives_faces_and_money():
     assert lines(previewed(heads_up(Pit()), "enter_card", seat=1, index=2, card="9d")) == [
-        "Seat 1's result: was wins $17.50, now loses $15",
+        "Seat 1's result: was up $17.50 net, now down $15 net",
         "Seat 1, card 2: was 9h, now 9d",
     ]
     assert lines(previewed(heads_up(Pit()), "void")) == [
         "Round 1: was open, now void",
-        "Seat 1: was wins $17.50, now every wager returned",
+        "Seat 1: was up $17.50 net, now every wager returned",
     ]
 
 
 @pytest.mark.parametrize(
     ("keyed", "was"),
-    [(5, "wins $17.50, assumed"), (0, "Play PAY 1:1, Ante PAY 1:1, Blind PAY 3:2")],
+    [(5, "up $17.50 net, assumed"), (0, "Play PAY 1:1, Ante PAY 1:1, Blind PAY 3:2")],
 )
 def test_on_light_sensors_it_gives_assumed_money_or_else_odds(keyed, was):
     pit = Pit(presence=True)
     pit.dealer("stake", seat=1, spot="ante", amount=keyed)  # it lapses as the chips come
     shown = previewed(heads_up(pit), "set_stake", seat=1, spot="ante", amount=10)
-    assert f"Seat 1's result: was {was}, now wins $35" in lines(shown)
+    assert f"Seat 1's result: was {was}, now up $35 net" in lines(shown)
 
 
 def test_a_ruling_that_would_reach_the_showdown_shows_nothing_of_it():

@@ -4,9 +4,9 @@ import { h } from "./dom.js";
 import { noteBody, notesOf } from "./notes.js";
 import { choose } from "./pads.js";
 import { asDealer, command, dealer, keepsTable, signIn } from "./session.js";
-import { ask, frame, live, request } from "./sheet.js";
+import { ask, frame, live } from "./sheet.js";
 import { warn } from "./toast.js";
-import { DEALER, limitsText, odds, priced } from "./words.js";
+import { DEALER } from "./words.js";
 
 export const next = () => command({ do: "next" });
 
@@ -30,17 +30,6 @@ export async function count(view) {
   if (view.counting) return command({ do: "cancel_count" });
   const what = await choose(DEALER.countWhat, Object.entries(DEALER.counts));
   return command({ do: "count", what });
-}
-
-export async function paytables(view) {
-  const rules = await request("rules");
-  const limits = view.wagers
-    .filter(({ name }) => rules.limits[name]?.some(Boolean))
-    .map(({ name, label }) => `${label} ${limitsText(view, rules.limits[name])}`);
-  const terms = [rules.qualifier && DEALER.qualifier(rules.qualifier), ...limits, rules.max_payout && DEALER.maxPayout(priced(view, rules.max_payout))];
-  const table = ({ label, lines }) =>
-    h("table", h("caption", label), lines.map(([line, pays]) => h("tr", h("th", line), h("td", odds(pays)))));
-  await ask(view.title, () => [h(".paytables.fit", rules.paytables.map(table)), h("p.terms", terms.filter(Boolean).join("  ·  "))]);
 }
 
 export function notices() {

@@ -1,11 +1,14 @@
 import { api } from "./api.js";
 import * as tasks from "./dealer.js";
 import { h, onAction, patch } from "./dom.js";
+import { needingRulings } from "./holds.js";
 import { follow } from "./live.js";
+import { paytables } from "./paytables.js";
 import { recall } from "./recall.js";
 import { dealer } from "./session.js";
 import { dismiss, live, redraw, showView, task } from "./sheet.js";
 import { touchSeat } from "./stakes.js";
+import { keyStreets } from "./streets.js";
 import { supervise } from "./supervisor.js";
 import { drawTable } from "./table.js";
 import { hush, warn } from "./toast.js";
@@ -18,7 +21,7 @@ function show(view) {
   showView(view);
   if (!view || (view.stopped && !before?.stopped)) dismiss();
   if (view && (!before || view.dealt_by?.id !== before.dealt_by?.id)) checkSession();
-  if (view?.holds?.some((hold) => !before?.holds?.some(({ index }) => index === hold.index))) alarm();
+  if (needingRulings(view?.holds ?? []).some((hold) => !needingRulings(before?.holds ?? []).some(({ index }) => index === hold.index))) alarm();
   if (isRefusalStale(view, before)) hush("refused");
   if (before && view?.refusal && view.refusal.number !== before.refusal?.number) warn(view.refusal.text);
   draw();
@@ -33,7 +36,7 @@ function draw() {
 }
 
 const parts = (view) => [
-  view.stopped || !view.seats ? veil(SCREEN.stopped, view.alerts?.join(". ")) : drawTable(view),
+  view.stopped || !view.seats ? veil(SCREEN.stopped, view.alerts?.join(". ")) : drawTable(view, { keys: true }),
   view.seats ? footer(view) : h("footer.bar", button("supervisor", SCREEN.supervisor)),
 ];
 
@@ -92,7 +95,8 @@ onAction(screen, {
   next: run(tasks.next),
   repeat: run(tasks.repeat),
   handOver: run(tasks.handOver),
-  paytables: run(tasks.paytables),
+  paytables: run(paytables),
+  streets: run(keyStreets),
   count: run(tasks.count),
   notices: run(tasks.notices),
   recall: run(recall),

@@ -5,10 +5,11 @@ import { h } from "./dom.js";
 import { NOTES } from "./words.js";
 
 const TONES = { alert: "bad", count_wrong: "bad", suspect_deck: "bad", count_right: "good" };
-// The table has room for one. What has just happened goes before what has been standing.
-const URGENCY = ["alert", "count_wrong", "count_right", "device", "next_round", "doubt", "suspect_deck"];
+// The table has room for one. What has just happened goes before what has been standing,
+// and a lost link, which its meter shows too, after every incident.
+const URGENCY = ["alert", "give_back", "count_wrong", "count_right", "device", "next_round", "doubt", "suspect_deck"];
 
-const urgency = ({ code, mended }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length + Boolean(mended));
+const urgency = ({ code, mended }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length + (mended ? 2 : code === "link_down"));
 
 /** The view's notes and these incidents, the most urgent first. An older view has only `notices`. */
 export function notesOf(view, incidents) {
@@ -29,7 +30,7 @@ export const noteBody = ({ code, text, cards, mended }) => [
 
 export function noteBox(view) {
   const [first, ...rest] = notesOf(view, view.incidents.filter((each) => !each.held && !each.mended));
-  if (!first) return h(".game-title.fit", view.title);
+  if (!first) return null;
   return h(
     `button.notices.fit.${first.tone}`,
     { "data-action": "notices", "data-means": "notices" },

@@ -1,10 +1,11 @@
 // Touch inputs. The screen has no keyboard, but a real one works too.
 
+import { typedAmount } from "./amounts.js";
 import { DECK, face } from "./cards.js";
 import { h } from "./dom.js";
 import { fit } from "./fit.js";
 import { ask } from "./sheet.js";
-import { PADS, typedAmount } from "./words.js";
+import { PADS } from "./words.js";
 
 export const button = (label, onclick, attributes = {}) => h("button.fit", { type: "button", onclick, ...attributes }, label);
 

@@ -4,7 +4,8 @@ import { Refused } from "./api.js";
 import { face } from "./cards.js";
 import { h, range } from "./dom.js";
 import { askNumber, button, buttons, editing, field, form, keyboard } from "./pads.js";
-import { ask, insist, redraw } from "./sheet.js";
+import { reckoning } from "./result.js";
+import { ask, insist, live, redraw } from "./sheet.js";
 import { hush, warn } from "./toast.js";
 import { PADS, PREVIEW, REASONS, SUPERVISOR } from "./words.js";
 
@@ -65,7 +66,7 @@ function draw({ name, ruling, reason, typing, preview }, answer) {
   return form(
     "reason",
     submit,
-    h(".above", typing ? keyboard() : [choices(ruling, preview, leave), outcome(preview)]),
+    h(".above", typing ? keyboard() : [choices(ruling, preview, leave), outcome(preview, ruling)]),
     h(".presets", REASONS[name].map((preset) => button(preset, editing(() => use(preset))))),
     h(
       ".entry",
@@ -90,8 +91,12 @@ function choices({ cards, first = "chips" }, preview, leave) {
   );
 }
 
+/** The large payouts that a resume confirms. */
+const confirmed = ({ incidents = [] }, { holds = [], seats = [] }) =>
+  seats.filter(({ seat, result }) => result?.call_supervisor && holds.some((hold) => hold.seat === seat && incidents.includes(hold.number))).reverse();
+
 /** With no `seen`, the daemon failed to work the changes out, and a warning says so. */
-function outcome({ refusal, changes, warnings, seen }) {
+function outcome({ refusal, changes, warnings, seen }, ruling) {
   if (refusal) return h(".preview", h("p.refusal", refusal));
   const value = (text, cards) => (cards ? text.split(CARD).map((part, i) => (i % 2 ? face(part, { inline: true }) : part)) : text);
   const row = ({ what, before, after, cards }) =>
@@ -103,5 +108,6 @@ function outcome({ refusal, changes, warnings, seen }) {
     seen && changes.length === 0 && h("p.how-many", PREVIEW.nothing),
     changes.length > FEW_CHANGES && h("p.how-many", PREVIEW.many(changes.length)),
     h("ul.changes", changes.map(row)),
+    confirmed(ruling, live.view).map((seat) => reckoning(live.view, seat)),
   );
 }

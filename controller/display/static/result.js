@@ -1,53 +1,99 @@
 // What to pay a seat at the showdown, wager by wager.
 
+import { isPositive, less, money, signed } from "./amounts.js";
 import { h } from "./dom.js";
-import { money, odds, SEAT, signed } from "./words.js";
+import { meterOf, tagsOf } from "./felt.js";
+import { needingRulings } from "./holds.js";
+import { forOne, odds, reckoned, SEAT } from "./words.js";
 
 /** Money that rests on an assumed stake never looks like money that is known. */
 export const assumed = (text) => h("i.assumed", SEAT.assumed(text));
 
+/** A seat's wagers in paying order, and then its awards. */
+export function payments(view, { wagers, awards = {}, hand_over = {} }) {
+  const tags = tagsOf(view);
+  const all = { ...wagers, ...Object.fromEntries(Object.entries(awards).map(([name, award]) => [name, { result: "win", ...award }])) };
+  return [...view.wagers, ...(view.awards ?? [])]
+    .filter(({ name }) => name in all)
+    .map(({ name }) => ({ ...all[name], name, tag: tags[name], collected: Boolean(meterOf(view, name)), handOver: hand_over[name] }));
+}
+
 export function result(view, seat) {
-  const { wagers, awards = {}, over_cap, paid } = seat.result;
-  const listed = view.wagers.filter(({ name }) => name in wagers);
-  const isCapped = ({ name }) => over_cap && wagers[name].result === "win";
+  const all = payments(view, seat.result);
+  const wins = all.filter((each) => each.result === "win");
+  // In an older view, a cap takes in every win.
+  const { over_cap, paid, at_cap = over_cap && { wagers: wins.map(({ name }) => name), paid } } = seat.result;
+  const capped = wins.filter(({ name }) => at_cap?.wagers.includes(name));
   return [
-    h(
-      ".rows.fit",
-      over_cap && h(".verdict.win", h("b.line", SEAT.actions.win, money(paid)), h("span.terms.line", SEAT.capped), listed.filter(isCapped).map((wager) => toke(wagers[wager.name], wager))),
-      listed.map((wager) => !isCapped(wager) && verdict(wager, wagers[wager.name])),
-      !over_cap && view.awards.map((award) => award.name in awards && verdict(award, { result: "win", ...awards[award.name] })),
-    ),
-    total(seat),
+    h(".rows.fit.packs", at_cap && maximum(at_cap.paid, capped, capped.length < wins.length), all.map((each) => !capped.includes(each) && verdict(each))),
+    total(view, seat),
   ];
 }
 
-function verdict({ short }, wager) {
-  const { result, stake, odds: ratio, net, assumed: guess } = wager;
-  const label = h("span", short, stake && ` ${money(stake)}`, guess?.stake && [" ", assumed(money(guess.stake))]);
-  if (result !== "win") return h(`.verdict.${result}`, h("span.terms.line", label), h("b.line", SEAT.actions[result]), toke(wager));
-  const pay = net ? money(net) : guess?.net ? ratio : odds(ratio);
+/** Beside other wins, it says which ones it pays. */
+function maximum(paid, capped, saysWhich) {
   return h(
-    ".verdict.win",
-    h("span.terms.line", label, net && h("span", ratio)),
-    h("b.line", SEAT.actions.win, pay),
+    ".verdict.win.capped",
+    action("win", money(paid)),
+    h("span.terms.line", SEAT.capped),
+    saysWhich && h("span.which", capped.map(({ tag }) => tag).join(", ")),
+    capped.map((each) => toke(each, each.tag)),
+  );
+}
+
+const action = (result, amount) => h("b.line", h("span.verb", SEAT.actions[result]), amount && ` ${amount}`);
+
+/** How a win is posted: its odds, or its share of a meter. */
+export const terms = ({ share, odds: ratio, collected }) => share ?? (ratio && collected ? forOne(ratio) : ratio);
+
+function verdict(wager) {
+  const { name, tag, result, stake, odds: ratio, net, assumed: guess, share, collected, handOver } = wager;
+  const row = (style, ...parts) => h(`.verdict.${style}`, { "data-wager": name }, parts, toke(wager));
+  // A collected stake is always the same, and isn't there to be compared.
+  const staked = !collected && (stake ? money(stake) : guess?.stake && assumed(money(guess.stake)));
+  const label = (...more) => h("span.terms.line", h("span", tag, staked && h("span.detail", " ", staked)), more);
+  if (share) return row("share", label(h("span", share)), h("b.line", handOver ? money(handOver) : SEAT.noAmount), h("span.note.line", SEAT.notFromTray));
+  if (collected && result === "lose") return row("gone", label(), h("b.line", SEAT.gone));
+  if (collected && result !== "win") return row("returned.due", label(), action("returned", money(handOver ?? stake)));
+  if (result !== "win") return row(result, label(), action(result));
+  return row(
+    "win",
+    label(net && h("span.detail", terms(wager))),
+    action("win", net ? money(handOver ?? net) : guess?.net ? ratio : odds(ratio)),
     guess?.net && h("span.guess.line", assumed(money(guess.net))),
-    toke(wager),
   );
 }
 
 /** It goes the way of its wager. Away from that wager's row, it says `whose` it is. */
 function toke({ result, toke }, whose) {
   if (!toke) return null;
-  return h("span.toke", h("span.line", SEAT.toke(money(toke.stake), whose?.short)), result === "win" && toke.net && h("b.line", SEAT.actions.win, money(toke.net)));
+  return h("span.toke", h("span.line", SEAT.toke(money(toke.stake), whose)), result === "win" && toke.net && h("b.line", `${SEAT.actions.win} ${money(toke.net)}`));
 }
 
-function total({ order, needs_stake, result: { net, assumed: guess, corrected, call_supervisor, folded } }) {
-  const flag = needs_stake ? SEAT.keyStake : call_supervisor ? SEAT.callSupervisor : corrected && SEAT.corrected;
+function total(view, { seat, order, needs_stake, result: { net, paid, assumed: guess, corrected, call_supervisor, folded } }) {
+  const call = needingRulings(view.holds).some((hold) => hold.seat === seat) || !view.held ? SEAT.callSupervisor : SEAT.wait;
+  const flag = needs_stake ? SEAT.keyStake : call_supervisor ? call : corrected && SEAT.corrected;
   const sum = net ? h("b.line", { "data-net": net }, signed(net)) : guess?.net && h("b.line", assumed(signed(guess.net)));
   return h(
     ".total",
     { is: { flagged: flag, tap: needs_stake } },
     h("span.line", [SEAT.order[order - 1], flag || (folded && SEAT.states.folded)].filter(Boolean).join(" ")),
-    !(needs_stake || call_supervisor) && sum,
+    !(needs_stake || call_supervisor) && sum && h("span.sum", isPositive(guess?.paid ?? paid) && h("small", SEAT.net), sum),
   );
+}
+
+/** From the win that a supervisor is asked to confirm, to the net that the seat will show. */
+export function reckoning(view, { seat, result }) {
+  const { paid, net } = result.assumed ?? result;
+  if (!net) return null;
+  const all = payments(view, result);
+  const shares = all.filter(({ share }) => share);
+  const handedBack = all.filter((each) => each.collected && each.result === "win" && !each.share);
+  const parts = {
+    wins: less(paid, ...shares.map((each) => each.net)),
+    shares: shares.map(({ handOver }) => handOver),
+    losses: less(paid, net, ...shares.map(({ stake }) => `-${stake}`)),
+    handedBack: handedBack.map(({ stake }) => stake),
+  };
+  return h("p.reckoning", reckoned(view, { seat, net, isAssumed: !result.net, ...parts }));
 }

@@ -4,11 +4,13 @@
 
 import { face } from "./cards.js";
 import { h } from "./dom.js";
+import { inFeltOrder, meterOf, tagsOf } from "./felt.js";
 import { askCard, askNumber, buttons, choose } from "./pads.js";
-import { inFeltOrder, stakeText } from "./seat.js";
+import { payments } from "./result.js";
+import { stakeText } from "./seat.js";
 import { ask, insist } from "./sheet.js";
 import { askDiscard } from "./stakes.js";
-import { handName, limitsText, placeName, SUPERVISOR, TABLE } from "./words.js";
+import { handName, limitsOf, money, placeName, priced, STAKES, SUPERVISOR, TABLE } from "./words.js";
 
 const dealtIn = (view) => view.seats.filter((seat) => seat.dealt || seat.state === "in");
 const askAmount = ({ currency }, title, optional) => askNumber(title, { currency, optional });
@@ -22,6 +24,19 @@ function askWager(view, title, { suggested, note, more = [] }) {
   const option = (wager) => [wager, wager.label, { suggested: wager.name === suggested }, note(wager)];
   return choose(title, [...inFeltOrder(view.wagers).map(option), ...more]);
 }
+
+/** With only one, there is nothing to ask. */
+const pick = (title, options) => (options.length === 1 ? options[0][0] : choose(title, options));
+
+/** The meters that a supervisor may correct here: the others are the floor's. */
+export const ownMeters = (view) => view.meters.filter(({ linked }) => !linked);
+
+/** Shares of a linked meter that isn't being heard. */
+export const unheardShares = (view) =>
+  view.seats
+    .toReversed()
+    .flatMap(({ seat, result }) => (result ? payments(view, result).map((wager) => ({ ...wager, seat })) : []))
+    .filter(({ name, share }) => share && !meterOf(view, name).amount);
 
 /** The newest is first, so it is at hand however many there are. */
 function askCardNumber(view, title, suggested, afterAll) {
@@ -43,7 +58,8 @@ export const QUESTIONS = {
   async set_stake({ view, hold, check, words }) {
     const { seat, spots } = await askSeat(words.seat, dealtIn(view), { hold });
     const suggested = seat === hold.seat && hold.spot;
-    const { name: spot, label } = await askWager(view, words.wager, { suggested, note: ({ name }) => stakeText(spots[name]) });
+    const { name: spot, label, stake } = await askWager(view, words.wager, { suggested, note: ({ name }) => stakeText(spots[name]) });
+    if (stake) return { seat, spot, amount: await choose(words.fixed(seat, label), [[stake, STAKES.on(money(stake))], ["0", STAKES.noBet]]) };
     const fields = await insist(async () => check({ seat, spot, amount: await askAmount(view, words.amount(seat, label)) }));
     if (!spots[spot].toke) return fields;
     return insist(async () => check({ ...fields, toke: await askAmount(view, words.toke(seat, label, spots[spot].toke)) }));
@@ -89,6 +105,13 @@ export const QUESTIONS = {
     return { seat, dead: !dead };
   },
 
+  async key_share({ view, hold, check, words }) {
+    const label = ({ name }) => meterOf(view, name).label;
+    const option = (each) => [each, handName(each.seat), { suggested: each.seat === hold.seat && each.name === hold.spot }, `${label(each)} ${each.share}`];
+    const won = await pick(words.which, unheardShares(view).map(option));
+    return insist(async () => check({ seat: won.seat, wager: won.name, amount: await askAmount(view, words.amount(won.seat, won.share, label(won))) }));
+  },
+
   async close_seat({ view, words }) {
     const isClosed = ({ state }) => state === "closed";
     const seat = await askSeat(words.seat, view.seats, { note: (each) => isClosed(each) && words.closed });
@@ -97,7 +120,7 @@ export const QUESTIONS = {
 
   async key_by_hand({ view, words }) {
     const byHand = ({ spots }) => view.wagers.filter(({ name }) => spots[name].by_hand);
-    const seat = await askSeat(SUPERVISOR.whichSeat, view.seats, { note: (each) => words.some(byHand(each)) });
+    const seat = await askSeat(SUPERVISOR.whichSeat, view.seats, { note: (each) => words.some(byHand(each).map(({ name }) => tagsOf(view)[name])) });
     const isByHand = (wager) => byHand(seat).includes(wager);
     const wager = await askWager(view, words.spot, { note: (each) => words.now(isByHand(each)), more: [[{}, words.every]] });
     return { seat: seat.seat, spot: wager.name, by_hand: !(wager.name ? isByHand(wager) : view.wagers.every(isByHand)) };
@@ -105,10 +128,16 @@ export const QUESTIONS = {
 
   async set_limits({ view, call, check, words }) {
     const { limits } = await call("rules");
-    const now = ({ name }) => limitsText(view, limits[name]);
+    const now = (wager) => limitsOf(view, wager, limits[wager.name]);
     const wager = await askWager(view, words.wager, { note: now });
+    if (wager.stake) return { spot: wager.name, max: await choose(words.fixed(wager.label, now(wager)), [[null, words.open], ["0", words.close]]) };
     const fields = await insist(async () => check({ spot: wager.name, min: await askAmount(view, words.min(wager.label, now(wager)), true) }));
     return insist(async () => check({ ...fields, max: await askAmount(view, words.max(wager.label, now(wager)), true) }));
+  },
+
+  async set_meter({ view, check, words }) {
+    const { wager, label, amount } = await pick(words.which, ownMeters(view).map((each) => [each, each.label, {}, priced(view, each.amount)]));
+    return insist(async () => check({ wager, amount: await askAmount(view, words.amount(label, priced(view, amount))) }));
   },
 
   async amend({ view, call, check, words }) {

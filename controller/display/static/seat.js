@@ -2,11 +2,18 @@
 
 import { back, face, slot } from "./cards.js";
 import { h, range } from "./dom.js";
-import { assumed, result } from "./result.js";
+import { inFeltOrder, meterOf, streets, tagsOf } from "./felt.js";
+import { assumed, payments, result } from "./result.js";
 import { money, SEAT } from "./words.js";
 
 const MARKS = ["moved", "problem", "unknown", "ignored", "locked", "keyed", "by_hand"]; // most urgent first
-const FELT_ORDER = ["opening", "stay", "fee", "side"];
+const ROOMY_ROWS = 5;
+
+/** Whether a column has so many rows that its cards must give up some of their room. */
+export function isCrowded(view) {
+  if (view.step !== "showdown") return view.wagers.length > ROOMY_ROWS;
+  return view.seats.some((seat) => seat.result && payments(view, seat.result).length > ROOMY_ROWS);
+}
 
 export function seatColumn(view, seat) {
   const showing = "order" in seat;
@@ -24,9 +31,6 @@ export function seatColumn(view, seat) {
   );
 }
 
-export const inFeltOrder = (wagers) =>
-  wagers.toSorted((a, b) => FELT_ORDER.indexOf(a.role) - FELT_ORDER.indexOf(b.role));
-
 /** Backs for the cards that are out, and outlines for those to come. */
 export function hand(view, name, size, count) {
   const next = view.next_card?.hand === name ? view.next_card.index : 0;
@@ -41,21 +45,21 @@ function dealt(view, seat) {
 }
 
 function spots(view, seat) {
-  return h(
-    ".rows.fit",
-    inFeltOrder(view.wagers).map((wager) => {
-      const spot = seat.spots[wager.name];
-      const due = seat.state === "deciding" && wager.role === "stay";
-      const alarm = spot.problem || spot.moved || spot.unknown;
-      return h(
-        ".spot",
-        { "data-spot": wager.name, is: { down: spot.stake, locked: spot.locked, due, alarm } },
-        h("span.label", wager.short, h("small", spotNote(spot, due))),
-        h("b.line", stakeText(spot)),
-        spot.toke && h("span.toke", h("span.line", SEAT.toke(money(spot.toke)))),
-      );
-    }),
-  );
+  const tags = tagsOf(view);
+  const due = seat.state === "deciding" && streets(view.wagers).find(({ name }) => !seat.spots[name].locked);
+  const row = (wager) => {
+    const spot = seat.spots[wager.name];
+    const alarm = spot.problem || spot.moved || spot.unknown;
+    const note = spotNote(view, wager, spot, wager === due);
+    return h(
+      ".spot",
+      { "data-spot": wager.name, is: { down: spot.stake, locked: spot.locked, due: wager === due, alarm, back: spot.give_back } },
+      h("span.label", tags[wager.name], h("small", { is: { plain: note === SEAT.marks.locked || note === SEAT.marks.keyed } }, note)),
+      h("b.line", spot.give_back ? [h("span.verb", SEAT.actions.returned), " ", stakeText({ stake: spot.give_back })] : stakeText(spot)),
+      spot.toke && h("span.toke", h("span.line", SEAT.toke(money(spot.toke)))),
+    );
+  };
+  return h(".rows.fit.packs", inFeltOrder(view.wagers).map(row));
 }
 
 export function stakeText(spot) {
@@ -64,9 +68,12 @@ export function stakeText(spot) {
   return spot.stake ? money(spot.stake) : "–";
 }
 
-function spotNote(spot, due) {
+function spotNote(view, wager, spot, due) {
+  if (spot.give_back) return null;
   if (due && spot.by_hand && !spot.keyed) return SEAT.keyIt;
   const mark = MARKS.find((name) => spot[name]);
+  if (wager.closed && (!mark || mark === "locked")) return SEAT.closed;
+  if (mark === "locked" && spot.stake && spot.sensed && meterOf(view, wager.name)) return SEAT.collect;
   return (mark !== "locked" || spot.stake) && SEAT.marks[mark];
 }
 
@@ -79,9 +86,13 @@ function showdown(view, seat) {
   const [name, detail] = seat.call_lines ?? [];
   const five = seat.best_five ?? (view.board.size ? [] : seat.cards);
   const own = (card) => view.board.size > 0 && seat.cards.includes(card);
+  // In a crowd, cards that the board and the seat's head have already give way to the call, and
+  // the call keeps its kicker only where that can decide the hand and no cards show it.
+  const hidesCards = isCrowded(view) && view.board.size > 0;
+  const brief = isCrowded(view) && !(hidesCards && view.dealer.size > 0);
   return [
-    h(".cards", five.map((card) => face(card, { own: own(card) }))),
-    h(".call.fit", h("b.line", name), h("span", detail)),
+    !hidesCards && h(".cards", five.map((card) => face(card, { own: own(card) }))),
+    brief ? h(".call.brief.fit", h("b.line", name || detail)) : h(".call.fit", h("b.line", name), h("span", detail)),
     seat.result ? result(view, seat) : waiting(view, seat),
   ];
 }

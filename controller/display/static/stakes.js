@@ -1,12 +1,17 @@
 // What a touch on a seat leads to: its stakes and tokes, a fold, or its discard.
 
+import { money, multiplied } from "./amounts.js";
 import { face } from "./cards.js";
 import { h } from "./dom.js";
+import { anteOf, inFeltOrder, likelyStake, wagerOf } from "./felt.js";
 import { buttons, choose, numberPad } from "./pads.js";
-import { inFeltOrder, stakeText } from "./seat.js";
+import { payments, terms } from "./result.js";
+import { stakeText } from "./seat.js";
 import { command } from "./session.js";
 import { ask, frame, insist, live, request } from "./sheet.js";
-import { money, multiplied, SCREEN, STAKES } from "./words.js";
+import { SCREEN, STAKES } from "./words.js";
+
+const TABS_IN_A_COLUMN = 5;
 
 export async function touchSeat(view, number) {
   frame({ objection: (now) => now.round !== view.round && SCREEN.roundClosed(view.round) });
@@ -15,8 +20,12 @@ export async function touchSeat(view, number) {
     const index = await askDiscard(seat, STAKES.whichDiscard(number));
     return command({ do: "discard", seat: number, index });
   }
-  let pad = { spot: firstSpot(view, seat) };
-  while (pad) pad = await insist(() => usePad(view, number, pad));
+  return keyStakes(view, number, firstSpot(view, seat));
+}
+
+export async function keyStakes(view, seat, spot) {
+  let pad = { spot };
+  while (pad) pad = await insist(() => usePad(view, seat, pad));
 }
 
 export const askDiscard = (seat, title) =>
@@ -39,7 +48,6 @@ async function usePad(view, seat, { spot, toke }) {
   return next && { spot: next };
 }
 
-const wagerOf = (view, spot) => view.wagers.find(({ name }) => name === spot);
 const findSpot = (view, seat, test) => inFeltOrder(view.wagers).find((wager) => test(seat.spots[wager.name], wager))?.name;
 
 /** A spot that can't do without an amount. An assumed one will do, unless much hangs on it. */
@@ -47,21 +55,31 @@ const wanted = (view, seat) => findSpot(view, seat, ({ stake, assumed }) => stak
 
 /** The Ante, for as long as it can be keyed and nothing else is more pressing. */
 function firstSpot(view, seat) {
-  const { stake, locked } = seat.spots.ante;
-  if (stake === "?") return "ante";
-  const due = (spot, { role }) => !spot.locked && role === "stay";
-  const later = locked ? (findSpot(view, seat, (spot) => spot.stake === "?") ?? findSpot(view, seat, due)) : null;
-  return wanted(view, seat) ?? later ?? "ante";
+  const ante = anteOf(view).name;
+  const { stake, locked } = seat.spots[ante];
+  if (stake === "?") return ante;
+  const unknown = (locked || !stake) && findSpot(view, seat, (spot) => spot.stake === "?");
+  const due = locked && stake && findSpot(view, seat, (spot, { role }) => !spot.locked && role === "stay");
+  return wanted(view, seat) || unknown || due || ante;
 }
 
+/** At the showdown a win says what it won on, which a seat's column has no room for. */
+function tabs(view, seat, pad, answer) {
+  const paid = seat.result ? payments(view, seat.result) : [];
+  const tab = ({ name, label, role }) => {
+    const [spot, won] = [seat.spots[name], paid.find((each) => each.name === name && each.result === "win")];
+    const note = won && h("small", [seat.result.lines?.[name], terms(won)].filter(Boolean).join(" "));
+    const stake = h("b", stakeText(spot), spot.toke && h("small", STAKES.withToke(money(spot.toke))));
+    return [{ pad: { spot: name } }, [h("span", label, note), stake], { chosen: name === pad.spot, side: role === "side" }];
+  };
+  const mayFold = view.step !== "showdown" && ["in", "deciding", "exchanging"].includes(seat.state) && seat.spots[anteOf(view).name].stake;
+  return buttons([...inFeltOrder(view.wagers).map(tab), mayFold && [{ fold: true }, STAKES.foldSeat, { danger: true }]], answer, "tabs");
+}
+
+/** A wager with one fixed stake is only on or off. */
 function panel(view, seat, pad, answer) {
-  const mayFold = view.step !== "showdown" && ["in", "deciding", "exchanging"].includes(seat.state);
-  const tab = ({ name, label }) => [
-    { pad: { spot: name } },
-    [h("span", label), h("b", stakeText(seat.spots[name]), seat.spots[name].toke && h("small", STAKES.withToke(money(seat.spots[name].toke))))],
-    { chosen: name === pad.spot },
-  ];
-  const mayToke = !seat.spots[pad.spot].locked && view.step !== "showdown" && wagerOf(view, pad.spot).role !== "fee";
+  const { role, stake: fixed } = wagerOf(view, pad.spot);
+  const mayToke = !seat.spots[pad.spot].locked && view.step !== "showdown" && role !== "fee" && !fixed;
   const others = [
     [{ amount: "0" }, pad.toke ? STAKES.noToke : STAKES.noBet],
     mayToke && [{ pad: { spot: pad.spot, toke: !pad.toke } }, STAKES.toke, { chosen: pad.toke }],
@@ -69,21 +87,23 @@ function panel(view, seat, pad, answer) {
   const assumes = !pad.toke && findSpot(view, seat, (spot) => spot.assumed);
   return h(
     ".stake-panel",
-    buttons([...inFeltOrder(view.wagers).map(tab), mayFold && [{ fold: true }, STAKES.foldSeat, { danger: true }]], answer, "tabs"),
+    { is: { wide: view.wagers.length > TABS_IN_A_COLUMN } },
+    tabs(view, seat, pad, answer),
     h(
       ".amounts",
-      buttons(quickAmounts(view, seat, pad).map(([amount, note]) => [{ amount }, money(amount), {}, note]), answer, "quick"),
+      fixed
+        ? buttons([[{ amount: fixed }, STAKES.on(money(fixed))]], answer, "quick.fixed")
+        : buttons(quickAmounts(view, seat, pad).map(([amount, note]) => [{ amount }, money(amount), {}, note]), answer, "quick"),
       buttons(others, answer, "others"),
       buttons([assumes && [{ confirm: true }, STAKES.confirm, { primary: true }]], answer, "confirming"),
     ),
-    numberPad((amount) => answer({ amount }), { currency: view.currency }),
+    !fixed && numberPad((amount) => answer({ amount }), { currency: view.currency }),
   );
 }
 
 /** [amount, note]. A Play or a Bet is offered only in the sizes that are legal. */
 function quickAmounts(view, seat, { spot, toke }) {
   if (toke || wagerOf(view, spot).role !== "stay") return view.quick_amounts.map((amount) => [amount]);
-  const { stake, assumed } = seat.spots.ante;
-  const ante = stake === "?" ? assumed : stake;
+  const ante = likelyStake(seat.spots[anteOf(view).name]);
   return ante ? (seat.multiples?.[spot] ?? []).map((by) => [multiplied(ante, by), STAKES.times(by)]) : [];
 }

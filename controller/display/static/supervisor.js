@@ -1,9 +1,10 @@
 // The supervisor's sheet. It belongs to the round that it was opened on, and ends with it.
 
 import { h } from "./dom.js";
+import { needingRulings } from "./holds.js";
 import { buttons } from "./pads.js";
 import { confirmRuling } from "./preview.js";
-import { QUESTIONS } from "./rulings.js";
+import { ownMeters, QUESTIONS, unheardShares } from "./rulings.js";
 import { asSupervisor } from "./session.js";
 import { ask, frame, insist, live, WentBack } from "./sheet.js";
 import { tell } from "./toast.js";
@@ -27,7 +28,9 @@ export const supervise = () =>
       if (!said) continue;
       const { held, holds } = await call("view");
       if (!held) return tell(SUPERVISOR.recorded, ...said);
-      tell(SUPERVISOR.recorded, ...said, SUPERVISOR.stillHeld(holds[0].rulings));
+      const [next] = needingRulings(holds);
+      if (!next) return tell(SUPERVISOR.recorded, ...said, SUPERVISOR.floorAnswers);
+      tell(SUPERVISOR.recorded, ...said, SUPERVISOR.stillHeld(next.rulings));
     }
   });
 
@@ -62,7 +65,7 @@ function menu(view, answer) {
 }
 
 function offered(view) {
-  if (view.step === "betting") return BETWEEN_ROUNDS;
+  if (view.step === "betting") return [...BETWEEN_ROUNDS, ...(ownMeters(view).length ? ["set_meter"] : [])];
   if (view.step !== "showdown") return IN_ROUND;
-  return [...IN_ROUND, "enter_card", ...(view.seats.some((seat) => seat.draw) ? ["set_discard"] : [])];
+  return [...IN_ROUND, "enter_card", ...(view.seats.some((seat) => seat.draw) ? ["set_discard"] : []), ...(unheardShares(view).length ? ["key_share"] : [])];
 }

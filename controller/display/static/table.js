@@ -3,30 +3,54 @@
 
 import { face } from "./cards.js";
 import { h } from "./dom.js";
+import { tagsOf, unsized } from "./felt.js";
+import { clearsItself, needingRulings, remedies } from "./holds.js";
 import { noteBox } from "./notes.js";
-import { hand, seatColumn } from "./seat.js";
-import { handName, RULINGS, sentence, TABLE } from "./words.js";
+import { hand, isCrowded, seatColumn } from "./seat.js";
+import { handName, priced, RULINGS, sentence, TABLE } from "./words.js";
 
-export function drawTable(view) {
+/** With `keys`, it has what only the dealer can use. */
+export function drawTable(view, { keys = false } = {}) {
   const showdown = view.step === "showdown";
   return h(
     ".table",
-    { "data-step": view.step, is: { held: view.held } },
+    { "data-step": view.step, is: { held: view.held, crowded: isCrowded(view) } },
     view.held && holdBanner(view),
     !(view.held && showdown) && promptBar(view),
-    h(".house", view.dealer.size > 0 && dealer(view), view.board.size > 0 && board(view), noteBox(view)),
+    house(view, keys),
     h(".seats", view.seats.map((seat) => seatColumn(view, seat))),
   );
 }
 
 function holdBanner({ holds }) {
-  const [first] = holds;
+  const [first = holds[0]] = needingRulings(holds);
+  const waits = clearsItself(first);
   return h(
     ".hold",
-    { role: "alert", "data-action": "supervisor", "data-means": "supervisor" },
-    h(".hold-word", TABLE.hold, h("small", TABLE.whichHold(holds.length))),
-    h(".hold-text.fit", h("b", first.text), h("span", first.rulings.map((name) => RULINGS[name]).join("  ·  "))),
+    { role: "alert", "data-action": !waits && "supervisor", "data-means": "supervisor", is: { waits } },
+    h(".hold-word", TABLE.hold, h("small", waits ? TABLE.wait : TABLE.whichHold(holds.length))),
+    h(".hold-text.fit", h("b", first.text), h("span", waits ? TABLE.clearsItself : remedies(first).map((name) => RULINGS[name]).join("  ·  "))),
   );
+}
+
+/** Beside the dealer's call there is room for a notice or for the meters, but not for both. */
+function house(view, keys) {
+  const note = noteBox(view);
+  const showsMeters = view.meters?.length > 0 && !(note && view.dealer.call);
+  return h(
+    ".house",
+    view.dealer.size > 0 && dealer(view),
+    view.board.size > 0 && board(view),
+    keys && unsized(view) > 0 && h("button.key-streets.fit", { "data-action": "streets" }, TABLE.keyStreets),
+    note ?? (!showsMeters && h(".game-title.fit", view.title)),
+    showsMeters && meters(view),
+  );
+}
+
+function meters(view) {
+  const tags = tagsOf(view);
+  const meter = ({ wager, amount }) => [h("span", tags[wager]), h("b", { "data-meter": wager, is: { down: !amount } }, amount ? priced(view, amount) : TABLE.noLink)];
+  return h(".meters.fit", { is: { several: view.meters.length > 1 } }, view.meters.map(meter));
 }
 
 function promptBar(view) {

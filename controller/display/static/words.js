@@ -1,34 +1,24 @@
 // All that the dealer's page says for itself. What the daemon says is in controller/words.py.
-// Amounts stay strings all the way from the daemon, so no float ever touches money.
 
-/** "1250.00" reads "1,250"; "7.50" keeps its cents. */
-export function money(amount) {
-  const [whole, fraction = ""] = amount.split(".");
-  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ",").replace("-", "−");
-  return /[1-9]/.test(fraction) ? `${grouped}.${fraction}` : grouped;
-}
+import { isPositive, money, signed } from "./amounts.js";
+import { wagerOf } from "./felt.js";
 
-export const signed = (amount) => (/^[\d.]*[1-9]/.test(amount) ? "+" : "") + money(amount);
-
-export function multiplied(amount, by) {
-  const places = amount.split(".")[1]?.length ?? 0;
-  const digits = String(BigInt(amount.replace(".", "")) * BigInt(by)).padStart(places + 1, "0");
-  return places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
-}
-
-/** As keyed on a pad: ".5" is "0.50". What can't be mended is left for the daemon to refuse. */
-export function typedAmount(typed, places) {
-  const [, whole, fraction = ""] = typed.match(/^0*(\d*)(?:\.(\d*))?$/) ?? [];
-  if (whole === undefined || typed === ".") return typed;
-  return [whole || "0", fraction.padEnd(places, "0")].filter(Boolean).join(".");
-}
+export { money, signed };
 
 export const priced = (view, amount) => view.currency.symbol + money(amount);
 
 export const limitsText = (view, [low, high] = []) =>
   [low && `from ${priced(view, low)}`, high && `up to ${priced(view, high)}`].filter(Boolean).join(" ") || "no limits";
 
+export const limitsOf = (view, { stake, closed }, limits) => (closed ? "closed" : stake ? `${priced(view, stake)} only` : limitsText(view, limits));
+
 export const odds = (ratio) => ratio.replace(":", " to ");
+
+/** With the stake in it, as a progressive is posted: "499:1" is "500 for 1". */
+export function forOne(ratio) {
+  const [won, staked] = ratio.split(":").map(BigInt);
+  return `${won + staked} for ${staked}`;
+}
 
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
@@ -40,13 +30,17 @@ export function placeName(place) {
   return index ? `${handName(hand)}, card ${index}` : sentence(hand);
 }
 
-const wagerName = (view, spot) => view.wagers.find(({ name }) => name === spot)?.label;
+const wagerName = (view, spot) => wagerOf(view, spot)?.label;
 
 export const TABLE = {
   round: (number) => `Round ${number}`,
   nextCard: "Next card",
   hold: "HOLD",
   whichHold: (holds) => (holds > 1 ? `1 of ${holds}` : "Call supervisor"),
+  wait: "Wait",
+  clearsItself: "No ruling is needed: this clears by itself",
+  noLink: "no link",
+  keyStreets: "Key the bets",
   qualifies: "✓ Qualifies",
   doesNotQualify: "✕ Does not qualify",
   unreadCard: "unread card",
@@ -57,11 +51,18 @@ export const TABLE = {
 export const SEAT = {
   states: { closed: "Closed", deciding: "To act", exchanging: "Exchange", folded: "Folded", returned: "Return" },
   marks: { moved: "⚠ moved", problem: "⚠ fix", unknown: "⚠ sensor", ignored: "⚠ no fee", locked: "locked", keyed: "keyed", by_hand: "by hand" },
-  actions: { win: "PAY ", lose: "TAKE", push: "PUSH", returned: "RETURN" },
+  actions: { win: "PAY", lose: "TAKE", push: "PUSH", returned: "RETURN" },
   order: ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"],
   assumed: (amount) => `${amount}?`,
   toke: (amount, wager) => (wager ? `${wager} toke ${amount}` : `Toke ${amount}`),
   keyIt: "key it",
+  collect: "collect",
+  closed: "closed",
+  gone: "lost",
+  noAmount: "Amount to come",
+  notFromTray: "Not from the tray",
+  net: "net",
+  wait: "Wait",
   keyStake: "Key the stake",
   discardRead: "✓ Discard read",
   drew: "Drew",
@@ -71,6 +72,14 @@ export const SEAT = {
   corrected: "Corrected",
   capped: "table maximum",
 };
+
+/** "Seat 1: wins $1,200, less $10 of stakes lost: net +1,190." */
+export function reckoned(view, { seat, wins, shares, losses, net, isAssumed, handedBack }) {
+  const won = [isPositive(wins) && `wins ${priced(view, wins)}`, ...shares.map((amount) => `${priced(view, amount)} from the meter`)];
+  const lost = isPositive(losses) ? `, less ${priced(view, losses)} of stakes lost` : "";
+  const back = handedBack.map((stake) => ` The dealer's PAY also hands back a collected ${priced(view, stake)}.`);
+  return `Seat ${seat}${isAssumed ? ", as assumed" : ""}: ${won.filter(Boolean).join(" and ")}${lost}: net ${signed(net)}.${back.join("")}`;
+}
 
 export const NOTES = {
   mended: "Dealt with: ",
@@ -115,6 +124,9 @@ export const STAKES = {
   tokeTitle: (seat, label) => `Seat ${seat}: the dealer's toke on the ${label}`,
   confirm: "Confirm these stakes",
   times: (by) => `${by} × Ante`,
+  by: (by) => `${by}×`,
+  streets: "Each bet, in Antes. Blue is assumed",
+  on: (amount) => `On: ${amount}`,
   toke: "Toke",
   noToke: "No toke",
   withToke: (amount) => `toke ${amount}`,
@@ -132,7 +144,9 @@ export const DEALER = {
   countWhat: "Count through the shoe",
   counts: { stub: "The stub", deck: "A whole deck" },
   qualifier: (hand) => `Dealer qualifies with ${hand}`,
-  maxPayout: (amount) => `Maximum payout ${amount}`,
+  maxPayout: (amount) => `Maximum payout ${amount} a seat`,
+  maxTablePayout: (amount) => `Maximum payout ${amount} for the whole table`,
+  envy: "Envy, to each other seat",
   notices: "Notices and this round's incidents",
 };
 
@@ -161,11 +175,13 @@ export const RULINGS = {
   set_seats: "Seats dealt",
   dead_hand: "Dead hand",
   void: "Void the round",
+  key_share: "Key a share",
   deck_changed: "Deck changed",
   clear_strays: "Clear stray cards",
   close_seat: "Close or open a seat",
   key_by_hand: "Key a spot by hand",
   set_limits: "Change limits",
+  set_meter: "Correct a meter",
   amend: "Amend a round",
 };
 
@@ -179,11 +195,13 @@ export const REASONS = {
   set_seats: ["Late bet accepted", "Seat was skipped", "Dealt to an empty seat"],
   dead_hand: ["Cards left the table", "Wrong number of cards", "Player left", "Ruled in error"],
   void: ["Misdeal", "Foul deck", "Dealer's card exposed"],
+  key_share: ["Read from the floor's meter", "Pit manager's figure"],
   deck_changed: ["New deck in play", "Deck checked"],
   clear_strays: ["Cards put back"],
   close_seat: ["Seat reserved", "Seat faulty", "Back in use"],
   key_by_hand: ["Sensor faulty", "Sensor repaired"],
   set_limits: ["Pit manager's order"],
+  set_meter: ["Carried over", "Meter was wrong", "Pit manager's order"],
   amend: ["Underpaid", "Overpaid", "Dispute noted"],
 };
 
@@ -204,6 +222,7 @@ export const SUPERVISOR = {
   caption: (round) => (round ? TABLE.round(round) : "Between rounds"),
   recorded: "Recorded. ",
   stillHeld: ([best]) => `. Still held: ${RULINGS[best]}`,
+  floorAnswers: ". The floor is giving the amount",
   timedOut: "The supervisor's session timed out. Sign in again",
   signedOut: "The supervisor's session has ended. Sign in again",
   whichSeat: "Which seat?",
@@ -215,6 +234,7 @@ export const SUPERVISOR = {
     seat: "Correct a stake at which seat?",
     wager: "Which wager?",
     amount: (seat, label) => `Seat ${seat} ${label}: the right stake (0 removes it)`,
+    fixed: (seat, label) => `Seat ${seat} ${label}: was it bet?`,
     toke: (seat, label, now) => `Seat ${seat} ${label}: the right toke, now ${money(now)} (0 removes it)`,
     says: ({ seat, spot, amount, toke }, view) =>
       `Set seat ${seat} ${wagerName(view, spot)} to ${money(amount)}${toke ? `, toke ${money(toke)}` : ""}`,
@@ -248,6 +268,11 @@ export const SUPERVISOR = {
     undo: "Dead: touch to undo",
     says: ({ seat, dead }) => (dead ? `Return every wager of seat ${seat}` : `Seat ${seat} plays after all`),
   },
+  key_share: {
+    which: "Key which share?",
+    amount: (seat, share, label) => `Seat ${seat}: what does ${share} of the ${label} come to?`,
+    says: ({ seat, wager, amount }, view) => `Seat ${seat}'s share of the ${wagerName(view, wager)} is ${priced(view, amount)}`,
+  },
   close_seat: {
     seat: "Close or open which seat?",
     closed: "Closed: touch to open",
@@ -255,7 +280,7 @@ export const SUPERVISOR = {
   },
   key_by_hand: {
     spot: "Which spot?",
-    some: (wagers) => wagers.length > 0 && `By hand: ${wagers.map(({ short }) => short).join(", ")}`,
+    some: (tags) => tags.length > 0 && `By hand: ${tags.join(", ")}`,
     now: (byHand) => (byHand ? "by hand" : "sensor"),
     every: "Every spot",
     says: ({ seat, spot, by_hand }, view) =>
@@ -265,7 +290,16 @@ export const SUPERVISOR = {
     wager: "Change the limits of which wager?",
     min: (label, now) => `${label} minimum (empty for none). Now: ${now}`,
     max: (label, now) => `${label} maximum (empty for none). Now: ${now}`,
-    says: ({ spot, min, max }, view) => `${wagerName(view, spot)}: ${limitsText(view, [min, max])}`,
+    fixed: (label, now) => `${label} has one stake. Now: ${now}`,
+    open: "Open it",
+    close: "Close it",
+    says: ({ spot, min, max }, view) =>
+      wagerOf(view, spot).stake ? `${max ? "Close" : "Open"} the ${wagerName(view, spot)}` : `${wagerName(view, spot)}: ${limitsText(view, [min, max])}`,
+  },
+  set_meter: {
+    which: "Correct which meter?",
+    amount: (label, now) => `${label}: the right amount. Now: ${now}`,
+    says: ({ wager, amount }, view) => `Set the ${wagerName(view, wager)} meter to ${priced(view, amount)}`,
   },
   amend: {
     round: (last) => `Amend which round? The last was ${last}`,

@@ -30,7 +30,7 @@ from controller.table.steps.fees import (
     ms_left,
     set_fee,
 )
-from controller.table.values import Spot
+from controller.table.values import Level, Spot
 
 
 class Offer(Deciding, name="exchange_offer"):
@@ -66,6 +66,9 @@ class Offer(Deciding, name="exchange_offer"):
     def facts(self, table: Table) -> dict[str, object]:
         text, paid = table.setup.currency.text, fees_paid(table, table.now)
         return {f"fee {seat}": text(fee) or "unknown" for seat, fee in paid.items()}
+
+    def collected(self, table: Table) -> dict[Spot, Level]:
+        return {fee_spot(table, seat): fee for seat, fee in fees_paid(table, table.now).items()}
 
     def about_to_lock(self, table: Table) -> list[Spot]:
         paying, bets = fees_paid(table, None), super().about_to_lock(table)

@@ -10,7 +10,7 @@ from controller.table.inputs import Chips
 from controller.table.round import Entry, Read
 from controller.table.script import Handler
 from controller.table.state import Table
-from controller.table.values import Spot
+from controller.table.values import Level, Spot
 
 KINDS: dict[str, "Kind"] = {}
 
@@ -79,6 +79,10 @@ class Kind:
 
     def facts(self, table: Table) -> dict[str, object]:
         """What a ruling can change in the step, that no lock shows yet."""
+        return {}
+
+    def collected(self, table: Table) -> dict[Spot, Level]:
+        """Stakes that the dealer takes in the step, and that no lock shows yet."""
         return {}
 
     def deadlines(self, table: Table) -> list[int]:

@@ -1,0 +1,33 @@
+// Amounts stay strings all the way from the daemon, so no float ever touches money.
+
+/** "1250.00" reads "1,250"; "7.50" keeps its cents. */
+export function money(amount) {
+  const [whole, fraction = ""] = amount.split(".");
+  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ",").replace("-", "−");
+  return /[1-9]/.test(fraction) ? `${grouped}.${fraction}` : grouped;
+}
+
+export const isPositive = (amount) => /^[\d.]*[1-9]/.test(amount ?? "");
+
+export const signed = (amount) => (isPositive(amount) ? "+" : "") + money(amount);
+
+const minor = (amount) => BigInt(amount.replace(".", ""));
+
+/** With as many decimal places as `like` has. */
+function written(units, like) {
+  if (units < 0) return `-${written(-units, like)}`;
+  const places = like.split(".")[1]?.length ?? 0;
+  const digits = String(units).padStart(places + 1, "0");
+  return places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
+}
+
+export const multiplied = (amount, by) => written(minor(amount) * BigInt(by), amount);
+
+export const less = (amount, ...others) => written(others.reduce((left, each) => left - minor(each), minor(amount)), amount);
+
+/** As keyed on a pad: ".5" is "0.50". What can't be mended is left for the daemon to refuse. */
+export function typedAmount(typed, places) {
+  const [, whole, fraction = ""] = typed.match(/^0*(\d*)(?:\.(\d*))?$/) ?? [];
+  if (whole === undefined || typed === ".") return typed;
+  return [whole || "0", fraction.padEnd(places, "0")].filter(Boolean).join(".");
+}
