@@ -6,23 +6,26 @@ currency: {symbol: $, places: 2}
 state: /var/lib/tablectl
 gaming_day: {starts: "06:00"}   # for reports; add zone: Europe/Malta to fix the time zone
 
-rules:
+rules:                          # or the name of a file of these, which tables can share
   limits: {ante: {min: 5, max: 500}}
   confirm_payout: 2500          # a win from this amount up needs a supervisor
-  paytables:                    # SAMPLES: replace them with the odds posted on the felt
+  side_bets:                    # the sensors below must have a spot for each
+    # To drop one, write `NAME: none` in its place. docs/felt.md shows how to add others.
     five_card_bonus:
-      royal_flush: 50
-      straight_flush: 40
-      four_of_a_kind: 30
-      full_house: 8
-      flush: 7
-      straight: 4
-      three_of_a_kind: 3
+      pays:                     # A SAMPLE: use the odds on the felt
+        royal_flush: 50
+        straight_flush: 40
+        four_of_a_kind: 30
+        full_house: 8
+        flush: 7
+        straight: 4
+        three_of_a_kind: 3
     pocket_aces_plus:
-      pocket_aces: 40
-      ace_face_suited: 20
-      ace_face: 10
-      pair: 4
+      pays:                     # A SAMPLE: use the odds on the felt
+        pocket_aces: 40
+        ace_face_suited: 20
+        ace_face: 10
+        pair: 4
 
 readers:
   - driver: beetek

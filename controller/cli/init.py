@@ -7,6 +7,7 @@ from controller.commission.template import READERS, WIRINGS, config_text
 from controller.errors import BadInput
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
+from controller.games.rules_file import house_rules
 from controller.table.setup import parse_table_name
 from controller.table.values import MAX_SEATS
 
@@ -20,14 +21,21 @@ from controller.table.values import MAX_SEATS
 @click.option("--reader", type=click.Choice(READERS), default=READERS[0], show_default=True)
 @click.option("--table", default="T1", show_default=True, help="The table's name.")
 @click.option("--seats", type=click.IntRange(1, MAX_SEATS), default=MAX_SEATS, show_default=True)
-def command(file: Path, game: str, wiring: str, reader: str, table: str, seats: int) -> None:
+@click.option("--rules", type=PATH, help="A file of house options to name, and to wire for.")
+def command(
+    file: Path, game: str, wiring: str, reader: str, table: str, seats: int, rules: Path | None
+) -> None:
     """Write a commented config to FILE, or print it. An existing file is never replaced.
 
     \b
     Example:
       tablectl init /etc/tablectl/table.yaml --table T7 --game caribbean-stud --wiring chain
+      tablectl init /etc/tablectl/table.yaml --rules /etc/tablectl/felt.yaml
     """
-    text = config_text(house_game(game), parse_table_name(table), seats, wiring, reader)
+    named = rules and str(rules.absolute())
+    with house_rules(named, game, Path()) as options:
+        house = house_game(game, options)
+    text = config_text(house, parse_table_name(table), seats, wiring, reader, named)
     if str(file) == "-":
         click.echo(text, nl=False)
         return
@@ -36,4 +44,5 @@ def command(file: Path, game: str, wiring: str, reader: str, table: str, seats: 
             new.write(text)
     except FileExistsError:
         raise BadInput(f"{file}: exists already: move it away first") from None
-    click.echo(f"Wrote {file}. Set its ports and paytables, then run: tablectl check {file}")
+    to_set = "ports" if rules else "ports and paytables"
+    click.echo(f"Wrote {file}. Set its {to_set}, then run: tablectl check {file}")

@@ -85,6 +85,11 @@ def print_report(groups: list[Json]) -> None:
             lines.append(
                 f"{group['amendments']} amended, paying players {group['adjustments']} more"
             )
+        if group["shares"]:
+            lines.append(
+                "The house win is after {currency}{shares_paid} from meters, in ".format(**group)
+                + counted(group["shares"], "share")
+            )
         if group["unknown_stakes"]:
             lines.append(
                 f"{group['unknown_stakes']} stakes are unknown, and in none of the amounts"
@@ -108,6 +113,8 @@ def print_report(groups: list[Json]) -> None:
             ["Wager", ">Bets", ">Unknown", ">Wagered", ">House win", ">Hits", ">Expected"],
             ([wager[key] for key in keys] for wager in group["wagers"]),
         )
+        if awards := [[each["label"], each["hits"], each["paid"]] for each in group["awards"]]:
+            print_table(["Award", ">Hits", ">Paid"], awards)
 
 
 def _counts(counted: dict[str, int]) -> str:

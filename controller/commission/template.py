@@ -1,5 +1,7 @@
 """A commented config for a game and a kind of wiring."""
 
+import yaml
+
 from controller.errors import BadInput
 from controller.games.game import Game
 from controller.games.layout import Role
@@ -13,7 +15,9 @@ _FREE_PINS = (*range(4, 14), *range(16, 26))
 _FELT_ORDER = (Role.OPENING, Role.STAY, Role.FEE, Role.SIDE)
 
 
-def config_text(game: Game, table: str, seats: int, wiring: str, reader: str) -> str:
+def config_text(
+    game: Game, table: str, seats: int, wiring: str, reader: str, rules_file: str | None = None
+) -> str:
     wagers = [w.name for role in _FELT_ORDER for w in game.wagers.values() if w.role is role]
     codes = "" if reader == "beetek" else "    codes: /var/lib/tablectl/codes.yaml   # see: teach\n"
     return f"""\
@@ -25,11 +29,7 @@ currency: {{symbol: $, places: 2}}
 state: /var/lib/tablectl
 gaming_day: {{starts: "06:00"}}   # for reports; add zone: Europe/Malta to fix the time zone
 
-rules:
-  limits: {{ante: {{min: 5, max: 500}}}}
-  confirm_payout: 2500          # a win from this amount up needs a supervisor
-  paytables:                    # SAMPLES: replace them with the odds posted on the felt
-{"".join(_paytables(game))}
+{yaml.safe_dump({"rules": rules_file}, allow_unicode=True) if rules_file else _rules(game)}
 readers:
   - driver: {reader}
     port: /dev/serial/by-id/REPLACE-WITH-THE-READER   # ls /dev/serial/by-id
@@ -41,16 +41,21 @@ lamp: {{pin: 27}}                 # high while a round is held
 """
 
 
-def _paytables(game: Game) -> list[str]:
-    lines = []
+def _rules(game: Game) -> str:
+    text = """\
+rules:                          # or the name of a file of these, which tables can share
+  limits: {ante: {min: 5, max: 500}}
+  confirm_payout: 2500          # a win from this amount up needs a supervisor
+  side_bets:                    # the sensors below must have a spot for each
+    # To drop one, write `NAME: none` in its place. docs/felt.md shows how to add others.
+"""
     for wager in game.wagers.values():
         if wager.role is Role.SIDE:
-            table = game.rules.paytables[wager.name]
-            lines.append(f"    {wager.name}:\n")
-            lines += [
-                f"      {n}: {pay_text(odds).removesuffix(':1')}\n" for n, odds in table.items()
-            ]
-    return lines
+            text += f"    {wager.name}:\n"
+            text += "      pays:                     # A SAMPLE: use the odds on the felt\n"
+            for line, pays in game.rules.paytables[wager.name].items():
+                text += f"        {line}: {pay_text(pays).removesuffix(':1')}\n"
+    return text
 
 
 def _sensors(wiring: str, wagers: list[str], seats: int) -> str:

@@ -54,6 +54,13 @@ class _WagerTotals:
 
 
 @dataclass
+class _AwardTotals:
+    label: str
+    hits: int = 0
+    paid: Decimal = Decimal(0)
+
+
+@dataclass
 class _Apart:
     """Assumed stakes, or tokes: money that is in no other total."""
 
@@ -75,11 +82,12 @@ class _Group:
     voids: int = 0
     seconds: float = 0
     over_cap: Decimal = Decimal(0)
-    awards: Decimal = Decimal(0)
+    shares: list[Decimal] = field(default_factory=list)  # what each took from its meter
     adjustments: Decimal = Decimal(0)
     amendments: int = 0
     theoretical: float | None = 0
     wagers: dict[str, _WagerTotals] = field(default_factory=dict)
+    awards: dict[str, _AwardTotals] = field(default_factory=dict)
     assumed: _Apart = field(default_factory=_Apart)
     tokes: _Apart = field(default_factory=_Apart)
     rulings: Counter[str] = field(default_factory=Counter)
@@ -156,7 +164,7 @@ def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
     group.incidents.update(facts["incidents"])
     group.rulings.update(facts["rulings"])
     group.over_cap += sum(Decimal(amount or 0) for amount in facts["over_cap"])
-    group.awards += sum(Decimal(amount or 0) for amount in facts.get("awards", ()))
+    _add_prizes(group, facts, terms.setup.house)
     group.assumed.add(facts.get("assumed", []))
     group.tokes.add(facts.get("tokes", []))
     surplus: dict[str, float] = defaultdict(float)
@@ -190,13 +198,23 @@ def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
         group.wagers[name].scatter += hits**2
 
 
+def _add_prizes(group: _Group, facts: Facts, game: Game) -> None:
+    for _, name, net, assumed in facts.get("awards", ()):
+        totals = group.awards.setdefault(name, _AwardTotals(game.labels[name]))
+        totals.hits += 1
+        totals.paid += Decimal(net or 0)
+        group.assumed.house_win -= Decimal(assumed or 0)
+    for _, name, _, net in facts.get("shares", ()):
+        group.shares.append(Decimal(net) + Decimal(game.currency.text(game.wagers[name].stake or 0)))
+
+
 def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
     def money(amount: Decimal | float) -> str:
         return f"{amount:.{places}f}"
 
     totals = group.wagers.values()
     won = sum(each.taken - each.paid for each in totals)
-    won += group.over_cap - group.awards - group.adjustments
+    won += group.over_cap - sum(each.paid for each in group.awards.values()) - group.adjustments
     return {
         "group": name,
         "currency": symbol,
@@ -214,6 +232,8 @@ def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
         "tokes_wagered": money(group.tokes.wagered),
         "tokes_house_win": money(group.tokes.house_win),
         "over_cap": money(group.over_cap),
+        "shares": len(group.shares),
+        "shares_paid": money(sum(group.shares)),
         "amendments": group.amendments,
         "adjustments": money(group.adjustments),
         "rulings": dict(group.rulings.most_common()),
@@ -235,5 +255,9 @@ def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
             for wager, each in sorted(
                 group.wagers.items(), key=lambda item: (item[1].side, item[0])
             )
+        ],
+        "awards": [
+            {"award": award, "label": each.label, "hits": each.hits, "paid": money(each.paid)}
+            for award, each in sorted(group.awards.items())
         ],
     }

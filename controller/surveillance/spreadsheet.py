@@ -21,10 +21,11 @@ def as_csv(groups: list[Json]) -> bytes:
 
 def _columns(group: Json) -> Iterable[tuple[str, Any]]:
     for name, value in group.items():
-        if name == "wagers":
-            for wager in value:
-                figures = (key for key in wager if key not in ("wager", "label", "side_bet"))
-                yield from ((f"{wager['wager']} {key}", wager[key]) for key in figures)
+        if isinstance(value, list):
+            kind = name.removesuffix("s")  # a wager or an award, which is named under that key
+            for each in value:
+                figures = (key for key in each if key not in (kind, "label", "side_bet"))
+                yield from ((f"{each[kind]} {key}", each[key]) for key in figures)
         elif isinstance(value, dict):
             yield name, sum(value.values())
             yield from ((f"{name} {key}", count) for key, count in value.items())

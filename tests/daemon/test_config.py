@@ -44,7 +44,7 @@ def test_other_spellings_give_the_same_table(tmp_path, old, new):
         ("max: 500", "max: 1", "limits", "min is above max"),
         ("straight: 4", "straight: 40", "straight: 40", "pays more than flush"),
         ("straight: 4", "straight: 4 on 1", "4 on 1", "is not odds"),
-        ("      full_house: 8\n", "", "five_card_bonus:", "but not full_house"),
+        ("        full_house: 8\n", "", "pays:", "but not full_house"),
         ("pocket_aces_plus:", "pocket_aces:", "pocket_aces:", "did you mean pocket_aces_plus?"),
         ("driver: beetek", "driver: betek", "betek", "did you mean beetek?"),
         ("/dev/serial", "spy:///dev/serial", "spy", "not a pyserial URL that a table can use"),

@@ -37,7 +37,8 @@ class Facts(TypedDict):
     over_cap: list[Money]
     wagers: list[list[Any]]  # seat, name, stake, result, net
     rulings: list[str]  # who made each
-    awards: NotRequired[list[Money]]
+    awards: NotRequired[list[list[Any]]]  # seat, name, net, and its net on an assumed stake
+    shares: NotRequired[list[list[Any]]]  # seat, wager, share, net; each is in `wagers` too
     assumed: NotRequired[list[list[Any]]]  # as `wagers`
     tokes: NotRequired[list[list[Any]]]
 
@@ -90,8 +91,19 @@ def _facts(summary: RoundSummary, rulings: list[str]) -> Facts:
         "wagers": _wagers(summary, lambda wager: wager),
         "rulings": rulings,
     }
-    if awards := [award["net"] for seat in seats for award in seat.get("awards", {}).values()]:
+    if awards := [
+        [seat["seat"], name, award["net"], award["assumed"]["net"] if "assumed" in award else None]
+        for seat in seats
+        for name, award in seat.get("awards", {}).items()
+    ]:
         facts["awards"] = awards
+    if shares := [
+        [seat["seat"], name, wager["share"], wager["net"]]
+        for seat in seats
+        for name, wager in seat["wagers"].items()
+        if "share" in wager
+    ]:
+        facts["shares"] = shares
     if assumed := _wagers(summary, lambda wager: apart(wager, "assumed")):
         facts["assumed"] = assumed
     if tokes := _wagers(summary, lambda wager: apart(wager, "toke")):

@@ -41,6 +41,12 @@ function report(groups) {
       [h("b", g.group), "Tokes", g.tokes, money(g.tokes_wagered), money(g.tokes_house_win)],
     ])
     .filter(([, , bets]) => bets > 0);
+  const prizes = groups
+    .flatMap((g) => [
+      ...g.awards.map((award) => [h("b", g.group), award.label, award.hits, money(award.paid)]),
+      [h("b", g.group), "Shares of a meter (also in their wager's row)", g.shares, money(g.shares_paid)],
+    ])
+    .filter(([, , hits]) => hits > 0);
   return [
     h(
       ".plots",
@@ -63,5 +69,6 @@ function report(groups) {
         g.wagers.map((w, i) => [i ? "" : h("b", g.group), w.label, w.bets, w.unknown_stakes, money(w.wagered), money(w.paid), money(w.house_win), w.hits, w.expected_hits?.toFixed(1)]),
       ),
     ),
+    prizes.length > 0 && [h("h2", "Awards and jackpots"), grid(["", "", ">Hits", ">Paid"], prizes)],
   ];
 }
