@@ -32,7 +32,7 @@ def command(
       tablectl init /etc/tablectl/table.yaml --table T7 --game caribbean-stud --wiring chain
       tablectl init /etc/tablectl/table.yaml --rules /etc/tablectl/felt.yaml
     """
-    named = rules and str(rules.absolute())
+    named = str(rules.absolute()) if rules else None
     with house_rules(named, game, Path()) as options:
         house = house_game(game, options)
     text = config_text(house, parse_table_name(table), seats, wiring, reader, named)

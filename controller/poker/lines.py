@@ -13,6 +13,7 @@ from controller.poker.announce import PLURALS, RANK_NAMES
 from controller.poker.cards import RANKS
 
 _RANK = f"[{RANKS}]"
+_MEANS_A_RANK = rf"(?i)\d|[+-]|_.$|_({'|'.join(RANK_NAMES.values())})"
 _NAMED_POCKETS = {
     "pocket_aces": "AA",
     "ace_face_suited": "AKs AQs AJs",
@@ -46,7 +47,7 @@ def hand_line(typed: str, names: Sequence[str]) -> Line:
         if name == "royal_flush":
             raise BadInput("can't be made of three cards: A-K-Q in one suit is straight_flush A")
         advice = suggest(name, names)
-        if name.startswith(tuple(names)) and re.search(r"\d|[+-]|_.$", name):
+        if name.startswith(tuple(names)) and re.search(_MEANS_A_RANK, name):
             advice = "narrow a hand by its leading rank, as in pair J+, pair 6-T or flush A"
         raise BadInput(f"unknown hand; {advice}")
     ranks, label = RANKS, spelled_out(name)

@@ -205,7 +205,9 @@ def _add_prizes(group: _Group, facts: Facts, game: Game) -> None:
         totals.paid += Decimal(net or 0)
         group.assumed.house_win -= Decimal(assumed or 0)
     for _, name, _, net in facts.get("shares", ()):
-        group.shares.append(Decimal(net) + Decimal(game.currency.text(game.wagers[name].stake or 0)))
+        group.shares.append(
+            Decimal(net) + Decimal(game.currency.text(game.wagers[name].stake or 0))
+        )
 
 
 def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:

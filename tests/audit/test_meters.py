@@ -24,7 +24,7 @@ def state(tmp_path):
     """A correction, a lost round, and a royal flush with a power cut before its close."""
     with (state := StateDir(tmp_path / "state")).locked():
         pit = switched_on(state)
-        pit.supervisor("set_meter", wager="jackpot", amount=12000, reason="from the old sign")
+        pit.supervisor("set_meter", wager="jackpot", amount=12000, reason="moved")
         confirm_and_close(show_down(pit, NOTHING))
         show_down(pit, ROYAL, NOTHING).recorder.commit()
         pit.recorder.journal.close()
@@ -37,7 +37,7 @@ def state(tmp_path):
 
 
 def test_the_account_lists_each_share_and_correction_and_the_log_replays(state, tablectl):
-    statement = json.loads(tablectl("audit", "meters", "--state", state.path, "--json").stdout)
+    statement = json.loads(tablectl("audit", "meters", "--state", state.root, "--json").stdout)
     assert (statement["stakes"], statement["balances"]) == (3, True)
     assert statement["account"] == {
         "seeds": "20000.00",
@@ -48,10 +48,10 @@ def test_the_account_lists_each_share_and_correction_and_the_log_replays(state, 
         "meter": "10000.15",
         "reserve": "0.00",
     }
-    printed = " ".join(tablectl("audit", "meters", "--state", state.path).stdout.split())
-    assert "correction, supervisor 9: from the old sign 2,000.00" in printed
+    printed = " ".join(tablectl("audit", "meters", "--state", state.root).stdout.split())
+    assert statement["movements"][1]["note"] == "supervisor 9: moved"
     assert "100% to seat 1 12,000.60" in printed
-    assert tablectl("audit", "replay", "--state", state.path).returncode == 0
+    assert tablectl("audit", "replay", "--state", state.root).returncode == 0
 
 
 def test_a_meter_raised_in_a_signed_log_neither_balances_nor_replays(state, tablectl, tmp_path):
@@ -68,10 +68,10 @@ def test_a_report_s_house_win_is_its_wagers_less_its_awards(state, tablectl):
     (day,) = report(index, Search(), "table")
     assert [each["house_win"] for each in day["wagers"]] == ["15.00", "-11997.60"]
     assert day["awards"] == [
-        {"award": "jackpot_envy", "label": "Progressive Envy", "hits": 1, "paid": "1000.00"}
+        {"award": "jackpot_envy", "label": "Progressive envy", "hits": 1, "paid": "1000.00"}
     ]
     assert (day["house_win"], day["shares"], day["shares_paid"]) == ("-12982.60", 1, "12000.60")
     assert b"jackpot_envy paid" in as_csv([day])
-    printed = " ".join(tablectl("audit", "report", "--state", state.path).stdout.split())
+    printed = " ".join(tablectl("audit", "report", "--state", state.root).stdout.split())
     assert "after $12000.60 from meters, in 1 share" in printed
-    assert "Progressive Envy 1 1000.00" in printed
+    assert "Progressive envy 1 1000.00" in printed

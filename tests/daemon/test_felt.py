@@ -109,7 +109,7 @@ def test_other_spellings_post_the_same_felt(tmp_path, old, new):
         ("reserve: 5%", "linked: pit", 13, "is the floor's to set"),
         ("seed: 10000", "seed: 1000000", 14, "with the meter at its seed"),
         ("100%", "1000", 14, "pays nothing from its meter"),
-        ("100%", "150%", 15, "100%"),
+        ("100%", "150%", 15, "not a percentage up to 100"),
         ("pair J+", "straight 4", 17, "can't occur on 5 cards"),
         ("pair J+", "pair Jacks", 17, "as in pair J+"),
         ("{royal_flush: 1000}", "{royal: 1000}", 18, "did you mean royal_flush?"),

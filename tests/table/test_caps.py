@@ -60,7 +60,7 @@ def test_the_video_and_two_lines_give_the_meter_a_share_and_envy():
     pit = show_down(jackpot_pit(), ROYAL, NOTHING)
     pit.supervisor("resume")
     video, shown = said(pit)
-    assert {"PROG METER 10000.40", "S2 ANTE TAKE 5 PROG TAKE 1 ENVY PAY 1000 NET 994"} <= {*video}
+    assert {"PROG METER 10000.40", "S2 ANTE TAKE PROG TAKE ENVY PAY 1000 NET 994"} <= {*video}
     assert {("S1 Prog", "PAY 10000.40"), ("S2 Envy", "PAY 1000")} <= {*shown}
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from controller.table import inputs as i
-from tests.pit import STUD, Pit, heads_up
+from tests.pit import MISSISSIPPI, STUD, Pit, heads_up
 
 HOLE, FLOP = "Ah Kc 9h Kd", "2h 7h Jh"
 NINES_UP = "9c 9d 4h 4s 2c"  # a full house, if it draws the 9h
@@ -381,3 +381,13 @@ def test_a_fee_that_was_lifted_in_the_gap_that_hid_the_deal_s_last_cards_is_paid
     pit.supervisor("missed_card", cards=5)
     pit.draw("9h")
     assert pit.step == "decide_again"
+
+
+def test_a_card_that_starts_the_showdown_while_the_sensors_are_out_holds_the_results():
+    pit = Pit(MISSISSIPPI)
+    pit.chips(1, ante=5, third_street=5, fourth_street=5, fifth_street=5)
+    pit.draw("Jc Js 2d 7h")
+    pit.take(i.Lost, device="bank", role="sensors", spots=pit.table.setup.spots)
+    pit.supervisor("resume")
+    pit.draw("Kc")
+    assert (pit.step, pit.holds, pit.net(1)) == ("showdown", ["gap"], None)

@@ -1,12 +1,13 @@
 import pytest
 
+from controller import words
 from controller.poker.money import Currency
 from controller.stored import codec
 from controller.table import inputs as i
 from controller.table.state import Refusal
 from controller.view.changes import in_a_line
 from controller.view.preview import preview
-from tests.pit import STUD, Pit, heads_up
+from tests.pit import MISSISSIPPI, STUD, Pit, heads_up
 
 
 def previewed(pit, do, closed=None, **fields):
@@ -197,3 +198,11 @@ def test_a_fee_that_locks_is_told_once():
     pit.chips(1, exchange=10)
     shown = lines(previewed(pit, "set_stake", seat=1, spot="exchange", amount=10))
     assert [line for line in shown if "fee" in line] == ["Seat 1 Exchange fee: was none, now $10"]
+
+
+def test_it_warns_when_a_missed_card_would_start_the_showdown():
+    pit = Pit(MISSISSIPPI)
+    pit.chips(1, ante=5, third_street=5, fourth_street=5, fifth_street=5)
+    pit.draw("Jc Js 2d 7h")
+    pit.restart()
+    assert words.STARTS_THE_SHOWDOWN in previewed(pit, "missed_card")["warnings"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from controller.table import inputs as i
 from tests.jackpots import (
     FLUSH,
     NOTHING,
@@ -17,7 +18,6 @@ from tests.jackpots import (
     show_down,
 )
 from tests.pit import HOLDEM, STUD, Pit, new_setup
-from controller.table import inputs as i
 
 
 def account(pit):
@@ -126,7 +126,8 @@ def test_a_light_sensor_knows_the_fixed_stake_and_another_amount_is_flagged():
     assert jackpot(show_down(jackpot_pit(presence=True), FLUSH), 1)["stake"] == "1.00"
     pit = deal(jackpot_pit(), FLUSH, stake=5)
     pit.press()
-    assert (pit.incidents, meter(pit)) == (["invalid_bet"], "10000.20")
+    assert (pit.holds, meter(pit)) == (["invalid_bet"], "10000.20")
+    pit.supervisor("resume")
     assert jackpot(pit, 1)["net"] == "49.00"
 
 
