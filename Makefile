@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 ROUNDS ?= 100000
 KILLS ?= 300
+LINKED_ROUNDS ?= 20000
 
-.PHONY: demo floor-demo test lint odds bench soak screenshots freeze clean
+.PHONY: demo floor-demo test lint odds bench soak linked-soak screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME)
@@ -30,6 +31,9 @@ bench: .venv/has-bench
 
 soak: .venv/has-test
 	$(BIN)/python -m tests.soak --rounds $(ROUNDS) --kills $(KILLS) $(if $(SEED),--seed $(SEED))
+
+linked-soak: .venv/has-test
+	$(BIN)/python -m tests.linked_soak --rounds $(LINKED_ROUNDS) $(if $(SEED),--seed $(SEED))
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.screenshots docs/images

@@ -20,7 +20,7 @@ DEALER = Person("1", "Test Dealer")
 def new_setup(game=HOLDEM, rules=None, **changes):
     fields = {"seats": 7, "grace_ms": 0, "double_press_ms": 0, "table": "T1", "test": True}
     rules = house_game(game, rules).rules.model_dump(mode="json")
-    return Setup(game=game, rules=rules, currency=Currency(), **fields | changes)
+    return Setup(game=game, rules=rules, **{"currency": Currency()} | fields | changes)
 
 
 class Pit:

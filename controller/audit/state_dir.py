@@ -29,6 +29,11 @@ class StateDir:
     def sealed(self) -> Path:
         return self.root / "sealed"
 
+    @property
+    def link_token(self) -> Path:
+        """For the floor's shipper alone, on a felt with a linked meter."""
+        return self.root / "link" / "token"
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Be the one writer, making the directory if it is new. The lock dies with the process."""

@@ -1,10 +1,7 @@
 import asyncio
-import functools
-import os
-import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,46 +9,18 @@ from controller import logs
 from controller.audit.proving.chain import parse_key
 from controller.audit.proving.source import BadLog, Source
 from controller.audit.searching.query import Search
-from controller.cli import listings
+from controller.cli import floor_meters, listings
 from controller.cli.console import PORT, serve, with_door
-from controller.cli.options import PATH, json_option, print_json, require_extra
-from controller.cli.sources import Command, showing_progress, with_search, with_source, zone_option
+from controller.cli.database import with_database
+from controller.cli.options import PATH, json_option, print_json
+from controller.cli.sources import showing_progress, with_search, with_source, zone_option
 from controller.errors import BadInput, CheckFailed, counted
 from controller.files.durable import write_durably
-from controller.files.text import read_text
 from controller.surveillance.door import Door
 from controller.table.setup import parse_table_name
 
 if TYPE_CHECKING:
     from controller.floor.database import Database
-
-DSN_VARIABLE = "TABLECTL_DSN"
-
-
-def with_database(command: Command) -> Command:
-    @click.option("--dsn", help=f"The database, without its password. [default: ${DSN_VARIABLE}]")
-    @click.option("--dsn-file", type=PATH, help="A file that holds the DSN, password and all.")
-    @functools.wraps(command)
-    def run(dsn: str | None, dsn_file: Path | None, **others: Any) -> None:
-        require_extra("psycopg", "floor")
-        from controller.floor.database import Database
-
-        text = dsn or (read_text(dsn_file).strip() if dsn_file else os.environ.get(DSN_VARIABLE))
-        if not text:
-            raise BadInput(f"name the floor's database with --dsn, --dsn-file or ${DSN_VARIABLE}")
-        database = Database.at(text)
-        if dsn and "password" in database.settings:
-            _start_again_without(dsn)
-        command(database=database, **others)
-
-    return run
-
-
-def _start_again_without(dsn: str) -> None:
-    """Anyone on the machine can read a command line, so the password is moved off it at once."""
-    click.echo("tablectl: a password in --dsn shows in the process list: use --dsn-file", err=True)
-    words = [word for word in sys.orig_argv if word not in ("--dsn", dsn, f"--dsn={dsn}")]
-    os.execve(sys.executable, words, {**os.environ, DSN_VARIABLE: dsn})
 
 
 @click.group("floor")
@@ -62,6 +31,10 @@ def command() -> None:
     Example:
       tablectl floor rounds --dsn postgresql://eye@db/casino --table T7 --at 21:40
     """
+
+
+command.add_command(floor_meters.meter)
+command.add_command(floor_meters.meters)
 
 
 @command.command()
@@ -111,7 +84,11 @@ def enroll(
 @command.command()
 @with_database
 @with_source
-@click.option("--follow", is_flag=True, help="Keep shipping, with a heartbeat and live incidents.")
+@click.option(
+    "--follow",
+    is_flag=True,
+    help="Keep shipping, with a heartbeat, live incidents and linked meters.",
+)
 @click.option(
     "--live-port", type=PORT, default=8700, show_default=True, help="The table's display."
 )

@@ -11,6 +11,7 @@ from controller.audit.writing.journal import WRITE_ERRORS, Journal
 from controller.audit.writing.recorder import Recorder
 from controller.daemon.config import Config
 from controller.daemon.intake import Intake
+from controller.daemon.link import Link
 from controller.daemon.loop import TableLoop
 from controller.daemon.notify import notify
 from controller.daemon.outlets import outlets
@@ -51,13 +52,18 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
     desk = Desk(loop, Roster(config.state.private / TABLE_STAFF), config.state.sealed)
     port, monitor = config.keys.display.port, Monitor(loop.feed)
     loop.after_show.append(monitor.on_view)
+    link = Link(loop)
     # The port is taken first: a table that can't start must leave no trace of a restart.
     async with (
-        serving(desk, monitor, port, config.keys.display.framed_by),
+        serving(desk, monitor, port, config.keys.display.framed_by, link),
         serving_monitor(monitor, config.keys.monitor) if config.keys.monitor else nullcontext(),
     ):
         record_start(config, recorder)
-        with outlets(loop, wiring.lamp), advertised(config.state, port, desk.control_token):
+        with (
+            outlets(loop, wiring.lamp),
+            advertised(config.state, port, desk.control_token),
+            link.offered(),
+        ):
             loop.take(Restart(ms=loop.clock.now(), engine=__version__))
             loop.flush()
             intake = Intake(loop, wiring.devices)
@@ -67,6 +73,7 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
             while not stopping.is_set():
                 notify("WATCHDOG=1")
                 desk.sign_out_if_gone()
+                link.drop_if_silent()
                 loop.housekeep()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stopping.wait(), 1)

@@ -4,7 +4,7 @@ import asyncio
 import hmac
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Literal
+from typing import Literal, Protocol
 
 from aiohttp import web
 from pydantic import Field
@@ -16,6 +16,7 @@ from controller.display.health import Monitor
 from controller.display.sign.routes import sign_routes
 from controller.display.web import bearer, guarded_app, json_body, listening, static_routes
 from controller.files.schema import Model, under
+from controller.games.summary import Json
 from controller.staff.roster import Denied, StaffChange
 from controller.staff.sessions import Session
 from controller.table.state import Refusal
@@ -30,13 +31,25 @@ class Credentials(Model):
     role: Literal["dealer", "supervisor"]
 
 
+class FloorLink(Protocol):
+    token: str
+
+    async def question(self) -> Json: ...
+    async def hear(self, body: Json) -> None: ...
+
+
 def serving(
-    desk: Desk, monitor: Monitor, port: int, framed_by: Sequence[str]
+    desk: Desk,
+    monitor: Monitor,
+    port: int,
+    framed_by: Sequence[str],
+    link: FloorLink | None = None,
 ) -> AbstractAsyncContextManager[None]:
     policy = f"frame-ancestors {' '.join(framed_by)}" if framed_by else ""
     app = guarded_app({Denied: 401, NotAllowed: 403, Refusal: 409}, policy=policy)
     app.add_routes([*static_routes("controller.display"), *monitor.routes(), *_routes(desk)])
     app.add_routes(sign_routes(desk.running))
+    app.add_routes(_link_routes(link) if link else ())
 
     async def end_streams(_: web.Application) -> None:
         desk.running.feed.close()
@@ -112,12 +125,32 @@ def _routes(desk: Desk) -> web.RouteTableDef:
 
     @routes.post("/api/staff")
     async def staff(request: web.Request) -> web.Response:
-        token = bearer(request).encode(errors="replace")
-        if not hmac.compare_digest(token, desk.control_token.encode()):
-            raise NotAllowed("Staff are changed with tablectl staff")
+        _require_token(request, desk.control_token, "Staff are changed with tablectl staff")
         with under():
             change = StaffChange.model_validate(await json_body(request))
         desk.change_staff(change)
         return web.json_response(DONE)
 
     return routes
+
+
+def _link_routes(link: FloorLink) -> web.RouteTableDef:
+    routes, refusal = web.RouteTableDef(), "Linked meters are for tablectl floor push --follow"
+
+    @routes.get("/api/link")
+    async def ask(request: web.Request) -> web.Response:
+        _require_token(request, link.token, refusal)
+        return web.json_response(await link.question())
+
+    @routes.post("/api/link")
+    async def answer(request: web.Request) -> web.Response:
+        _require_token(request, link.token, refusal)
+        await link.hear(await json_body(request))
+        return web.json_response(DONE)
+
+    return routes
+
+
+def _require_token(request: web.Request, token: str, refusal: str) -> None:
+    if not hmac.compare_digest(bearer(request).encode(errors="replace"), token.encode()):
+        raise NotAllowed(refusal)

@@ -10,7 +10,11 @@ from controller.errors import BadInput
 from controller.floor.database import Connection, Database, schema_version
 from controller.stored.upgrades import FLOOR_MIGRATIONS
 
-_TABLE_MAY_CALL = "floor.own_log, floor.append, floor.beat, floor.raise_alarm"
+# By the migration that brought them.
+_TABLE_MAY_CALL = (
+    "floor.own_log, floor.append, floor.beat, floor.raise_alarm",
+    "floor.join_meter, floor.claim",
+)
 
 
 def migrate(database: Database) -> tuple[int, int]:
@@ -73,5 +77,6 @@ def _make_role(db: Connection, role: str) -> str:
         sql.SQL("{} ROLE {} LOGIN CONNECTION LIMIT 8 PASSWORD {}").format(verb, name, hashed)
     )
     db.execute(sql.SQL("GRANT USAGE ON SCHEMA floor TO {}").format(name))
-    db.execute(sql.SQL("GRANT EXECUTE ON FUNCTION {} TO {}").format(sql.SQL(_TABLE_MAY_CALL), name))
+    functions = sql.SQL(", ".join(_TABLE_MAY_CALL[: schema_version(db)]))
+    db.execute(sql.SQL("GRANT EXECUTE ON FUNCTION {} TO {}").format(functions, name))
     return password

@@ -17,6 +17,8 @@ Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 # So that a server that has vanished is given up on, and not waited for.
 _PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
 
+NO_METERS = "this floor is too old to keep meters: run tablectl floor init"
+
 
 class Unreachable(CheckFailed):
     """The database can't be reached now. Trying again may work."""
@@ -59,6 +61,12 @@ def schema_version(db: Connection) -> int:
     if version > len(FLOOR_MIGRATIONS):
         raise FromNewerRelease(f"the floor, at version {version},")
     return int(version)
+
+
+def keeps_meters(db: Connection) -> bool:
+    """Any role may ask. A floor that hasn't been migrated still takes records."""
+    [(found,)] = db.execute("SELECT to_regclass('floor.meters') IS NOT NULL")
+    return bool(found)
 
 
 @contextmanager

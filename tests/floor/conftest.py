@@ -18,10 +18,15 @@ def server():
 
 
 @pytest.fixture
-def dsn(server):
-    """An empty floor, as its administrator."""
+def bare_dsn(server):
+    """An empty database, as its administrator."""
     name = f"floor{next(NUMBERS)}"
     with Database.at(server.dsn()).connect() as db:
         db.execute(f"CREATE DATABASE {name}")
-    migrate(Database.at(server.dsn(name)))
     return server.dsn(name)
+
+
+@pytest.fixture
+def dsn(bare_dsn):
+    migrate(Database.at(bare_dsn))
+    return bare_dsn

@@ -19,14 +19,9 @@ from controller.surveillance.report import report
 from hardware_sim.process import Process, free_port
 from tests import logs
 from tests.console import running_console, sign_in
+from tests.floor.linked import sql
 from tests.pit import STUD, heads_up
 from tests.waiting import until
-
-
-def sql(dsn, query, *values):
-    with Database.at(dsn).connect() as db:
-        cursor = db.execute(query, values or None)
-        return cursor.fetchall() if cursor.description else None
 
 
 def enrolled(dsn, state, table="SIM", replace=None):
@@ -67,7 +62,7 @@ def following(dsn, state, folder, port=None):
 
 def test_the_commands_from_init_to_search(dsn, tmp_path, tablectl):
     floor = lambda *words: tablectl("floor", *words, "--dsn", dsn)  # noqa: E731
-    assert "already at version 1" in floor("init").stdout
+    assert "already at version 2" in floor("init").stdout
     states = {
         name: logs.history(tmp_path / name, 5, name, game)
         for name, game in [("T1", "ultimate-holdem"), ("T2", STUD)]
@@ -91,7 +86,7 @@ def test_the_commands_from_init_to_search(dsn, tmp_path, tablectl):
     )
     assert (
         "newer tablectl"
-        in (sql(dsn, "INSERT INTO migrations VALUES ('2')") or floor("init")).stderr
+        in (sql(dsn, "INSERT INTO migrations VALUES ('later')") or floor("init")).stderr
     )
 
 
