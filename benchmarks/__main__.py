@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.common import WORK
 
-PARTS = ("latency", "ranking", "replay", "footprint", "history", "floor")
+PARTS = ("latency", "ranking", "odds", "replay", "footprint", "history", "floor")
 
 asked = sys.argv[1:] or PARTS
 if unknown := set(asked) - set(PARTS):

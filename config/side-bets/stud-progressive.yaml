@@ -1,5 +1,5 @@
 # A progressive on five cards. The edge is for a lone player, with the meter at its seed.
-# House edge in caribbean-stud: 60.8381%
+# House edge in caribbean-stud: 60.8382%
 # It breaks even at a meter of 218,047.37.
 label: Progressive
 short: Prog

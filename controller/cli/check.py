@@ -5,13 +5,14 @@ import click
 
 from controller.audit.writing.trial import try_checkpoint
 from controller.cli.options import INSTALLED_CONFIG, PATH
+from controller.cli.paytables import paytable_warnings, print_paytables, print_warnings
 from controller.cli.printing import console, print_table
 from controller.daemon.codes import load_codes
 from controller.daemon.config import Config, load_config
 from controller.daemon.hardware import HEADER_PINS, CodeReader, GpioSensors
 from controller.display.sign.card import rack_card
 from controller.errors import BadInput
-from controller.odds.side_bets import side_bet_odds, worst_case_edges
+from controller.odds.side_bets import worst_case_edges
 from controller.poker.cards import DECK
 
 
@@ -37,7 +38,7 @@ def command(file: Path, card: Path | None) -> None:
     console.print(
         f"{setup.table}: {setup.house.title}, {setup.seats} seats, a {kind}\n", style="bold"
     )
-    _print_paytables(config)
+    print_paytables(setup.house)
     for reader in config.keys.readers:
         if isinstance(reader, CodeReader):
             path = config.path_of(reader.codes)
@@ -47,27 +48,11 @@ def command(file: Path, card: Path | None) -> None:
     _print_wiring(config)
     if found := try_checkpoint(config.state, setup):
         console.print(found, soft_wrap=True)
+    print_warnings(paytable_warnings(setup.house, worst_case_edges(setup.house)))
     console.print("The config is valid.", style="green")
     if card:
         card.write_text(rack_card(setup), encoding="utf-8")
         console.print(f"Wrote the rack card to {card}. Print it from a browser.", soft_wrap=True)
-
-
-def _print_paytables(config: Config) -> None:
-    game = config.setup.house
-    sides = side_bet_odds(game)
-    for wager in game.paid.values():
-        if game.rules.paytables.get(wager.name):
-            title = wager.label
-            if odds := sides.get(wager.name):
-                title += (
-                    f": house edge {float(odds.house_edge):.4%}, hits {float(odds.hit_rate):.2%}"
-                )
-                title += " as dealt (play changes it: see odds)" * game.depends_on_play(wager.name)
-                if game.is_redrawn(wager.name):
-                    least = float(worst_case_edges(game)[wager.name])
-                    title += f"; {least:.4%} against a player who exchanges for it"
-            print_table(["Hand", ">Pays"], game.posted(wager.name), title)
 
 
 def _print_wiring(config: Config) -> None:

@@ -4,18 +4,16 @@ Each board, up to suit, is counted once: its 1,081 hands are ranked, and running
 card say how many of the dealer's 990 hands each one beats.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from controller.games.game import Game
-from controller.odds.classes import unsuited
-from controller.odds.hands import Array, level_of, ranked, row_of, subsets, up_to_suit
-from controller.poker.cards import DECK, RANKS
+from controller.odds.hands import Array, ranked, row_of, subsets, up_to_suit
+from controller.odds.levels import by_ranks, by_suited_bits
 
 HOLES = subsets(2).astype(np.intp)
 DEALER_HANDS, FLOPS = comb(45, 2), np.array(list(combinations(range(5), 3)))
@@ -31,22 +29,36 @@ class Board(NamedTuple):
     outcomes: Array
 
 
+class Rivals:
+    """The hands on one board, as each other's opponents. Each may be given a weight."""
+
+    def __init__(self, holes: Array, levels: Array, weights: Array | None = None) -> None:
+        self._levels, self._own = levels, 1 if weights is None else weights
+        self._first, self._second = HOLES[holes, 0], HOLES[holes, 1]
+        present = np.zeros(len(ranked()[0]) + 1, np.int16)
+        present[levels + 1] = 1
+        self._step = present.cumsum()  # for any level: how many of those here are lower
+        # below[step, card]: the hands that hold this card and are weaker than that step.
+        above = 52 * self._step[levels + 1]
+        cells = np.concatenate([above + self._first, above + self._second])
+        twice = None if weights is None else np.tile(weights, 2)
+        counts = np.bincount(cells, twice, 52 * (self._step[-1] + 1)).astype(np.int64, copy=False)
+        below = counts.reshape(-1, 52).cumsum(0)
+        self._total, self._below = below.sum(1) // 2, below.ravel()
+
+    def weaker_than(self, level: Array | int) -> Array:
+        """For each hand, among those that share no card with it. It holds both of its own."""
+        n = self._step[level]
+        sharing = self._below[52 * n + self._first] + self._below[52 * n + self._second]
+        return np.asarray(self._total[n] - sharing + self._own * (self._levels < level))
+
+
 class Boards:
     def __init__(self, game: Game) -> None:
         self.ranking = ranked()[0]
         self.qualifier = next(n for n, hand in enumerate(self.ranking) if game.qualifies(hand))
 
-        # Without a flush a hand's level follows from its ranks; with one, from the suited cards.
-        by_ranks = {
-            sum(5 ** RANKS.index(rank) for rank in ranks): level_of(unsuited(ranks))
-            for ranks in combinations_with_replacement(RANKS, 7)
-            if max(Counter(ranks).values()) <= 4
-        }
-        self._keys = np.array(sorted(by_ranks))
-        self._unsuited = np.array([by_ranks[key] for key in self._keys], np.int16)
-        self._suited = np.zeros(1 << 13, np.int16)
-        for ranks in (each for size in (5, 6, 7) for each in combinations(range(13), size)):
-            self._suited[sum(1 << r for r in ranks)] = level_of([DECK[r] for r in ranks])
+        (self._keys, self._unsuited), self._suited = by_ranks(7), by_suited_bits()
         self._hole_keys, self._key_of_hole = np.unique(
             (5 ** (HOLES % 13)).sum(1), return_inverse=True
         )
@@ -64,6 +76,7 @@ class Boards:
             yield Board(board, int(weight), flops, holes, levels, self.outcomes(holes, levels))
 
     def rank(self, board: list[int]) -> tuple[Array, Array]:
+        """The holes beside a board, and their levels: `best_levels`, with less to do each time."""
         bits = sum(1 << card for card in board)
         holes = np.flatnonzero(self._hole_bits & bits == 0)
         keys = self._hole_keys + sum(5 ** (card % 13) for card in board)
@@ -80,23 +93,9 @@ class Boards:
     def outcomes(self, holes: Array, levels: Array) -> Array:
         """How many dealer's hands each hand [beats unqualified, beats qualified, ties, loses to
         unqualified, loses to qualified]."""
-        present = np.zeros(len(self.ranking), bool)
-        present[levels] = True
-        distinct = np.flatnonzero(present)
-        step = np.zeros(len(present), np.intp)
-        step[distinct] = np.arange(len(distinct))
-        at, first, second = step[levels], HOLES[holes, 0], HOLES[holes, 1]
-        # below[n, card]: the hands that hold this card and are weaker than the n-th level here.
-        cells = np.concatenate([52 * at + 52 + first, 52 * at + 52 + second])
-        below = np.bincount(cells, minlength=52 * (len(distinct) + 1)).reshape(-1, 52).cumsum(0)
-        total, flat = below.sum(1) // 2, below.ravel()
-
-        def weaker_than(n: Array | int) -> Array:
-            """Among the hands that share no card with each hand. It holds both of its own."""
-            return np.asarray(total[n] - flat[52 * n + first] - flat[52 * n + second] + (at < n))
-
-        beaten, not_better = weaker_than(at), weaker_than(at + 1)
-        unqualified = weaker_than(int(distinct.searchsorted(self.qualifier)))
+        dealer = Rivals(holes, levels)
+        beaten, not_better = dealer.weaker_than(levels), dealer.weaker_than(levels + 1)
+        unqualified = dealer.weaker_than(self.qualifier)
         easy, lucky = np.minimum(beaten, unqualified), np.maximum(unqualified - not_better, 0)
         return np.stack(
             [easy, beaten - easy, not_better - beaten, lucky, DEALER_HANDS - not_better - lucky]

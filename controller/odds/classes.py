@@ -6,6 +6,7 @@ so their counts come with the package. `python -m controller.odds.counting` writ
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import combinations_with_replacement
@@ -15,6 +16,7 @@ from typing import TypeAlias
 from controller.errors import BadInput
 from controller.games.game import Game
 from controller.games.layout import BEATEN, Wager
+from controller.games.showing import Showing
 from controller.games.stud import ACE_KING
 from controller.poker.cards import RANKS, SUITS, Card
 from controller.poker.hands import FIVE_CARD
@@ -31,9 +33,16 @@ def class_of(hand: Hand) -> tuple[str | None, bool]:
     return FIVE_CARD.line_of(hand), hand.strength >= ACE_KING
 
 
-def classes_for(game: Game, wager: Wager) -> Classes:
+def _classes_for(game: Game, wager: Wager) -> Classes:
     """Each example's cards are in the order of `game.judged_places`."""
     return _stored(beaten_title(game)) if BEATEN in wager.cards else dealt(wager.judged_on)
+
+
+def showings(game: Game, wager: Wager) -> Iterator[tuple[Showing, int]]:
+    """Each class, laid out for the game to judge."""
+    places = game.judged_places(wager)
+    for cards, count in _classes_for(game, wager).items():
+        yield Showing(dict(zip(places, cards, strict=True)), 1), count
 
 
 @cache

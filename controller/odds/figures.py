@@ -26,6 +26,10 @@ class SideBetOdds:
         """The part of the meter that one bet wins, on average."""
         return Fraction(sum(Fraction(part) * chance for part, chance in self.shares.items()))
 
+    def edge_at(self, meter: Fraction) -> Fraction:
+        """With the meter standing at so many stakes."""
+        return 1 - self.tray_return - self.meter_return * meter
+
 
 @dataclass(frozen=True)
 class MainGame:

@@ -1,7 +1,6 @@
 """Every five-card hand as arrays, ranked by the table's own code. Cards are positions in DECK."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, permutations
 from math import comb
@@ -10,9 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.odds.classes import Cards, Classes, class_of, dealt
+from controller.odds.classes import Cards
 from controller.poker.cards import DECK, Card
-from controller.poker.hands import FIVE_CARD
 from controller.poker.ranking import Hand, Strength, strength
 
 Array: TypeAlias = NDArray[Any]
@@ -21,6 +19,7 @@ Array: TypeAlias = NDArray[Any]
 SUIT_SWAPS = np.array(
     [[13 * g[c // 13] + c % 13 for c in range(52)] for g in permutations(range(4))]
 )
+UNSWAPS = np.argsort(SUIT_SWAPS)
 _CHOOSE = np.array([[comb(card, k) for card in range(52)] for k in range(1, 6)])
 
 
@@ -62,13 +61,13 @@ def by_level(levels: Array) -> list[Array]:
     return np.split(np.argsort(levels, kind="stable"), np.cumsum(np.bincount(levels))[:-1])
 
 
-def examples(size: int, counts: Array) -> Classes:
-    """From counts by level to counts by class, for hands of so many cards."""
-    example = {class_of(FIVE_CARD.best(cards)): cards for cards in dealt(size)}
-    classes = Counter[Cards]()
-    for level in np.flatnonzero(counts):
-        classes[example[class_of(ranked()[0][level])]] += int(counts[level])
-    return classes
+def made_at(counts: Array) -> Iterator[tuple[Hand, int]]:
+    """From counts by level."""
+    return ((hand, int(n)) for hand, n in zip(ranked()[0], counts, strict=True) if n)
+
+
+def made_of(sets: Array, counts: Array) -> Iterator[tuple[Cards, int]]:
+    return ((named(cards), int(n)) for cards, n in zip(sets, counts, strict=True) if n)
 
 
 def named(cards: Array) -> Cards:

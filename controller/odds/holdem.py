@@ -13,20 +13,18 @@ import numpy as np
 
 from controller.games.game import Game
 from controller.odds.boards import DEALER_HANDS, FLOPS, HOLES, WINS, Board, Boards
-from controller.odds.classes import Classes, class_of
+from controller.odds.classes import class_of
 from controller.odds.figures import MainGame
 from controller.odds.hands import (
     SUIT_SWAPS,
     Array,
-    examples,
-    level_of,
-    named,
     row_of,
     subsets,
     up_to_suit,
 )
+from controller.odds.holdem_sides import Tally
 from controller.odds.payouts import Payouts
-from controller.odds.played import Part, played_odds
+from controller.odds.played import followed, played_odds
 
 HOLE_SWAPS = row_of(SUIT_SWAPS[:, HOLES])  # [renaming, hole]
 
@@ -34,28 +32,23 @@ HOLE_SWAPS = row_of(SUIT_SWAPS[:, HOLES])  # [renaming, hole]
 class Endings:
     """How the deals end under a play. Streets are before the flop, on it, the river, and a fold."""
 
-    def __init__(self, levels: int) -> None:
+    def __init__(self, game: Game) -> None:
         self.gain = self.hits = 0
         self.streets = np.zeros(4, np.int64)
-        # The deals that are not folded
-        self._by_hole = np.zeros(len(HOLES), np.int64)
-        self._by_hand, self._by_board = np.zeros((2, levels), np.int64)
+        self.sides = {name: Tally(game.wagers[name]) for name in followed(game)}
 
-    def add(self, board: Board, streets: Array, worth: Array) -> None:
-        """By [street, hand]: the flops with which it ends there, and what that is worth."""
-        streets = streets * board.weight
-        stays = streets[:-1].sum(0)
-        self.gain += int((streets * worth).sum())
-        self.hits += int(stays @ board.outcomes[WINS].sum(0))
-        self.streets += DEALER_HANDS * streets.sum(1)
-        self._by_hole[board.holes] += DEALER_HANDS * stays
-        np.add.at(self._by_hand, board.levels, DEALER_HANDS * stays)
-        self._by_board[level_of(named(board.cards))] += DEALER_HANDS * stays.sum()
-
-    def stayed(self, part: Part, _: bool) -> Classes:
-        if part == "seat":
-            return {named(hole): int(n) for hole, n in zip(HOLES, self._by_hole, strict=True)}
-        return examples(7, self._by_hand) if part == "hand" else examples(5, self._by_board)
+    def add(self, board: Board, raises: Array, flop_bets: Array, worth: Array) -> None:
+        """`raises` is by hand, `flop_bets` by [flop, hand] and `worth` by [street, hand]."""
+        checks, river_bets = ~raises, worth[2] > worth[3]
+        on_flop = flop_bets.sum(0) * checks
+        undecided = len(FLOPS) * checks - on_flop
+        on_river = undecided * river_bets
+        flops = np.stack([len(FLOPS) * raises, on_flop, on_river, undecided - on_river])
+        self.gain += board.weight * int((flops * worth).sum())
+        self.hits += board.weight * int(flops[:-1].sum(0) @ board.outcomes[WINS].sum(0))
+        self.streets += board.weight * DEALER_HANDS * flops.sum(1)
+        for tally in self.sides.values():
+            tally.add(board, (raises | flop_bets | river_bets).astype(np.int64))
 
 
 def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
@@ -64,7 +57,10 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     sizes = [*(decision.size.high for decision in game.decisions()), 0]
     nets = np.stack([_nets(boards, payouts, size) for size in sizes], 1)
     raises, flop_bets, best = _decide(boards, nets, lambda share: progress(share / 2))
-    endings = _count_endings(boards, nets, raises, flop_bets, lambda s: progress(0.5 + s / 2))
+    endings = Endings(game)
+    for board in boards.each(lambda share: progress(0.5 + share / 2)):
+        bets = flop_bets[board.flops].take(board.holes, 1)
+        endings.add(board, raises[board.holes], bets, _worth(board, nets))
     assert endings.gain == best, "the two passes must agree"
 
     deals = int(endings.streets.sum())
@@ -73,7 +69,7 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         house_edge=Fraction(-best, deals * payouts.scale),
         hit_rate=Fraction(endings.hits, deals),
         plays={how: Fraction(int(n), deals) for how, n in zip(names, endings.streets, strict=True)},
-        side_bets=played_odds(game, deals, endings.stayed),
+        side_bets=played_odds(game, lambda bet, _: endings.sides[bet.name].ended(deals)),
     )
 
 
@@ -112,7 +108,7 @@ def _decide(
             by_flop[row] += gain
 
     # Summing over every renaming of the suits gives each true total 24 times.
-    flop_bets = np.zeros(by_flop.shape, np.int8)
+    flop_bets = np.zeros(by_flop.shape, bool)
     flop_gain = np.zeros(len(HOLES), np.int64)
     for row, weight in zip(*up_to_suit(3)[:2], strict=True):
         twins = row_of(SUIT_SWAPS[:, subsets(3)[row]])[:, None]
@@ -127,17 +123,3 @@ def _decide(
         )
     )
     return raising > checking, flop_bets, int(np.maximum(raising, checking).sum())
-
-
-def _count_endings(
-    boards: Boards, nets: Array, raises: Array, flop_bets: Array, progress: Callable[[float], None]
-) -> Endings:
-    endings = Endings(len(nets))
-    for board in boards.each(progress):
-        worth, checks = _worth(board, nets), ~raises[board.holes]
-        on_flop = flop_bets[board.flops].sum(0)[board.holes] * checks
-        undecided = len(FLOPS) * checks - on_flop
-        on_river = undecided * (worth[2] > worth[3])
-        streets = np.stack([len(FLOPS) * ~checks, on_flop, on_river, undecided - on_river])
-        endings.add(board, streets, worth)
-    return endings

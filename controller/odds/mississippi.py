@@ -14,11 +14,12 @@ from math import comb, perm
 import numpy as np
 
 from controller.games.game import Game
+from controller.games.layout import Wager
 from controller.odds.classes import Classes, dealt
 from controller.odds.figures import MainGame
-from controller.odds.hands import Array, examples, named, ranked, row_of, subsets
+from controller.odds.hands import Array, made_at, made_of, ranked, row_of, subsets
 from controller.odds.payouts import Payouts
-from controller.odds.played import Part, played_odds
+from controller.odds.played import Ended, Made, played_odds
 from controller.poker.cards import DECK
 
 UNSEEN, STREETS = 50, 3
@@ -56,17 +57,22 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         by_level += weight * np.bincount(made[stays], minlength=len(by_level))
         progress(n / len(starts))
 
-    def ending(part: Part, _: bool) -> Classes:
-        if part == "board":
-            return {named(row): int(n) for row, n in zip(subsets(STREETS), by_board, strict=True)}
-        return by_start if part == "seat" else examples(5, by_level)
-
     deals = plays.total()
+
+    def follow(bet: Wager, _: bool) -> Ended:
+        """With no exchange, only a fold changes a bet."""
+        made: dict[int, Made] = {
+            2: by_start.items(),
+            3: made_of(subsets(3), by_board),
+            5: made_at(by_level),
+        }
+        return Ended(made[bet.judged_on], deals)
+
     return MainGame(
         house_edge=Fraction(-gain, deals * payouts.scale),
         hit_rate=Fraction(hits, deals),
         plays={name: Fraction(count, deals) for name, count in plays.items()},
-        side_bets=played_odds(game, deals, ending),
+        side_bets=played_odds(game, follow),
     )
 
 

@@ -1,43 +1,57 @@
 """Side bets that folds or exchanges change, as they end under the main game's best play."""
 
-from collections.abc import Callable
-from typing import Literal, TypeAlias
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
 
-from controller.games.game import Game
-from controller.games.layout import BOARD, Role, Source
-from controller.odds.classes import Classes
-from controller.odds.figures import SideBetOdds
-from controller.odds.side_bets import odds_over
+from controller.games.game import LOSE, Game, Verdict
+from controller.games.layout import BOARD, DEALER, Role, Wager
+from controller.odds.figures import SideBetOdds, odds_from
+from controller.poker.cards import Card
+from controller.poker.hands import HandRanking
+from controller.poker.ranking import Hand
 
-Part: TypeAlias = Literal["seat", "board", "hand"]
-"""The cards that every solver follows. "hand" is the seat's final cards together with the board."""
-
-_SOURCES: dict[Part, tuple[Source, ...]] = {
-    "seat": ("seat",),
-    "board": (BOARD,),
-    "hand": ("final", BOARD),
-}
+# A seat's hands and the dealer's are counted apart. Only few cards can be tried in every pairing.
+MOST_POOLED = 6
 
 
-def followed(game: Game) -> dict[str, Part]:
-    """The side bets that depend on play and that the solvers work out, with the cards of each."""
-    parts: dict[str, Part] = {}
-    for name, wager in game.wagers.items():
-        if wager.role is Role.SIDE and game.depends_on_play(name):
-            places = set(game.judged_places(wager))
-            # Before an exchange, the final hand lies in the same places as the first.
-            alike = [part for part in _SOURCES if places == set(game.places_of(_SOURCES[part]))]
-            if alike:
-                parts[name] = alike[-1 if game.is_redrawn(name) else 0]
-    return parts
+Made: TypeAlias = Iterable[tuple[Hand | tuple[Card, ...], int]]
+"""Each hand, or some cards, and the deals in which a bet is judged on it."""
 
 
-def played_odds(
-    game: Game, deals: int, ending: Callable[[Part, bool], Classes]
-) -> dict[str, SideBetOdds]:
-    """`ending` gives those cards over all the deals or, if told to, over those not folded."""
-    odds = {}
-    for name, part in followed(game).items():
-        classes = ending(part, not game.survives_fold(name))
-        odds[name] = odds_over(game, name, classes, deals - sum(classes.values()))
-    return odds
+class Ended(NamedTuple):
+    made: Made
+    deals: int  # in all. The bet has lost in those that `made` leaves out
+
+
+def followed(game: Game) -> list[str]:
+    """Those that the solvers work out."""
+    sides = (name for name, wager in game.wagers.items() if wager.role is Role.SIDE)
+    return [n for n in sides if game.depends_on_play(n) and not _pools_too_many(game.wagers[n])]
+
+
+def _pools_too_many(bet: Wager) -> bool:
+    own = {*bet.cards} - {DEALER, BOARD, "flop"}
+    return bool(own) and DEALER in bet.cards and bet.judged_on > MOST_POOLED
+
+
+def played_odds(game: Game, follow: Callable[[Wager, bool], Ended]) -> dict[str, SideBetOdds]:
+    """`follow` is given each bet, and whether a fold loses it."""
+    return {
+        name: odds_of(game, name, follow(game.wagers[name], not game.survives_fold(name)))
+        for name in followed(game)
+    }
+
+
+def odds_of(game: Game, name: str, ended: Ended) -> SideBetOdds:
+    ranking, verdicts = game.wagers[name].ranking, Counter[Verdict]()
+    assert ranking, "every side bet has one"
+    for made, count in ended.made:
+        if isinstance(made, Hand):
+            assert isinstance(ranking, HandRanking)
+            line = ranking.line_of(made)
+        else:
+            line = ranking.line(made)
+        verdicts[game.pay_by_table(name, line, LOSE)] += count
+    verdicts[LOSE] += ended.deals - verdicts.total()
+    return odds_from(game, name, verdicts)

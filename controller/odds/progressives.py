@@ -1,12 +1,13 @@
 """What a progressive costs the house, which depends on where its meter stands.
 
-Every figure is for a lone player: nobody shares a hit, and nobody is paid envy.
+Every edge is for a lone player: nobody shares a hit, and nobody is paid envy.
 """
 
 from decimal import Decimal
 from fractions import Fraction
 
 from controller.games.game import Game
+from controller.odds.classes import showings
 from controller.odds.figures import SideBetOdds, in_stakes, seed_in_stakes
 from controller.odds.side_bets import odds_as_dealt
 
@@ -17,8 +18,22 @@ def share_chances(game: Game, wager: str) -> dict[Decimal, Fraction]:
 
 
 def house_edge_at(game: Game, wager: str, meter: Decimal) -> Fraction:
-    odds = odds_as_dealt(game, wager)
-    return 1 - odds.tray_return - odds.meter_return * in_stakes(game, wager, meter)
+    return odds_as_dealt(game, wager).edge_at(in_stakes(game, wager, meter))
+
+
+def envy_return(game: Game, wager: str) -> Fraction:
+    """What envy pays a bet for each other seat that makes it too, in stakes.
+
+    0 where the cards that all seats share can make a hand alone: those hands pay no envy, and
+    they aren't counted apart.
+    """
+    bet = game.wagers[wager]
+    shared = sum(place.hand != 1 for place in game.judged_places(bet))
+    if wager not in game.envy or (bet.ranking and shared in bet.ranking.sizes):
+        return Fraction(0)
+    rows = [(game.envy[wager].row(game.line(bet, each)), n) for each, n in showings(game, bet)]
+    paid = sum(n * in_stakes(game, wager, row.pays) for row, n in rows if row)
+    return Fraction(paid, sum(n for _, n in rows))
 
 
 def break_even(game: Game, wager: str, odds: SideBetOdds) -> Decimal | None:

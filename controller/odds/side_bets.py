@@ -3,14 +3,13 @@
 from collections import Counter
 from fractions import Fraction
 
-from controller.games.game import LOSE, Game, Verdict
+from controller.games.game import Game, Verdict
 from controller.games.layout import Role
-from controller.games.showing import Showing
-from controller.odds.classes import Classes, classes_for
+from controller.odds.classes import showings
 from controller.odds.figures import SideBetOdds, odds_from
 from controller.odds.redraw import can_be_drawn_for, lowest_house_edge
 
-__all__ = ["SideBetOdds", "odds_as_dealt", "odds_over", "side_bet_odds", "worst_case_edges"]
+__all__ = ["SideBetOdds", "odds_as_dealt", "side_bet_odds", "worst_case_edges"]
 
 
 def side_bet_odds(game: Game) -> dict[str, SideBetOdds]:
@@ -31,12 +30,7 @@ def worst_case_edges(game: Game) -> dict[str, Fraction]:
 
 
 def odds_as_dealt(game: Game, name: str) -> SideBetOdds:
-    return odds_over(game, name, classes_for(game, game.wagers[name]))
-
-
-def odds_over(game: Game, name: str, classes: Classes, folded: int = 0) -> SideBetOdds:
-    """`folded` counts the deals, beyond those in `classes`, in which a fold has lost the bet."""
-    places, verdicts = game.judged_places(game.wagers[name]), Counter[Verdict]({LOSE: folded})
-    for cards, count in classes.items():
-        verdicts[game.judge(name, Showing(dict(zip(places, cards, strict=False)), 1))] += count
+    verdicts = Counter[Verdict]()
+    for showing, count in showings(game, game.wagers[name]):
+        verdicts[game.judge(name, showing)] += count
     return odds_from(game, name, verdicts)

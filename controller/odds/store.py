@@ -11,18 +11,20 @@ from controller import __version__
 from controller.files.cache import cache_folder
 from controller.files.durable import write_durably
 from controller.games.game import Game
-from controller.games.layout import Role
 from controller.games.summary import Json
-from controller.odds.figures import MainGame
+from controller.odds.figures import MainGame, seed_in_stakes
+from controller.odds.played import followed
+from controller.poker.money import pay_text
 
 # These options change the procedure or the money, and never the odds.
-_PROCEDURE = {"deal", "burn", "board", "up_card", "hold_on", "paytables"}
-_MONEY = {"limits", "smallest_chip", "max_payout", "confirm_payout"}
+_PROCEDURE = {"deal", "burn", "board", "up_card", "hold_on"}
+_MONEY = {"limits", "smallest_chip", "max_payout", "max_table_payout", "capped", "confirm_payout"}
 _KEYING = {"assume_stakes", "quick_amounts"}
+_BY_WAGER = {"paytables", "side_bets"}
 
 
 def deciding_options(game: Game) -> Json:
-    return game.rules.model_dump(mode="json", exclude=_PROCEDURE | _MONEY | _KEYING)
+    return game.rules.model_dump(mode="json", exclude=_PROCEDURE | _MONEY | _KEYING | _BY_WAGER)
 
 
 def load(game: Game) -> MainGame | None:
@@ -39,12 +41,18 @@ def save(game: Game, figures: MainGame) -> None:
 
 
 def _path(game: Game) -> Path | None:
-    sides = {wager.name for wager in game.wagers.values() if wager.role is Role.SIDE}
+    """Named for all that the figures depend on, so that other changes to a felt keep them."""
+    played = followed(game)
     tables = {
-        name: table
-        for name, table in game.rules.model_dump(mode="json")["paytables"].items()
-        if name not in sides or game.depends_on_play(name)
+        name: {row.typed: pay_text(row.pays) for row in table.rows}
+        for name, table in game.tables.items()
+        if name in played or name not in game.rules.side_bets
     }
-    key = json.dumps([__version__, game.name, deciding_options(game), tables], sort_keys=True)
+    bets = {
+        name: [game.wagers[name].cards, game.survives_fold(name), str(seed_in_stakes(game, name))]
+        for name in played
+    }
+    key = [__version__, game.revision, game.name, deciding_options(game), tables, bets]
+    digest = hashlib.sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()
     folder = cache_folder()
-    return folder and folder / f"odds-{hashlib.sha256(key.encode()).hexdigest()[:24]}.json"
+    return folder and folder / f"odds-{digest[:24]}.json"

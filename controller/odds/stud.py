@@ -1,79 +1,33 @@
 """Caribbean Stud under best play, over every deal.
 
-Hands are swept from weakest to strongest. For any set of up to four cards and any up card, a
-running table holds how many swept hands contain them all. Inclusion and exclusion over the cards
-that the player has seen then gives the weaker hands that the dealer can really hold.
+Hands are swept from weakest to strongest, which gives the weaker ones that the dealer can really
+hold against each. A draw is worth the sum of the final hands that it can make.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import combinations
-from math import comb
 
 import numpy as np
 
 from controller.games.game import Game
-from controller.odds.classes import Classes
 from controller.odds.figures import MainGame
 from controller.odds.hands import (
     SUIT_SWAPS,
+    UNSWAPS,
     Array,
     by_level,
-    examples,
     ranked,
     row_of,
     subsets,
     up_to_suit,
 )
 from controller.odds.payouts import Payouts
-from controller.odds.played import Part, played_odds
+from controller.odds.played import followed, played_odds
+from controller.odds.stud_sides import NO_DISCARD, Play
+from controller.odds.sweep import DRAWING, KEPT, STANDING, WAYS, Sweep
 
-# The dealer's hidden four, with five or with six of the player's cards and the up card known.
-STANDING, DRAWING = comb(46, 4), comb(45, 4)
-NEW_CARDS = 46
-WAYS = NEW_CARDS * DRAWING  # a whole multiple of STANDING, and so the common measure
-PARTS = [part for size in range(5) for part in combinations(range(5), size)]
-KEPT = np.array([[n for n in range(5) if n != gone] for gone in range(5)])
-UNSWAPS = np.argsort(SUIT_SWAPS)
 NET, HITS = 0, 1
-
-
-class Sweep:
-    def __init__(self) -> None:
-        # grown[row, card] is the row of that set with one more card; the last row stays empty.
-        starts = np.cumsum([0, *(comb(52, size) for size in range(5))])
-        self._grown = np.full((starts[4], 52), starts[5])
-        for size in range(1, 5):
-            cards = subsets(size)
-            for n in range(size):
-                rest = starts[size - 1] + (row_of(np.delete(cards, n, 1)) if size > 1 else 0)
-                self._grown[rest, cards[:, n]] = starts[size] + np.arange(len(cards))
-        self.counts = np.zeros((starts[5] + 1, 52), np.int32)
-
-    def rows(self, hands: Array) -> dict[tuple[int, ...], Array]:
-        rows: dict[tuple[int, ...], Array] = {(): np.zeros(len(hands), np.intp)}
-        for part in PARTS[1:]:
-            rows[part] = self._grown[rows[part[:-1]], hands[:, part[-1]]]
-        return rows
-
-    def add(self, hands: Array) -> None:
-        rows = self.rows(hands)
-        cells = [
-            52 * rows[part] + hands[:, up] for part in PARTS for up in range(5) if up not in part
-        ]
-        np.add.at(self.counts.ravel(), np.concatenate(cells), np.int32(1))
-
-    def swept(self, counts: Array, hands: Array, *, discards: bool) -> tuple[Array, Array]:
-        """Swept hands that miss each of these: by [hand, up] and by [hand, discard, up]."""
-        standing = np.zeros((len(hands), 52), np.int32)
-        holding = np.zeros((len(hands), 52 * discards, 52), np.int32)
-        for part, rows in self.rows(hands).items():
-            include = np.subtract if len(part) % 2 else np.add
-            include(standing, counts[rows], out=standing)
-            if discards and len(part) < 4:
-                include(holding, counts[self._grown[rows]], out=holding)
-        return standing.astype(np.int64), standing[:, None].astype(np.int64) - holding
 
 
 class Solver:
@@ -89,6 +43,7 @@ class Solver:
         self.standing = np.zeros((len(self.hands), 2, 52), np.int64)  # [hand, NET or HITS, up card]
         # [four kept cards up to suit, NET or HITS, discard, up card], over every new card, 24 times
         self.drawing = np.zeros((len(up_to_suit(4)[0]) * self.exchange, 2, 52, 52), np.int64)
+        self.play = Play(exchange=self.exchange) if followed(game) else None
 
     def sweep(self, progress: Callable[[float], None]) -> None:
         sweep, every, mine = Sweep(), by_level(self.levels), by_level(self.levels[self.rows])
@@ -103,16 +58,19 @@ class Solver:
                 sweep.add(subsets(5)[every[level]].astype(np.intp))
                 no_better = sweep.swept(sweep.counts, hands, discards=self.exchange)
             standing, drawing = zip(absent, weaker, no_better, strict=True)
-            self.standing[chosen] = self._play(level, STANDING, *standing)
+            self.standing[chosen], bets = self._play(level, STANDING, *standing)
+            self._note_bets(chosen, NO_DISCARD, bets)
             if self.exchange:
-                self._add_draws(chosen, self._play(level, DRAWING, *drawing, fee=1))
+                values, bets = self._play(level, DRAWING, *drawing, fee=1)
+                self._note_bets(chosen, slice(NO_DISCARD), bets)
+                self._add_draws(chosen, values)
             done += len(chosen)
             progress(done / len(self.hands))
 
     def _play(
         self, level: int, ways: int, absent: Array, weaker: Array, no_better: Array, fee: int = 0
-    ) -> Array:
-        """The net and the hits of betting, or of folding where that is better."""
+    ) -> tuple[Array, Array]:
+        """The net and the hits of betting, or of folding if that is better; and where it bets."""
         own = self.ranking[level]
         dealers = [self.ranking[n] for n in (0, self.qualifier, level, -1)]
         counts = absent, weaker - absent, no_better - weaker, ways - no_better
@@ -121,7 +79,12 @@ class Solver:
             for d, n in zip(dealers, counts, strict=True)
         )
         fold = ways * self.payouts.net(0, own, own, fee)
-        return np.stack([np.maximum(net, fold), weaker * (net > fold)], axis=1)
+        bets = np.asarray(net > fold)
+        return np.stack([np.maximum(net, fold), weaker * bets], axis=1), bets
+
+    def _note_bets(self, chosen: Array, discards: int | slice, bets: Array) -> None:
+        if self.play:
+            self.play.bets[chosen, discards] = bets
 
     def _add_draws(self, chosen: Array, values: Array) -> None:
         """Credit each final hand to the five sets of four that can be drawn to it."""
@@ -154,7 +117,6 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     solver.sweep(lambda share: progress(0.9 * share))
     gain = hits = 0
     plays = Counter[str]()
-    firsts, finals, folded = np.zeros((3, len(solver.ranking)))  # by level; whole numbers
     for chosen in np.array_split(np.arange(len(solver.hands)), 100):
         hands, options = solver.hands[chosen], solver.choices(chosen)
         best = options[:, :, NET].argmax(1)  # [hand, up card]; on a tie the hand is kept
@@ -165,35 +127,13 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         folds = (best == 0) & (value[:, NET] == WAYS * solver.fold)
         for name, taken in ("Bet", (best == 0) & ~folds), ("Exchange", best > 0), ("Fold", folds):
             plays[name] += int(weight[taken].sum())
-        levels = solver.levels[solver.rows[chosen]]
-        firsts += np.bincount(levels, NEW_CARDS * weight.sum(1), len(firsts))
-        folded += np.bincount(levels, NEW_CARDS * (weight * folds).sum(1), len(folded))
-        finals += _final_levels(solver, chosen, best, weight)
+        if solver.play:
+            solver.play.discards[chosen] = best
         progress(0.9 + 0.1 * chosen[-1] / len(solver.hands))
-
-    def ending(part: Part, stayed: bool) -> Classes:
-        """The sweep keeps no record of folds after an exchange, so those hands count as played."""
-        return examples(5, (finals if part == "hand" else firsts) - stayed * folded)
-
     starts = plays.total()
     return MainGame(
         house_edge=Fraction(-gain, starts * WAYS * solver.payouts.scale),
         hit_rate=Fraction(hits, starts * WAYS),
         plays={name: Fraction(count, starts) for name, count in plays.items() if count},
-        side_bets=played_odds(game, starts * NEW_CARDS, ending),
+        side_bets=played_odds(game, solver.play.follow) if solver.play else {},
     )
-
-
-def _final_levels(solver: Solver, chosen: Array, best: Array, weight: Array) -> Array:
-    """How often each level is the final hand, out of 46 new cards for each hand and up card."""
-    hands, size = solver.hands[chosen], len(solver.ranking)
-    counts = np.bincount(
-        solver.levels[solver.rows[chosen]], NEW_CARDS * (weight * (best == 0)).sum(1), size
-    )
-    for gone, kept in enumerate(KEPT if solver.exchange else ()):
-        ups = weight * (best == gone + 1)
-        ways = (ups.sum(1, keepdims=True) - ups) * (weight > 0)  # a new card isn't the up card
-        hand, card = np.nonzero(ways)
-        finals = row_of(np.column_stack([hands[hand][:, kept], card]))
-        counts = counts + np.bincount(solver.levels[finals], ways[hand, card], size)
-    return counts

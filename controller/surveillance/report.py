@@ -14,24 +14,13 @@ from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.games.game import Game
-from controller.games.layout import ANTE, Role
+from controller.games.layout import Role
 from controller.games.summary import Json
-from controller.odds import store
-from controller.odds.side_bets import SideBetOdds, side_bet_odds
-from controller.table.setup import Setup
+from controller.surveillance.expected import Expected
 
 GroupBy: TypeAlias = Literal["day", "shift", "dealer", "table"]
 GROUPINGS: tuple[GroupBy, ...] = ("day", "shift", "dealer", "table")
 LONGEST_PAUSE = 600  # seconds; a longer wait between rounds is an empty table, not slow dealing
-
-
-@dataclass(frozen=True)
-class _Terms:
-    """What a round was dealt under."""
-
-    setup: Setup
-    sides: dict[str, SideBetOdds]  # those whose chances don't depend on how the hand is played
-    edges: dict[str, float]  # the main game's is on the ante
 
 
 @dataclass
@@ -95,7 +84,7 @@ class _Group:
 
 
 def report(catalog: Catalog, search: Search, by: GroupBy) -> list[Json]:
-    calendar, terms_of = catalog.calendar(search), cache(lambda id: _terms(catalog.setup(id)))
+    calendar, terms_of = catalog.calendar(search), cache(lambda id: Expected(catalog.setup(id)))
     names: dict[GroupBy, Callable[[str, str, str], str]] = {
         "day": lambda time, table, dealer: str(calendar.day_of(time)),
         "shift": lambda time, table, dealer: f"{calendar.day_of(time)} {calendar.shift_of(time)}",
@@ -136,16 +125,6 @@ def report(catalog: Catalog, search: Search, by: GroupBy) -> list[Json]:
     return [_as_json(*key, groups[key]) for key in sorted(order, key=lambda key: key[0][:10])]
 
 
-def _terms(setup: Setup) -> _Terms:
-    game: Game = setup.house
-    sides = {name: o for name, o in side_bet_odds(game).items() if not game.depends_on_play(name)}
-    edges = {name: float(odds.house_edge) for name, odds in sides.items()}
-    if main := store.load(game):  # known once `tablectl odds` has been run for these rules
-        edges |= {name: float(odds.house_edge) for name, odds in main.side_bets.items()}
-        edges[ANTE] = float(main.house_edge)
-    return _Terms(setup, sides, edges)
-
-
 def _seconds_taken(found: Found, last: Found | None) -> float:
     def since(start: str) -> float:
         return (
@@ -158,7 +137,7 @@ def _seconds_taken(found: Found, last: Found | None) -> float:
     return min(max(since(found.opened), 0), LONGEST_PAUSE)
 
 
-def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
+def _add_round(group: _Group, facts: Facts, terms: Expected) -> None:
     group.rounds += 1
     group.voids += facts["outcome"] == "void"
     group.incidents.update(facts["incidents"])
@@ -177,8 +156,7 @@ def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
         totals = group.wagers[name]
         totals.bets += 1
         totals.hits += result == "win"
-        if name in terms.sides and totals.expected_hits is not None:
-            chance = float(terms.sides[name].hit_rate)
+        if (chance := terms.hit_rates.get(name)) is not None and totals.expected_hits is not None:
             totals.expected_hits += chance
             totals.variance += chance * (1 - chance)
             surplus[name] += (result == "win") - chance
@@ -190,10 +168,9 @@ def _add_round(group: _Group, facts: Facts, terms: _Terms) -> None:
         totals.wagered += Decimal(stake)
         totals.paid += max(Decimal(net), Decimal(0))
         totals.taken -= min(Decimal(net), Decimal(0))
-        if name in terms.edges and group.theoretical is not None:
-            group.theoretical += terms.edges[name] * float(stake)
-        elif name == ANTE or totals.side:
-            group.theoretical = None
+        if group.theoretical is not None:
+            edge = terms.edge(name, facts)
+            group.theoretical = None if edge is None else group.theoretical + edge * float(stake)
     for name, hits in surplus.items():
         group.wagers[name].scatter += hits**2
 

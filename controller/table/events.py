@@ -88,6 +88,7 @@ class MeterEvent(TypedDict):
     linked: str | None
     stakes: int  # how many were in action
     entries: list[BookingEntry]
+    shown: NotRequired[str]  # the meter as the round closed, unless its link was down
     account: NotRequired[dict[str, str]]  # of a table's own meter, afterwards
     claim: NotRequired[int]  # the one that a linked meter's shares were won under
 

@@ -1,5 +1,6 @@
 import csv
 import io
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -19,7 +20,7 @@ from controller.surveillance.spreadsheet import as_csv
 from controller.table import inputs as i
 from controller.table.setup import GamingDay
 from controller.table.values import Person
-from tests.pit import HOLDEM, Pit, heads_up, new_setup
+from tests.pit import HOLDEM, STUD, THREE_CARD, Pit, heads_up, new_setup
 
 FIVE_TO_SIX = 1772427300  # 2026-03-02 05:55 in Malta
 
@@ -103,6 +104,52 @@ def test_the_theoretical_win_appears_once_the_odds_are_known(index):
     odds = MainGame(house_edge=Fraction(1, 8), hit_rate=Fraction(0), plays={}, side_bets={})
     store.save(house_game(HOLDEM), odds)
     assert report(index, Search(), "day")[0]["theoretical_win"] == "0.66"  # 5 * 12.5% + 1 * 3.5%
+
+
+def theoretical(folder, game, rules, story):
+    with (state := StateDir(folder)).locked():
+        story(pit := Pit(recorder=Recorder(Journal(state), new_setup(game, rules))))
+        pit.recorder.commit()
+        pit.recorder.journal.publish()
+    index = Index(StateSource(state))
+    index.refresh()
+    [totals] = report(index, Search(), "table")
+    assert totals["rounds"] == 1
+    return totals["theoretical_win"]
+
+
+def test_the_theoretical_win_of_three_card_poker_follows_its_felt(tmp_path):
+    def story(pit):
+        pit.chips(1, ante=100, pair_plus=100, six=100)
+        pit.draw("Ah Kc 9h Kd 2h 7c")
+        pit.chips(1, play=100)
+        pit.press()
+        pit.press()
+
+    odds = MainGame(house_edge=Fraction(1, 8), hit_rate=Fraction(0), plays={}, side_bets={})
+    store.save(house_game(THREE_CARD), odds)
+    rules = {"side_bets": {"six": "six-card-bonus"}}
+    assert theoretical(tmp_path, THREE_CARD, rules, story) == "28.34"  # 12.50 + 7.276 + 8.561
+
+
+@pytest.mark.parametrize("meter", [{"seed": 10_000, "contribution": "20%"}, {"linked": "house"}])
+def test_a_progressive_s_theoretical_win_is_at_the_round_s_meter_less_envy(tmp_path, meter):
+    def story(pit):
+        if "linked" in meter:
+            pit.take(i.FloorMeter, wager="jackpot", amount=Decimal(21_804_737))
+        else:
+            pit.supervisor("set_meter", wager="jackpot", amount=21_804_737)
+        for seat in 1, 2:
+            pit.chips(seat, ante=5, jackpot=100)
+        pit.draw("2c 3c 4c 5d 6d 8d Kh Ks Kd 9h Js Qs 2d 3d Th")
+        pit.press()
+        pit.press()
+
+    odds = MainGame(house_edge=Fraction(0), hit_rate=Fraction(0), plays={}, side_bets={})
+    store.save(house_game(STUD), odds)
+    bet = {"from": "stud-progressive", "stake": 100, "meter": meter, "envy": {"flush": 1000}}
+    # At the break-even meter all that is left is each seat's envy of the other's 5,108 flushes.
+    assert theoretical(tmp_path, STUD, {"side_bets": {"jackpot": bet}}, story) == "-3.93"
 
 
 def test_csv_keeps_accents_and_numbers_and_never_makes_a_formula(index):

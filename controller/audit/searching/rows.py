@@ -41,6 +41,7 @@ class Facts(TypedDict):
     shares: NotRequired[list[list[Any]]]  # seat, wager, share, net; each is in `wagers` too
     assumed: NotRequired[list[list[Any]]]  # as `wagers`
     tokes: NotRequired[list[list[Any]]]
+    meters: NotRequired[dict[str, str]]  # what each showed
 
 
 def thousandths(amount: Decimal) -> int:
@@ -72,7 +73,8 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
         dealer = summary["dealt_by"] or {"id": "", "name": ""}
         when, who = (opened.time, closed.time), (dealer["id"], dealer["name"])
         rulings = [r.data["by"] for r in segment.records if r.type == "ruling" and r.data["round"]]
-        facts = _compact(_facts(summary, rulings))
+        booked = (r.data for r in segment.records if r.type == "meter" and "shown" in r.data)
+        facts = _compact(_facts(summary, rulings, {m["wager"]: m["shown"] for m in booked}))
         rows["setups"] = [(setup_id, setup)]
         rows["rounds"] = [(seq, summary["round"], *when, *who, setup_id, facts)]
         rows["seats"] = [
@@ -82,7 +84,7 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
     return rows
 
 
-def _facts(summary: RoundSummary, rulings: list[str]) -> Facts:
+def _facts(summary: RoundSummary, rulings: list[str], meters: dict[str, str]) -> Facts:
     seats = summary["seats"]
     facts: Facts = {
         "outcome": summary["outcome"],
@@ -108,6 +110,8 @@ def _facts(summary: RoundSummary, rulings: list[str]) -> Facts:
         facts["assumed"] = assumed
     if tokes := _wagers(summary, lambda wager: apart(wager, "toke")):
         facts["tokes"] = tokes
+    if meters:
+        facts["meters"] = meters
     return facts
 
 

@@ -14,7 +14,7 @@ from controller.odds import three_card
 from controller.odds.boards import HOLES, LOSSES, Boards
 from controller.odds.classes import Cards, Classes
 from controller.odds.hands import by_level, named, ranked, subsets, up_to_suit
-from controller.odds.stud import Sweep
+from controller.odds.sweep import Sweep
 from controller.poker.cards import DECK
 from controller.poker.ranking import Hand
 
@@ -40,7 +40,7 @@ def _tie(game: Game) -> Cards:
 
 def _three_card(game: Game) -> Losses:
     hands = three_card.every_hand(game)
-    for hand, _, no_better in three_card.standings(hands):
+    for hand, _, no_better in three_card.standings(hands, set(hands)):
         if stronger := three_card.DEALER_HANDS - no_better:
             winner = next(h for h in reversed(hands) if not {*h.best_five} & {*hand.best_five})
             yield hand, stronger, hand.best_five + winner.best_five

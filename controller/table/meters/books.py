@@ -82,7 +82,7 @@ def _with_round(table: Table, wager: str) -> Ledger:
 
 
 def _book(table: Table, wager: str, ledger: Ledger) -> None:
-    table.meters[wager], places = ledger.account, table.setup.currency.places
+    places = table.setup.currency.places
     entries: list[BookingEntry] = []
     for kind, amount, seat in ledger.bookings:
         entries.append({"kind": kind, "amount": exact_text(amount, places)})
@@ -91,6 +91,7 @@ def _book(table: Table, wager: str, ledger: Ledger) -> None:
             entries[-1] |= {"seat": seat, "share": percent_text(part)}
     account = {name: exact_text(total, places) for name, total in vars(ledger.account).items()}
     table.emit("meter", {**_event(table, wager, entries), "account": account})
+    table.meters[wager] = ledger.account
 
 
 def _close_linked(table: Table, wager: str, *, void: bool) -> None:
@@ -119,7 +120,7 @@ def _close_linked(table: Table, wager: str, *, void: bool) -> None:
 
 
 def _event(table: Table, wager: str, entries: list[BookingEntry]) -> MeterEvent:
-    return MeterEvent(
+    event = MeterEvent(
         round=table.open_round.number if table.open_round else None,
         wager=wager,
         label=table.game.labels[wager],
@@ -127,3 +128,6 @@ def _event(table: Table, wager: str, entries: list[BookingEntry]) -> MeterEvent:
         stakes=stakes_in_action(table, wager),
         entries=entries,
     )
+    if table.open_round and (amount := shown(table, wager)):
+        event["shown"] = amount
+    return event

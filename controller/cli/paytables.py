@@ -1,0 +1,86 @@
+"""A felt's paytables as `check` prints them, and what a manager should look at twice."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+
+from controller.cli.printing import console, print_table
+from controller.games.checks import house_s_own
+from controller.games.game import Game
+from controller.games.settlement import closed_by_limits
+from controller.games.tables import holes, out_of_order
+from controller.odds.figures import SideBetOdds
+from controller.odds.played import followed
+from controller.odds.progressives import break_even
+from controller.odds.redraw import can_be_drawn_for, lowest_house_edge
+from controller.odds.side_bets import side_bet_odds
+
+
+def print_paytables(game: Game) -> None:
+    sides = side_bet_odds(game)
+    for name in filter(game.tables.__contains__, game.paid):
+        title = [game.labels[name]]
+        if odds := sides.get(name):
+            edge, hits = float(odds.house_edge), float(odds.hit_rate)
+            title = [
+                f"{title[0]}: house edge {edge:.4%}, hits {hits:.2%}",
+                *_notes(game, name, odds),
+            ]
+        print_table(["Hand", ">Pays"], game.posted(name), "\n".join(title))
+
+
+def _notes(game: Game, name: str, odds: SideBetOdds) -> Iterator[str]:
+    if name in game.progressives:
+        yield break_even_words(game, name, odds)
+    if game.depends_on_play(name):
+        yield "That is on the cards as dealt, and play changes it."
+    if name in followed(game):
+        yield "`tablectl odds` will give its exact edge under the main game's best play."
+    if can_be_drawn_for(game, name):
+        least = float(lowest_house_edge(game, name))
+        yield f"The edge is {least:.4%} against a player who exchanges for it."
+
+
+def break_even_words(game: Game, name: str, odds: SideBetOdds) -> str:
+    def spoken(amount: Decimal) -> str:
+        return game.currency.spoken(int(amount.scaleb(game.currency.places)))
+
+    terms, even = game.progressives[name], break_even(game, name, odds)
+    meter = (
+        f"with the meter at its seed of {spoken(terms.seed)}"
+        if terms.seed
+        else f"and leaves out the meter {terms.linked}, which the floor keeps"
+    )
+    breaks = "No share is ever won." if even is None else f"It breaks even at {spoken(even)}."
+    return f"The edge is for a lone player, {meter}. {breaks}"
+
+
+def paytable_warnings(game: Game, edges: Mapping[str, Fraction]) -> Iterator[str]:
+    """What the table will deal, though it is more often a slip than meant."""
+    closed = closed_by_limits(game, game.limits)
+    for name in filter(game.tables.__contains__, game.paid):
+        label = game.labels[name]
+        for slip in (*holes(game, name), *out_of_order(game, name)):
+            yield (
+                f"{label}: {slip.path[0]} {slip.problem}"
+                if slip.path
+                else f"{label} {slip.problem}"
+            )
+        if name in closed:
+            yield (
+                f"{label} has a maximum of 0, so it keeps its spot and every stake on it is "
+                f"returned. To take it off the felt, {_to_drop(game, name)}"
+            )
+        elif edges.get(name, 0) < 0:
+            yield f"{label} gives the player an edge of {float(-edges[name]):.2%}"
+
+
+def _to_drop(game: Game, name: str) -> str:
+    if name in house_s_own(game):
+        return "remove it from side_bets"
+    return f"write `{name}: none` under side_bets"
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        console.print(f"Warning: {warning}.", style="yellow", soft_wrap=True)
