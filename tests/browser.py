@@ -1,6 +1,7 @@
 """Chromium, and the dealer's display as a person uses it."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,13 @@ class Display:
 
     def seat(self, number):
         return self.scope.locator(f'#screen [data-seat="{number}"]')
+
+    def spot(self, seat, name):
+        return self.seat(seat).locator(f'[data-spot="{name}"]')
+
+    def pays(self, seat, *rows):
+        """A seat's rows at the showdown, from the top. Spaces don't count."""
+        expect(self.seat(seat).locator(".verdict")).to_have_text(list(map(loosely, rows)))
 
     def at_step(self, step):
         expect(self.scope.locator("#screen .table")).to_have_attribute("data-step", step)
@@ -110,6 +118,24 @@ class QuickDisplay(Display):
     def confirm(self):
         self.tap(self.sheet.locator(".presets button").first)
         self.touch("Confirm")
+
+    def rule(self, badge, *steps):
+        """One ruling, and then the sheet is put away."""
+        self.supervise(badge, *steps)
+        self.confirm()
+        expect(self.scope.locator("#toast")).to_contain_text("Recorded")
+        self.scope.locator("body:not([aria-busy])").press("Escape")
+        expect(self.sheet).to_be_hidden()
+
+
+def loosely(text):
+    return re.compile(r"^\s*" + r"\s*".join(map(re.escape, text.split())) + r"\s*$")
+
+
+def smallest_text(page, selector):
+    """In pixels."""
+    size = "each => parseFloat(getComputedStyle(each).fontSize)"
+    return min(page.locator(selector).evaluate_all(f"all => all.map({size})"))
 
 
 def misfits(page, root="#screen, .felt"):

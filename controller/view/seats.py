@@ -76,11 +76,19 @@ def _spot(table: Table, spot: Spot, problem: str | None) -> SpotView:
         view["moved"] = True
     if ignored:
         view["ignored"] = True
+    if round and _stays(table, spot):
+        view["stays"] = True
     if problem:
         view["problem"] = problem
     if spot in table.give_back:
         view["give_back"] = _shown(table, table.give_back[spot])
     return view
+
+
+def _stays(table: Table, spot: Spot) -> bool:
+    bets = table.round.bets
+    folded = spot.seat in bets.folded and spot.seat not in bets.returned
+    return folded and bets.has(spot) and table.game.survives_fold(spot.wager)
 
 
 def _shown(table: Table, level: Level) -> Shown:

@@ -48,6 +48,7 @@ class SpotView(TypedDict, total=False):
     unknown: bool
     moved: bool
     ignored: bool
+    stays: bool  # its seat has folded, and it is still in action
     problem: str
     assumed: str
     toke: str

@@ -17,8 +17,6 @@ FEED = """window.EventSource = class {
     addEventListener(type, heard) { setInterval(heard, 500) }
     close() {}
 }"""
-SMALLEST_TEXT = """selector => Math.min(...[...document.querySelectorAll(selector)]
-    .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
 class Stage(QuickDisplay):
@@ -36,10 +34,6 @@ class Stage(QuickDisplay):
 
     def show(self):
         self.page.evaluate("data => feed.onmessage({data})", json.dumps(self.pit.view))
-
-    def smallest(self, selector):
-        """In pixels."""
-        return self.page.evaluate(SMALLEST_TEXT, selector)
 
     def fits(self):
         """At every size. It ends at the smallest."""

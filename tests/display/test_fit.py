@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from hardware_sim.bench import SUPERVISOR
 from tests import tour
-from tests.browser import SIZES, Display, QuickDisplay, misfits
+from tests.browser import SIZES, Display, QuickDisplay, misfits, smallest_text
 from tests.console import running_console, sign_in
 from tests.pit import HOLDEM, STUD, heads_up
 
@@ -21,8 +21,6 @@ RULES = {
     "confirm_payout": 100_000_000,
     "quick_amounts": [5, "1250.50", 100_000, str(MOST)],
 }
-SMALLEST_TEXT = """selector => Math.min(...[...document.querySelectorAll(selector)]
-    .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
 class HighRollers:
@@ -142,7 +140,7 @@ def test_ordinary_stakes_are_large_at_every_step_and_no_face_shows_early(page, g
         expect(page.locator(".prompt")).to_have_text(view["prompt"])
         assert (page.locator(".card.face").count() > 0) == (view["step"] == "showdown")
         assert misfits(page) == []
-        assert page.evaluate(SMALLEST_TEXT, ".spot b, .verdict > b") >= 15
+        assert smallest_text(page, ".spot b, .verdict > b") >= 15
 
 
 def test_surveillance_sees_the_whole_of_a_corrected_stake(page, new_table, tmp_path):

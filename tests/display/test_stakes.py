@@ -10,10 +10,6 @@ from tests.pit import heads_up
 ROYAL = "Ah 2c Kh 2d Qh Jh Th 3c 4s"
 
 
-def spot(display, name):
-    return display.seat(1).locator(f'[data-spot="{name}"]')
-
-
 def after_a_round_of_ten(table):
     table.chips(1, ante=1, blind=1, five_card_bonus=1)
     table.dealer("stake", seat=1, spot="ante", amount=10)
@@ -39,13 +35,13 @@ def test_one_touch_changes_an_assumed_ante_and_the_blind_follows(page, new_table
     table = after_a_round_of_ten(new_table(sensors="presence", rules={"quick_amounts": [10, 35]}))
     table.press()
     display = QuickDisplay.open(page, table)
-    expect(spot(display, "ante").locator(".assumed")).to_have_text("10?")
+    expect(display.spot(1, "ante").locator(".assumed")).to_have_text("10?")
     display.tap(display.seat(1))
     expect(display.sheet.locator(".quick button")).to_have_text(["10", "35"])
     display.touch("35")
     expect(display.sheet).to_be_hidden()
-    expect(spot(display, "blind").locator("b")).to_have_text("35")
-    expect(spot(display, "five_card_bonus").locator("b")).to_have_text("5?")
+    expect(display.spot(1, "blind").locator("b")).to_have_text("35")
+    expect(display.spot(1, "five_card_bonus").locator("b")).to_have_text("5?")
 
 
 def test_same_as_last_round_has_a_place_of_its_own_and_a_new_ante_may_follow(page, new_table):
@@ -56,10 +52,10 @@ def test_same_as_last_round_has_a_place_of_its_own_and_a_new_ante_may_follow(pag
     display.at_step("betting")
     assert page.get_by_role("button", name="NEXT").bounding_box() == place
     display.footer("Same as last round")
-    expect(spot(display, "blind").locator("b")).to_have_text("10")
+    expect(display.spot(1, "blind").locator("b")).to_have_text("10")
     display.tap(display.seat(1))
     display.touch("25")
-    expect(spot(display, "blind").locator("b")).to_have_text("25")
+    expect(display.spot(1, "blind").locator("b")).to_have_text("25")
     expect(page.locator(".spot.alarm")).to_have_count(0)
 
 
@@ -91,7 +87,7 @@ def test_a_toke_is_keyed_shown_and_paid_apart(page, new_table):
     display.tap(display.seat(1))
     display.touch(re.compile("^Blind"), "Toke")
     display.quick(1)
-    expect(spot(display, "blind")).to_have_text(re.compile("5Toke 1$"))
+    expect(display.spot(1, "blind")).to_have_text(re.compile("5Toke 1$"))
     table.draw("Ah Kc 9h Kd 2h 7h Jh 3c 4s")
     table.chips(1, play=5)
     table.press()
@@ -108,7 +104,7 @@ def test_a_refused_amount_leaves_the_pad_open_and_a_point_needs_no_zero(page, ne
     message, sheet = toast.bounding_box(), display.sheet.bounding_box()
     assert message["y"] + message["height"] <= sheet["y"]
     display.key(".5")
-    expect(spot(display, "ante").locator("b")).to_have_text("0.50")
+    expect(display.spot(1, "ante").locator("b")).to_have_text("0.50")
     expect(toast).to_be_hidden()
 
 
@@ -137,7 +133,7 @@ def test_next_reminds_the_dealer_of_a_play_that_must_be_keyed(page, new_table):
     table.chips(1, ante=5, blind=5)
     table.draw("Ah Kc 9h Kd 2h 7h Jh 3c 4s")
     display = QuickDisplay.open(page, table)
-    expect(spot(display, "play")).to_contain_text("key it")
+    expect(display.spot(1, "play")).to_contain_text("key it")
     display.footer("NEXT")
     expect(page.locator("#toast")).to_contain_text(re.compile("Seat 1.*Play"))
     display.tap(display.seat(1))

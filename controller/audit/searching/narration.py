@@ -49,6 +49,8 @@ def narrate_event(record: Record, game: Game, table: Table | None = None) -> str
             shares = record.data["shares"].items()
             won = listed(f"{share} for seat {seat}" for seat, share in shares)
             return f"Claim {record.data['claim']} on the floor's {record.data['linked']}: {won}"
+        case "meter" if record.data["entries"]:
+            return _booked(record.data)
         case "step":
             return f"Step: {spaced(record.data['step'])}"
         case "round_closed":
@@ -74,6 +76,16 @@ def amended(amendment: Stored) -> str:
         action = "collect {} from" if adjustment.startswith("-") else "pay {} to"
         moved = f"{action.format(adjustment.lstrip('-'))} seat {amendment['seat']}, "
     return f"supervisor {amendment['by']}: {moved}{amendment['note']}"
+
+
+def _booked(meter: Stored) -> str:
+    """To the fraction of a cent, as the meter's account has it."""
+
+    def entry(booking: Stored) -> str:
+        whose = f" ({booking['share']} to seat {booking['seat']})" if "seat" in booking else ""
+        return f"{spaced(booking['kind'])} {booking['amount']}{whose}"
+
+    return f"Booked on the {meter['label']} meter: {listed(map(entry, meter['entries']))}"
 
 
 def _cards(table: Table | None) -> Cards:

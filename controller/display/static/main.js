@@ -1,6 +1,7 @@
 import { api } from "./api.js";
 import * as tasks from "./dealer.js";
 import { h, onAction, patch } from "./dom.js";
+import { unsized } from "./felt.js";
 import { needingRulings } from "./holds.js";
 import { follow } from "./live.js";
 import { paytables } from "./paytables.js";
@@ -47,12 +48,13 @@ const button = (action, label, attributes = {}) => h("button.fit", { "data-actio
 function footer(view) {
   const signedIn = dealer.token && view.dealt_by;
   const mayCount = ["betting", "showdown"].includes(view.step);
+  const mayRepeat = view.can_repeat && !unsized(view); // a street's size is no habit, and a wrong one would be final
   const nextMeans = view.next_key ? [view.round, view.step, view.next_key].join() : "nothing";
   return h(
     "footer.bar",
     h(".table-name.fit", h("b", view.table), view.test && h("span.test", SCREEN.test)),
     button("handOver", signedIn ? view.dealt_by.name : SCREEN.signIn, { is: { who: true, suggested: !signedIn } }),
-    view.can_repeat ? button("repeat", SCREEN.repeat, { is: { suggested: true } }) : h("span"),
+    mayRepeat ? button("repeat", SCREEN.repeat, { is: { suggested: true } }) : h("span"),
     button("paytables", SCREEN.paytables),
     button("recall", SCREEN.recall),
     button("count", view.counting ? SCREEN.cancelCount : SCREEN.count, { disabled: !mayCount }),

@@ -25,7 +25,7 @@ export function result(view, seat) {
   const { over_cap, paid, at_cap = over_cap && { wagers: wins.map(({ name }) => name), paid } } = seat.result;
   const capped = wins.filter(({ name }) => at_cap?.wagers.includes(name));
   return [
-    h(".rows.fit.packs", at_cap && maximum(at_cap.paid, capped, capped.length < wins.length), all.map((each) => !capped.includes(each) && verdict(each))),
+    h(".rows.fit", at_cap && maximum(at_cap.paid, capped, capped.length < wins.length), all.map((each) => !capped.includes(each) && verdict(each))),
     total(view, seat),
   ];
 }

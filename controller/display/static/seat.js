@@ -2,11 +2,12 @@
 
 import { back, face, slot } from "./cards.js";
 import { h, range } from "./dom.js";
-import { inFeltOrder, meterOf, streets, tagsOf } from "./felt.js";
+import { anteOf, inFeltOrder, meterOf, streets, tagsOf } from "./felt.js";
 import { assumed, payments, result } from "./result.js";
 import { money, SEAT } from "./words.js";
 
-const MARKS = ["moved", "problem", "unknown", "ignored", "locked", "keyed", "by_hand"]; // most urgent first
+const MARKS = ["moved", "problem", "unknown", "ignored", "stays", "locked", "keyed", "by_hand"]; // most urgent first
+const PLAIN = [SEAT.marks.locked, SEAT.marks.keyed, SEAT.collected]; // they ask nothing of the dealer
 const ROOMY_ROWS = 5;
 
 /** Whether a column has so many rows that its cards must give up some of their room. */
@@ -26,10 +27,13 @@ export function seatColumn(view, seat) {
       "data-means": [seat.seat, view.round, seat.needs_discard].join(),
       is: { showing, idle, next: view.next_card?.hand === seat.seat },
     },
-    h(".seat-head.line", h("b.number", seat.seat), showing ? ownCards(view, seat) : h("span.state", SEAT.states[seat.state])),
+    h(".seat-head.line", h("b.number", seat.seat), showing ? ownCards(view, seat) : h("span.state", stateOf(view, seat))),
     showing ? showdown(view, seat) : !idle && [dealt(view, seat), seat.discard_known && h(".discarded.line", SEAT.discardRead), spots(view, seat)],
   );
 }
+
+/** A seat that plays a side bet alone has no decision to wait for. */
+const stateOf = (view, { state, spots }) => (state === "in" && !spots[anteOf(view).name].stake ? SEAT.alone : SEAT.states[state]);
 
 /** Backs for the cards that are out, and outlines for those to come. */
 export function hand(view, name, size, count) {
@@ -50,16 +54,16 @@ function spots(view, seat) {
   const row = (wager) => {
     const spot = seat.spots[wager.name];
     const alarm = spot.problem || spot.moved || spot.unknown;
-    const note = spotNote(view, wager, spot, wager === due);
+    const note = spotNote(view, seat, wager, wager === due);
     return h(
       ".spot",
       { "data-spot": wager.name, is: { down: spot.stake, locked: spot.locked, due: wager === due, alarm, back: spot.give_back } },
-      h("span.label", tags[wager.name], h("small", { is: { plain: note === SEAT.marks.locked || note === SEAT.marks.keyed } }, note)),
+      h("span.label", tags[wager.name], h("small", { is: { plain: PLAIN.includes(note) } }, note)),
       h("b.line", spot.give_back ? [h("span.verb", SEAT.actions.returned), " ", stakeText({ stake: spot.give_back })] : stakeText(spot)),
       spot.toke && h("span.toke", h("span.line", SEAT.toke(money(spot.toke)))),
     );
   };
-  return h(".rows.fit.packs", inFeltOrder(view.wagers).map(row));
+  return h(".rows.fit", inFeltOrder(view.wagers).map(row));
 }
 
 export function stakeText(spot) {
@@ -68,12 +72,14 @@ export function stakeText(spot) {
   return spot.stake ? money(spot.stake) : "–";
 }
 
-function spotNote(view, wager, spot, due) {
+function spotNote(view, seat, wager, due) {
+  const spot = seat.spots[wager.name];
   if (spot.give_back) return null;
   if (due && spot.by_hand && !spot.keyed) return SEAT.keyIt;
   const mark = MARKS.find((name) => spot[name]);
-  if (wager.closed && (!mark || mark === "locked")) return SEAT.closed;
-  if (mark === "locked" && spot.stake && spot.sensed && meterOf(view, wager.name)) return SEAT.collect;
+  const inOrder = [undefined, "stays", "locked"].includes(mark);
+  if (inOrder && wager.closed) return SEAT.closed;
+  if (inOrder && spot.locked && spot.stake && meterOf(view, wager.name) && seat.state !== "returned") return spot.sensed ? SEAT.collect : SEAT.collected;
   return (mark !== "locked" || spot.stake) && SEAT.marks[mark];
 }
 

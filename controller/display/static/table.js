@@ -18,7 +18,7 @@ export function drawTable(view, { keys = false } = {}) {
     view.held && holdBanner(view),
     !(view.held && showdown) && promptBar(view),
     house(view, keys),
-    h(".seats", view.seats.map((seat) => seatColumn(view, seat))),
+    h(".seats", { is: { packs: isCrowded(view) } }, view.seats.map((seat) => seatColumn(view, seat))),
   );
 }
 

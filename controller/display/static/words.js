@@ -50,13 +50,15 @@ export const TABLE = {
 
 export const SEAT = {
   states: { closed: "Closed", deciding: "To act", exchanging: "Exchange", folded: "Folded", returned: "Return" },
-  marks: { moved: "⚠ moved", problem: "⚠ fix", unknown: "⚠ sensor", ignored: "⚠ no fee", locked: "locked", keyed: "keyed", by_hand: "by hand" },
+  marks: { moved: "⚠ moved", problem: "⚠ fix", unknown: "⚠ sensor", ignored: "⚠ no fee", stays: "stays in", locked: "locked", keyed: "keyed", by_hand: "by hand" },
   actions: { win: "PAY", lose: "TAKE", push: "PUSH", returned: "RETURN" },
   order: ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"],
   assumed: (amount) => `${amount}?`,
   toke: (amount, wager) => (wager ? `${wager} toke ${amount}` : `Toke ${amount}`),
   keyIt: "key it",
+  alone: "No Ante",
   collect: "collect",
+  collected: "collected",
   closed: "closed",
   gone: "lost",
   noAmount: "Amount to come",

@@ -3,12 +3,13 @@
 import { api } from "/display/api.js";
 import { h, patch } from "/display/dom.js";
 import { fit } from "/display/fit.js";
+import { isCrowded } from "/display/seat.js";
 import { drawTable } from "/display/table.js";
 import { tag } from "./parts.js";
 
 export async function roundPage(path) {
   const { summary, title, closed, frames, timeline, rulings, amendments, proof } = await api(path);
-  const felt = h(".felt.recorded");
+  const felt = h(".felt.recorded", { is: { tall: frames.some(({ view }) => isCrowded(view)) } });
   const position = h("output");
   const slider = h("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Step", oninput: () => go(Number(slider.value)) });
   const frameOf = (seq) => Math.max(0, frames.findLastIndex((frame) => frame.seq <= seq));
