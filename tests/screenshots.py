@@ -11,6 +11,8 @@ from tests import tour
 from tests.browser import SIZES, Display, chromium
 from tests.console import running_console, sign_in
 from tests.demo import running_demo
+from tests.display.felts import MISSISSIPPI, fullest, play
+from tests.display.stage import Stage
 
 
 def save_clean_showdown(page, display, path):
@@ -20,9 +22,17 @@ def save_clean_showdown(page, display, path):
     page.screenshot(path=path)
 
 
+def save_fullest_felt(page, path):
+    pit = fullest(MISSISSIPPI)
+    list(play(pit))
+    pit.supervisor("resume")
+    save_clean_showdown(page, Stage(page, pit), path)
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
+        save_fullest_felt(browser.new_page(viewport=SIZES["1024x600"]), folder / "fullest.png")
         page = browser.new_page(viewport=SIZES["1024x600"])
         for table, step in tour.holdem():
             if step == "flop":
