@@ -61,15 +61,17 @@ class Link:
             answers = Answers.model_validate(body)
         await self._loop.ready()
         self._heard = self._clock()
-        for award in answers.awards:
-            self._take_award(award)
-        awarded = {award.wager for award in answers.awards}
+        awards = {award.wager: award for award in answers.awards if self._is_awaited(award)}
         for offer in self._offers_of(self._loop.table):
             value = next((v for v in answers.values if v.offer == offer), Value(offer=offer))
+            if (award := awards.get(offer.wager)) and award.refusal:
+                value = Value(offer=offer, refusal=award.refusal)  # so that it can be keyed
+            elif award:
+                self._take_award(award)
             self._tell_refusal(value)
             # One that was read before our last round was shipped lacks that round's stakes.
             if value.amount is None or answers.closed == _closed(self._loop.table):
-                self._take_value(value, at_once=offer.wager in awarded)
+                self._take_value(value, at_once=award is not None)
         self._loop.flush()
 
     def drop_if_silent(self) -> None:
@@ -81,13 +83,22 @@ class Link:
     def _offers_of(self, table: Table) -> list[Offer]:
         return next(made for setup, made in self._offers if setup == table.setup)
 
-    def _take_award(self, award: Award) -> None:
+    def _is_awaited(self, award: Award) -> bool:
         """An answer may cross with a ruling. The floor puts that right from what follows."""
-        table, answered = self._loop.table, (award.wager, award.round, award.claim)
-        if answered in ((c["wager"], c["round"], c["claim"]) for c in open_claims(table)):
-            shares = {seat: table.setup.currency.minor(won) for seat, won in award.shares.items()}
-            (wager, round, claim), ms = answered, self._loop.clock.now()
-            self._loop.take(FloorAward(ms=ms, wager=wager, round=round, claim=claim, shares=shares))
+        awaited = ((c["wager"], c["round"], c["claim"]) for c in open_claims(self._loop.table))
+        return (award.wager, award.round, award.claim) in awaited
+
+    def _take_award(self, award: Award) -> None:
+        minor = self._loop.table.setup.currency.minor
+        self._loop.take(
+            FloorAward(
+                ms=self._loop.clock.now(),
+                wager=award.wager,
+                round=award.round,
+                claim=award.claim,
+                shares={seat: minor(won) for seat, won in award.shares.items()},
+            )
+        )
 
     def _take_value(self, value: Value, *, at_once: bool) -> None:
         wager, amount, now = value.offer.wager, value.amount, self._clock()

@@ -2,7 +2,6 @@
 
 import http.client
 import json
-from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from controller.display.control import call
 from controller.floor.database import NO_METERS, Connection, keeps_meters
 from controller.floor.messages import ROUTE, Answers, Award, Offer, Question, Value
 from controller.logs import log
+from controller.table.events import ClaimEvent
 
 
 class Courier:
@@ -45,22 +45,21 @@ class Courier:
 def answer(db: Connection, question: Question) -> Answers:
     if not keeps_meters(db):
         return Answers(values=[Value(offer=offer, refusal=NO_METERS) for offer in question.offers])
-    awards = list(_awards(db, question))  # first, so that each value is what its award left
+    # First, so that each value is what its award left.
+    awards = [_award(db, question.table, claim) for claim in question.claims]
     values = [_value(db, question.table, offer) for offer in question.offers]
     return Answers(closed=question.closed, values=values, awards=awards)
 
 
-def _awards(db: Connection, question: Question) -> Iterator[Award]:
-    for claim in question.claims:
-        asked = [question.table, json.dumps(claim)]
-        [(award, refusal)] = db.execute("SELECT * FROM floor.claim(%s, %s)", asked)
-        if refusal:
-            log.warning("claim_refused", round=claim["round"], claim=claim["claim"], why=refusal)
-        else:
-            shares = {each["seat"]: Decimal(each["amount"]) for each in award}
-            yield Award(
-                wager=claim["wager"], round=claim["round"], claim=claim["claim"], shares=shares
-            )
+def _award(db: Connection, table: str, claim: ClaimEvent) -> Award:
+    [(won, refusal)] = db.execute("SELECT * FROM floor.claim(%s, %s)", [table, json.dumps(claim)])
+    return Award(
+        wager=claim["wager"],
+        round=claim["round"],
+        claim=claim["claim"],
+        shares={each["seat"]: Decimal(each["amount"]) for each in won or ()},
+        refusal=refusal,
+    )
 
 
 def _value(db: Connection, table: str, offer: Offer) -> Value:

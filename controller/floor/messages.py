@@ -50,7 +50,8 @@ class Award(Model):
     wager: str
     round: int
     claim: int
-    shares: dict[int, TypedAmount]  # by seat
+    shares: dict[int, TypedAmount] = Field(default_factory=dict)  # by seat
+    refusal: str | None = None  # why there are none
 
 
 class Answers(Model):

@@ -118,7 +118,8 @@ class LinkedPit(Pit):
 
     def hear(self, award):
         shares = {seat: int(100 * won) for seat, won in award.shares.items()}
-        return self.take(i.FloorAward, **vars(award) | {"shares": shares})
+        claim = award.model_dump(include={"wager", "round", "claim"})
+        return self.take(i.FloorAward, **claim, shares=shares)
 
     def deal(self, *shares):
         """Up to the showdown, with any shares confirmed."""

@@ -89,7 +89,7 @@ def test_a_claim_is_awarded_once_and_a_round_booked_once_however_often_they_are_
     assert first == pit.exchange().awards
     assert first[0].shares == {1: Decimal("500.10")}  # with its own round's two stakes
     pit.close()
-    assert answer(pit.db, question).awards == []  # it is sealed by now
+    assert answer(pit.db, question).awards[0].refusal == "round 2 is sealed"
     [(last,)] = sql(dsn, "SELECT lines FROM segments ORDER BY seq DESC LIMIT 1")
     assert sql(pit.dsn, "SELECT append('T1', %s, '{}')", [last]) == [("again",)]
     assert (shares(dsn), stands(dsn)[2]) == ([(1, "500.10", False)], 5 * EACH)
@@ -145,7 +145,7 @@ def test_a_later_claim_takes_the_place_of_the_earlier_which_is_then_refused(dsn,
     pit.supervisor("dead_hand", seat=2)
     pit.supervisor("resume")
     assert pit.exchange().awards[0].shares == {1: Decimal("5000.82")}
-    assert answer(pit.db, earlier).awards == []
+    assert answer(pit.db, earlier).awards[0].refusal == "claim 2 has taken its place"
     pit.close()
     assert (shares(dsn), stands(dsn)[2]) == ([(1, "5000.82", False)], 4 * EACH)
     assert set(notes(dsn)) == {"claim 1, claim 2 took its place"}

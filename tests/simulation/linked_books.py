@@ -19,6 +19,9 @@ from tests import logs
 from tests.floor import linked
 
 BOOKINGS = "SELECT b.*, l.name FROM bookings b LEFT JOIN logs l USING (log) ORDER BY booking"
+AT_ONCE = """
+    SELECT count(*) FROM claims a JOIN claims b ON a.log < b.log
+        AND abs(extract(epoch FROM a.arrived - b.arrived)) < 0.1"""
 
 
 def check_books(dsn, states):
@@ -33,6 +36,7 @@ def check_books(dsn, states):
         bookings = db.cursor(row_factory=namedtuple_row).execute(BOOKINGS).fetchall()
         assert db.execute("SELECT * FROM alarms").fetchall() == []
         claims = Counter(state for (state,) in db.execute("SELECT state FROM claims"))
+        [(at_once,)] = db.execute(AT_ONCE)
     assert not claims["awarded"], "every round is sealed, so every claim is paid or reversed"
 
     rate, fed = linked.TERMS.contribution + linked.TERMS.reserve, Counter()
@@ -60,6 +64,7 @@ def check_books(dsn, states):
         "shares paid": len(paid),
         "of them keyed": sum(b.keyed for b in shares if not b.reversed),
         "claims paid as awarded": claims["paid"],
+        "pairs of tables' claims that came within 0.1 s": at_once,
         "claims reversed": claims["reversed"],
         **{f"in the account: {name}": total for name, total in account.items()},
     }

@@ -25,7 +25,7 @@ from tests.floor import linked
 from tests.simulation.linked_books import check_books
 
 KEYED = {"sensors": [], "without_sensor": ["ante", "play", "jackpot"], "next_key": None}
-MISHAP_CHANCE = 0.04
+MISHAP_CHANCE = 0.015
 
 
 def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE, say=print):
@@ -35,7 +35,7 @@ def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE,
         migrate(Database.at(dsn := server.dsn()))
         linked.add(dsn)
         together, stopping = threading.Barrier(2), threading.Event()
-        mishaps, crews = cycle(MISHAPS), []
+        mishaps, invited, crews = cycle(MISHAPS), threading.Semaphore(0), []
         for number in range(1, tables + 1):
             layout = Layout(game=linked.GAME, seats=3, rules=linked.felt())
             table = stack.enter_context(virtual_table(layout, table=f"T{number}", **KEYED))
@@ -46,14 +46,21 @@ def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE,
         def played():
             return sum(crew.tally["rounds with the wager open"] for crew in crews)
 
-        def work(crew, quota):
-            while crew.tally["rounds with the wager open"] < quota and not stopping.is_set():
-                crew.play(next(mishaps) if crew.chance.random() < mishap_chance else None)
+        def next_mishap(chance):
+            if invited.acquire(blocking=False):
+                return hit_with_another_table
+            mishap = next(mishaps) if chance.random() < mishap_chance else None
+            if mishap is hit_with_another_table:
+                invited.release()
+            return mishap
+
+        def work(crew):
+            while played() < rounds and not stopping.is_set():
+                crew.play(next_mishap(crew.chance))
 
         pool = stack.enter_context(ThreadPoolExecutor(tables))
         stack.callback(stopping.set)
-        quotas = (len(range(n, rounds, tables)) for n in range(tables))
-        runs = [pool.submit(work, *each) for each in zip(crews, quotas, strict=True)]
+        runs = [pool.submit(work, crew) for crew in crews]
         tally = Counter()
         while (state := wait(runs, 0.1, FIRST_EXCEPTION)).not_done:
             for run in state.done:
@@ -62,7 +69,7 @@ def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE,
                 server.signal_all(signal.SIGKILL)
                 server.start()
                 tally["PostgreSQL kills"] += 1
-                say(f"{played():,} rounds")
+                say(f"PostgreSQL was killed after {played():,} rounds")
         for run, crew in zip(runs, crews, strict=True):
             run.result()
             tally.update(crew.tally)
@@ -79,6 +86,7 @@ class Crew:
     def __init__(self, table, shipper, seed, together):
         self.table, self.shipper, self.together = table, shipper, together
         self.chance, self.tally = random.Random(seed), Counter()
+        self.token = table.sign_in()
 
     def play(self, mishap):
         table, chance = self.table, self.chance
@@ -97,27 +105,37 @@ class Crew:
                 mishap(self)
             if table.view["round"] == number:
                 self.settle()
-                table.dealer("next")
-            assert table.view["round"] == number + 1
+                self.key({"do": "next"})
+                table.screen.wait("the close", lambda view: view["round"] > number)
         except Exception as error:
             error.add_note(f"{table.config['table']}, round {number}: {table.screen.view}")
             raise
 
     def deal(self, seats, cards, kill):
-        table = self.table
-        for seat in range(1, seats + 1):
-            self.table.dealer("stake", seat=seat, spot="ante", amount=5)
-            self.table.dealer("stake", seat=seat, spot="jackpot", amount=1)
-        for card in cards[:-1]:
-            table.shoe.draw(card)
-        view = table.screen.wait("the cards", lambda view: len(view["reads"]) == len(cards) - 1)
+        table, seats = self.table, range(1, seats + 1)
+        for seat in seats:
+            for spot, amount in ("ante", 5), ("jackpot", 1):
+                self.key({"do": "stake", "seat": seat, "spot": spot, "amount": amount})
+        view = self.draw(cards[:-1] if kill else cards)
         self.is_open = not next(w for w in view["wagers"] if w["name"] == "jackpot").get("closed")
         if kill:
             self.kill_daemon()
-        table.draw(cards[-1:])
-        for seat in range(1, seats + 1):
-            table.dealer("fold", seat=seat)  # its jackpot stake stays in action
-        table.dealer("next")
+            self.draw(cards[-1:])
+        for seat in seats:
+            self.key({"do": "fold", "seat": seat})  # its jackpot stake stays in action
+        self.key({"do": "next"})
+        table.screen.wait("the showdown", lambda view: view["step"] == "showdown")
+
+    def draw(self, cards):
+        due = len(self.table.view["reads"]) + len(cards)
+        for card in cards:
+            self.table.shoe.draw(card)
+        return self.table.screen.wait("the cards", lambda view: len(view["reads"]) == due)
+
+    def key(self, command):
+        """As the dealer, without waiting for the screen."""
+        status, answer = call(self.table.screen.port, "/api/command", command, self.token)
+        assert status == 200, answer
 
     def settle(self):
         """Confirm whatever is held, and wait for the floor's amounts."""
@@ -143,6 +161,7 @@ class Crew:
 
     def kill_daemon(self):
         self.table.cut_power()
+        self.token = self.table.sign_in()
         self.tally["daemon kills"] += 1
 
     def kill_shipper(self):
@@ -192,11 +211,10 @@ def daemon_killed_with_the_claim_in_flight(crew):
 
 def daemon_killed_at_the_close(crew):
     crew.settle()
-    token = crew.table.screen.token(crew.table.dealer_badge)
 
     def press():
         with suppress(Exception):  # whatever the kill makes of the request
-            call(crew.table.screen.port, "/api/command", {"do": "next"}, token)
+            crew.key({"do": "next"})
 
     (pressing := threading.Thread(target=press)).start()
     time.sleep(crew.chance.uniform(0, 0.03))  # the random moment
@@ -231,22 +249,22 @@ def keyed_with_the_claim_in_flight(crew):
         crew.wait_for_link()
 
 
-def waited_to_hit_with_another_table(crew):
+def hit_with_another_table(crew):
     try:
-        crew.tally["pairs of tables that confirmed at once"] += crew.together.wait(timeout=3)
+        crew.tally["pairs of tables that confirmed at once"] += crew.together.wait(timeout=10)
     except threading.BrokenBarrierError:
         crew.together.reset()
 
 
 MISHAPS = [
-    waited_to_hit_with_another_table,
-    waited_to_hit_with_another_table,
+    hit_with_another_table,
     voided_after_the_award,
     one_winner_dead_after_the_award,
     keyed_with_no_shipper,
     shipper_killed_with_the_claim_in_flight,
     daemon_killed_with_the_claim_in_flight,
     voided_with_the_claim_in_flight,
+    hit_with_another_table,
     both_winners_dead_with_the_claim_in_flight,
     another_stake_ruled_out_after_the_award,
     daemon_killed_at_the_close,
