@@ -290,6 +290,15 @@ CREATE VIEW analysis.bookings AS
     SELECT b.*, l.name AS table_name FROM floor.bookings b JOIN analysis.meters m ON m.name = b.meter LEFT JOIN floor.logs l USING (log);
 CREATE VIEW analysis.claims AS SELECT c.*, l.table_name FROM floor.claims c JOIN analysis.logs l USING (log);
 
+-- What a seat won without a wager of its own; and each share of any meter, which is in `wagers` too.
+CREATE VIEW analysis.awards AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (a ->> 0)::int AS seat, a ->> 1 AS award, (a ->> 2)::numeric AS net
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'awards') a;
+CREATE VIEW analysis.shares AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (s ->> 0)::int AS seat, s ->> 1 AS wager,
+        s ->> 2 AS share, (s ->> 3)::numeric AS net
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'shares') s;
+
 GRANT SELECT ON ALL TABLES IN SCHEMA floor, analysis TO tablectl_reader;
 REVOKE ALL ON ALL FUNCTIONS IN SCHEMA floor FROM PUBLIC;
 DO $$ DECLARE enrolled name; BEGIN

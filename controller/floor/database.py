@@ -17,6 +17,7 @@ Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 # So that a server that has vanished is given up on, and not waited for.
 _PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
 
+KEEPS_METERS = "SELECT to_regclass('floor.meters') IS NOT NULL"
 NO_METERS = "this floor is too old to keep meters: run tablectl floor init"
 
 
@@ -65,7 +66,7 @@ def schema_version(db: Connection) -> int:
 
 def keeps_meters(db: Connection) -> bool:
     """Any role may ask. A floor that hasn't been migrated still takes records."""
-    [(found,)] = db.execute("SELECT to_regclass('floor.meters') IS NOT NULL")
+    [(found,)] = db.execute(KEEPS_METERS)
     return bool(found)
 
 

@@ -41,7 +41,7 @@ class Question(Model):
 
 class Value(Model):
     offer: Offer
-    amount: Decimal | None = Field(None, gt=0)
+    amount: Decimal | None = Field(None, gt=0, lt=10**15)
     contribution: Decimal = Field(Decimal(0), ge=0, le=1)
     refusal: str | None = None  # why there is no amount
 

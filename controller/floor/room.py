@@ -1,15 +1,19 @@
-"""The console's feed for a whole floor: the pit, one list of incidents, and the alarms."""
+"""The console's feed for a whole floor: the pit, its meters, one list of incidents, and the alarms."""
 
 import asyncio
 import time
+from decimal import Decimal
 
 from controller.audit.records import timestamp
 from controller.audit.searching.query import Search
 from controller.display.feed import Feed
 from controller.errors import BadInput, CheckFailed
 from controller.floor.catalog import FloorCatalog
+from controller.floor.database import KEEPS_METERS
 from controller.floor.following import BEAT_SECONDS
+from controller.games.meter import rounded_down
 from controller.games.summary import Json
+from controller.poker.money import Currency
 from controller.surveillance.room import INCIDENTS_SHOWN, REFRESH_SECONDS, merged_incidents
 
 SILENT_SECONDS = 3 * BEAT_SECONDS
@@ -27,6 +31,11 @@ _UNSEALED = """
 _ALARMS = """
     SELECT l.name, a.kind, a.text FROM alarms a JOIN logs l USING (log)
     WHERE a.last_seen > now() - interval '1 day' ORDER BY a.last_seen DESC LIMIT 10"""
+_METERS = """
+    SELECT name, terms -> 'currency', meter, terms @> '{"test": true}',
+        ARRAY(SELECT DISTINCT l.name FROM joined j JOIN logs l USING (log)
+            WHERE j.meter = m.name AND l.retired IS NULL ORDER BY 1)
+    FROM meters m ORDER BY name"""
 
 
 class FloorRoom:
@@ -38,7 +47,7 @@ class FloorRoom:
             try:
                 state = await asyncio.to_thread(self.state)
             except (BadInput, CheckFailed) as problem:
-                state = {"tables": [], "incidents": [], "alarms": [str(problem)]}
+                state = {"tables": [], "meters": [], "incidents": [], "alarms": [str(problem)]}
             self.feed.publish({"name": "The floor", "floor": True, **state})
             await asyncio.sleep(REFRESH_SECONDS)
 
@@ -50,14 +59,22 @@ class FloorRoom:
         ]
         sealed = catalog.incidents(Search(tests=True), INCIDENTS_SHOWN)
         tables = [_table(*row) for row in catalog.select(_TABLES, [timestamp(time.time() - 3600)])]
+        [(has_meters,)] = catalog.select(KEEPS_METERS)
         return {
             "tables": sorted(tables, key=lambda table: not (table["silent"] or table.get("held"))),
+            "meters": [_meter(*row) for row in catalog.select(_METERS)] if has_meters else [],
             "incidents": merged_incidents(heard, sealed, catalog.calendar()),
             "alarms": [
                 f"Table {name}, {kind.replace('_', ' ')}: {text}"
                 for name, kind, text in catalog.select(_ALARMS)
             ],
         }
+
+
+def _meter(name: str, money: Json | None, at: Decimal, test: bool | None, on: list[str]) -> Json:
+    currency = Currency(**money or {})
+    amount = currency.spoken(currency.minor(rounded_down(at, currency.places)))
+    return {"name": name, "amount": amount, "test": bool(test), "tables": on}
 
 
 def _table(name: str, test: bool, status: Json | None, quiet: float | None, pace: int) -> Json:

@@ -89,7 +89,7 @@ def configure(table: Table, input: Configure) -> None:
         table.last_stakes, table.sat_out, table.limits, table.give_back = {}, {}, {}, {}
     if old.house.limits != setup.house.limits:
         table.limits = {}
-    if old.rules != setup.rules:
+    if (old.rules, old.currency) != (setup.rules, setup.currency):
         table.linked = {}  # the floor must take the new terms first
     table.setup = setup
 

@@ -40,6 +40,19 @@ def test_only_wagers_with_the_first_joiner_s_terms_may_join(dsn, tmp_path):
     assert len(sql(dsn, "SELECT * FROM joined")) == 2
 
 
+def test_a_table_is_refused_if_the_seed_is_above_its_wager_s_break_even(dsn, tmp_path):
+    add(dsn)
+    with linked_pit(dsn, tmp_path, "T1", test=False) as pit:
+
+        def answered(limit):
+            pit.offers = [pit.offers[0].model_copy(update={"break_even": Decimal(limit)})]
+            return pit.exchange().values[0]
+
+        assert "at the seed of meter Mega, 1000, the wager favours" in answered("999.99").refusal
+        assert (pit.view["meters"][0]["amount"], sql(dsn, "SELECT * FROM joined")) == (None, [])
+        assert answered("1000").amount == 1000
+
+
 def test_a_table_that_has_not_joined_can_neither_feed_a_meter_nor_claim_on_it(dsn, tmp_path):
     add(dsn)
     with linked_pit(dsn, tmp_path, "T1") as member, linked_pit(dsn, tmp_path, "T2") as stranger:

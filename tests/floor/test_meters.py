@@ -211,6 +211,22 @@ def test_analysts_see_the_books_and_test_meters_only_if_they_ask(dsn, pit):
         assert [sql(reader % tests, count) for tests in ("off", "on")] == [[(0,)], [(rows,)]]
 
 
+def test_the_views_have_a_house_s_own_wager_its_shares_and_its_envy(dsn, join):
+    add(dsn)
+    join("T1", felt(envy={"flush": 7})).play("10%", None)
+    reader = f"{dsn} options='-c role=tablectl_reader -c floor.tests=on'"
+
+    def rows(columns, view):
+        return sql(reader, f"SELECT seat, {columns}, net::text FROM analysis.{view} ORDER BY 1, 2")
+
+    assert rows("result", "wagers WHERE wager = 'jackpot'") == [
+        (1, "win", "99.04"),
+        (2, "lose", "-1.00"),
+    ]
+    assert rows("wager, share", "shares") == [(1, "jackpot", "10%", "99.04")]
+    assert rows("award", "awards") == [(2, "jackpot_envy", "7.00")]
+
+
 def test_floor_meters_prints_the_account_and_fails_if_it_doesn_t_balance(dsn, pit, tablectl):
     pit.play("10%")
     printed = tablectl("floor", "meters", "--dsn", dsn)

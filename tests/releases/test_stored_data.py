@@ -75,3 +75,6 @@ def test_its_floor_opens_and_takes_the_rounds_that_follow(release, tmp_path, tab
             rounds[frozen.table] = len(found["summaries"]) + 1
         verified = tablectl("floor", "verify", "--dsn", dsn, "--json").stdout.splitlines()
         assert {each["table"]: each["rounds"] for each in map(json.loads, verified)} == rounds
+        terms = "--seed", 100, "--contribution", "20%"
+        assert tablectl("floor", "meter", "add", "Mega", *terms, "--dsn", dsn).returncode == 0
+        assert catalog.select("SELECT meter FROM analysis.meters") == [(100,)]

@@ -4,6 +4,7 @@ Cards come down the shoe's wire. Stakes and NEXT are keyed at the screen's API: 
 sensors would spend a small machine's whole time on polling.
 """
 
+import os
 import random
 import signal
 import threading
@@ -26,6 +27,7 @@ from tests.simulation.linked_books import check_books
 
 KEYED = {"sensors": [], "without_sensor": ["ante", "play", "jackpot"], "next_key": None}
 MISHAP_CHANCE = 0.015
+RUNNING_NICENESS = 15
 
 
 def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE, say=print):
@@ -42,6 +44,8 @@ def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE,
             crews.append(Crew(table, linked.shipper_of(table, dsn), f"{seed} {number}", together))
             stack.callback(crews[-1].shipper.stop, signal.SIGKILL)
             crews[-1].shipper.start()
+        for crew in crews:
+            crew.wait_for_link()
 
         def played():
             return sum(crew.tally["rounds with the wager open"] for crew in crews)
@@ -89,6 +93,15 @@ class Crew:
         self.token = table.sign_in()
 
     def play(self, mishap):
+        try:
+            self._play(mishap)
+        except Exception as error:
+            error.add_note(f"{self.table.config['table']} shows {self.table.screen.view}")
+            for process in self.table.daemon, self.shipper:
+                error.add_note(process.log.read_text()[-1000:])
+            raise
+
+    def _play(self, mishap):
         table, chance = self.table, self.chance
         if mishap or chance.random() < 0.8:  # or deal on, whether or not the wager is open
             self.wait_for_link()
@@ -97,19 +110,15 @@ class Crew:
         if mishap:
             shares = chance.choices(["100%", "25%", "10%"], k=2)
             cards = linked.cards_for(*shares, None).split()
-        try:
-            self.deal(seats, cards, kill=mishap is daemon_killed_in_the_deal)
-            self.tally["rounds with the wager open"] += self.is_open
-            if mishap and self.is_open:
-                self.tally[mishap.__name__.replace("_", " ")] += 1
-                mishap(self)
-            if table.view["round"] == number:
-                self.settle()
-                self.key({"do": "next"})
-                table.screen.wait("the close", lambda view: view["round"] > number)
-        except Exception as error:
-            error.add_note(f"{table.config['table']}, round {number}: {table.screen.view}")
-            raise
+        self.deal(seats, cards, kill=mishap is daemon_killed_in_the_deal)
+        self.tally["rounds with the wager open"] += self.is_open
+        if mishap and self.is_open:
+            self.tally[mishap.__name__.replace("_", " ")] += 1
+            mishap(self)
+        if table.view["round"] == number:
+            self.settle()
+            self.key({"do": "next"})
+            table.screen.wait("the close", lambda view: view["round"] > number)
 
     def deal(self, seats, cards, kill):
         table, seats = self.table, range(1, seats + 1)
@@ -158,6 +167,9 @@ class Crew:
 
     def wait_for_link(self):
         self.table.screen.wait("the link", lambda view: view["meters"][0]["amount"])
+        # Both are up. Make way for those that are starting, or a busy machine never lets them.
+        for process in self.table.daemon, self.shipper:
+            os.setpriority(os.PRIO_PGRP, process.pid, max(os.nice(0), RUNNING_NICENESS))
 
     def kill_daemon(self):
         self.table.cut_power()

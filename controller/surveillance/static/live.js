@@ -6,7 +6,7 @@ import { sentence } from "/display/words.js";
 import { grid, roundLink, tag } from "./parts.js";
 
 export function livePage(state) {
-  const left = state.floor ? pit(state.tables) : h(".felt", screen(state));
+  const left = state.floor ? pit(state) : h(".felt", screen(state));
   return h(".split", left, h("section.side", h("h2", "Incidents"), incidents(state)));
 }
 
@@ -16,7 +16,7 @@ function screen({ view, has_live }) {
   return h(".veil", h("p", why));
 }
 
-function pit(tables) {
+function pit({ tables, meters }) {
   const status = (table) =>
     table.silent ? tag("Silent", "bad") : table.held ? tag("HOLD", "bad") : tag(sentence(table.step ?? "waiting"));
   const rows = tables.map((table) => [
@@ -34,7 +34,13 @@ function pit(tables) {
     "section.pit",
     h("h2", "The pit ", h("small", `${live.length} live tables, ${count((t) => t.held && !t.silent)} held, ${count((t) => t.silent)} silent`, live.length < tables.length && `; and ${tables.length - live.length} test`)),
     grid(["Table", "Now", "Game", "Dealer", ">Round", ">Last hour", ""], rows),
+    meters.length > 0 && linkedMeters(meters),
   );
+}
+
+function linkedMeters(meters) {
+  const rows = meters.map((meter) => [[meter.name, meter.test && tag("Test", "warn")], meter.amount, meter.tables.join(", ") || "None yet"]);
+  return h(".meters", h("h2", "Linked meters"), grid(["Meter", ">Stands at", "Tables that have joined"], rows));
 }
 
 function incidents(state) {

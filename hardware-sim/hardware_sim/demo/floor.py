@@ -1,4 +1,4 @@
-"""A small floor that runs by itself."""
+"""A small floor that runs by itself, with one progressive linked across its games."""
 
 import random
 import tempfile
@@ -13,7 +13,9 @@ from controller.audit.state_dir import StateDir
 from controller.errors import BadInput, CheckFailed
 from controller.floor.admin import enroll, migrate
 from controller.floor.database import Database
+from controller.floor.meters import add_meter, set_meter
 from controller.games.catalog import GAMES
+from controller.games.side_bets import MeterTerms
 from hardware_sim.bench import Bench, Layout, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
 from hardware_sim.demo import mishaps
@@ -27,19 +29,30 @@ PAST_ROUNDS = 120
 MISHAPS = mishaps.late_bet, mishaps.pinched_bet, mishaps.noisy_cable
 MISHAP_CHANCE = 0.015  # at each move
 
+METER, TERMS = "Mega", MeterTerms.model_validate(
+    {"seed": 10_000, "contribution": "20%", "reserve": "5%"}
+)
+OPENING_METER = "48,250.60"
+# Any five cards have the same chances, so these games can share a meter.
+FIVE_CARDS = {
+    "ultimate-holdem": ["seat", "flop"],
+    "caribbean-stud": ["seat"],
+    "mississippi-stud": ["seat", "board"],
+}
+
 
 def run_floor(tables: int, say: Callable[[str], None]) -> None:
     """Until interrupted."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-floor-")))
         dsn = stack.enter_context(private_postgres()).dsn()
-        migrate(Database.at(dsn))
+        _open_floor(Database.at(dsn))
         port, stopping = free_port(8701), threading.Event()
         console = console_process(["floor", "serve", "--dsn", dsn], folder, port)
         stack.callback(console.stop)
         console.start()
         for number, game in zip(range(1, tables + 1), cycle(GAMES)):
-            name, layout, state = f"T{number}", Layout(game=game), folder / f"T{number}"
+            name, layout, state = f"T{number}", _layout(game), folder / f"T{number}"
             write_history(
                 layout.house(), PAST_ROUNDS, number, StateDir(state), name, lambda _: None
             )
@@ -48,14 +61,30 @@ def run_floor(tables: int, say: Callable[[str], None]) -> None:
             stack.callback(shipper.stop)
             shipper.start()
             felt = Felt(bench, layout.house(), random.Random())
+            say(f"{name} has its players' sign at http://127.0.0.1:{bench.screen.port}/sign")
             player = threading.Thread(target=_play, args=(felt, stopping), daemon=True)
             player.start()
             stack.callback(player.join)
             stack.callback(stopping.set)
+        say(f'For the meter\'s account: tablectl floor meters --dsn "{dsn}"')
         login = "user {id}, password {password}".format(**CONSOLE_USER)
         say(f"The floor is at http://127.0.0.1:{port}/ ({login}; Ctrl-C stops it)")
         while not stopping.wait(1):
             console.check_alive()
+
+
+def _open_floor(database: Database) -> None:
+    migrate(database)
+    with database.connect() as db:
+        add_meter(db, METER, TERMS)
+        set_meter(db, METER, OPENING_METER, "The demo's opening meter")
+
+
+def _layout(game: str) -> Layout:
+    if game not in FIVE_CARDS:
+        return Layout(game=game)
+    jackpot = {"from": "stud-progressive", "cards": FIVE_CARDS[game], "meter": {"linked": METER}}
+    return Layout(game=game, rules={"side_bets": {"jackpot": jackpot}})
 
 
 def _shipper(bench: Bench, name: str, database: Database) -> Process:
