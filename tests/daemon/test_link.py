@@ -106,7 +106,11 @@ def test_a_claim_that_the_floor_refuses_can_be_keyed_and_the_screen_says_why(pit
 
 @pytest.mark.parametrize(
     ("keys", "limit"),
-    [({}, None), ({"test": False}, "218047.36"), ({"test": False, "favours_player": ["jackpot"]}, None)],
+    [
+        ({}, None),
+        ({"test": False}, "218047.36"),
+        ({"test": False, "favours_player": ["jackpot"]}, None),
+    ],
 )
 def test_a_live_table_offers_to_join_only_up_to_the_seed_that_leaves_the_house_an_edge(keys, limit):
     with virtual_table(Layout(game=STUD, rules=RULES), started=False, **keys) as bench:

@@ -113,7 +113,10 @@ def test_a_round_that_began_with_the_link_is_played_out_and_the_next_is_closed(p
     assert pit.view["notices"] == [words.LINK_DOWN_NEXT.format(label="Progressive")]
     pit.press()
     assert (pit.net(1), booked(pit)) == ("44.00", (1, None, []))
-    assert (pit.view["notices"], meter(pit)) == ([words.LINK_DOWN.format(label="Progressive")], None)
+    assert (pit.view["notices"], meter(pit)) == (
+        [words.LINK_DOWN.format(label="Progressive")],
+        None,
+    )
 
 
 def test_a_stake_on_the_closed_wager_is_returned_though_the_link_comes_back(pit):

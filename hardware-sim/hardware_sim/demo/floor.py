@@ -29,8 +29,9 @@ PAST_ROUNDS = 120
 MISHAPS = mishaps.late_bet, mishaps.pinched_bet, mishaps.noisy_cable
 MISHAP_CHANCE = 0.015  # at each move
 
-METER, TERMS = "Mega", MeterTerms.model_validate(
-    {"seed": 10_000, "contribution": "20%", "reserve": "5%"}
+METER, TERMS = (
+    "Mega",
+    MeterTerms.model_validate({"seed": 10_000, "contribution": "20%", "reserve": "5%"}),
 )
 OPENING_METER = "48,250.60"
 # Any five cards have the same chances, so these games can share a meter.
