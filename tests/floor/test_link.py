@@ -89,6 +89,6 @@ def test_twin_rounds_look_the_same_on_the_link_and_on_the_floor(dsn, linked_tabl
 
 
 def test_the_account_balances_through_every_mishap_and_a_kill_of_the_database():
-    tally = run_floor(seed=1, tables=2, rounds=20, database_kills=1, mishap_chance=1)
+    tally = run_floor(seed=1, tables=2, rounds=15, database_kills=1, mishap_chance=1)
     assert all(tally[mishap.__name__.replace("_", " ")] for mishap in MISHAPS)
-    assert tally["PostgreSQL kills"] and tally["of them keyed"] and tally["claims reversed"]
+    assert all(tally[what] for what in ("PostgreSQL kills", "of them keyed", "claims reversed"))

@@ -119,6 +119,8 @@ class Crew:
             self.settle()
             self.key({"do": "next"})
             table.screen.wait("the close", lambda view: view["round"] > number)
+        if mishap and not self.is_open:  # the link dropped just before the deal
+            self._play(mishap)
 
     def deal(self, seats, cards, kill):
         table, seats = self.table, range(1, seats + 1)
