@@ -1,4 +1,4 @@
-"""The console's feed for a whole floor: the pit, its meters, one list of incidents, and the alarms."""
+"""The console's feed for a whole floor: the pit, its meters, its incidents and its alarms."""
 
 import asyncio
 import time

@@ -7,11 +7,13 @@ import pytest
 from click.testing import CliRunner
 
 from controller.cli.floor import command
+from controller.daemon.offers import terms_of
 from controller.errors import BadInput, CheckFailed
 from controller.floor import admin
 from controller.floor.database import Database
 from controller.poker.money import Currency
 from controller.table import inputs as i
+from hardware_sim.demo.floor import FIVE_CARDS, layout_for
 from tests.floor.linked import PAYS, account, add, felt, linked_pit, sql
 
 
@@ -38,6 +40,11 @@ def test_only_wagers_with_the_first_joiner_s_terms_may_join(dsn, tmp_path):
         assert (value.amount, alarms) == ((None, [(value.refusal,)]) if why else (1000, []))
         assert (why or "") in (value.refusal or "")
     assert len(sql(dsn, "SELECT * FROM joined")) == 2
+
+
+def test_the_demo_s_games_offer_the_same_terms_on_their_different_cards():
+    first, *others = (terms_of(layout_for(game).house(), "jackpot") for game in FIVE_CARDS)
+    assert (first.shares, others) == ({"100%": "1/649740", "10%": "3/216580"}, [first] * 2)
 
 
 def test_a_table_is_refused_if_the_seed_is_above_its_wager_s_break_even(dsn, tmp_path):

@@ -53,7 +53,7 @@ def run_floor(tables: int, say: Callable[[str], None]) -> None:
         stack.callback(console.stop)
         console.start()
         for number, game in zip(range(1, tables + 1), cycle(GAMES)):
-            name, layout, state = f"T{number}", _layout(game), folder / f"T{number}"
+            name, layout, state = f"T{number}", layout_for(game), folder / f"T{number}"
             write_history(
                 layout.house(), PAST_ROUNDS, number, StateDir(state), name, lambda _: None
             )
@@ -81,7 +81,7 @@ def _open_floor(database: Database) -> None:
         set_meter(db, METER, OPENING_METER, "The demo's opening meter")
 
 
-def _layout(game: str) -> Layout:
+def layout_for(game: str) -> Layout:
     if game not in FIVE_CARDS:
         return Layout(game=game)
     jackpot = {"from": "stud-progressive", "cards": FIVE_CARDS[game], "meter": {"linked": METER}}
