@@ -8,6 +8,7 @@ from typing import NamedTuple
 from controller.games.game import Game, Verdict
 from controller.games.layout import envy_of
 from controller.games.meter import Hits
+from controller.games.paytable import Row
 from controller.games.settlement import (
     SeatResult,
     Stakes,
@@ -100,15 +101,16 @@ def _settle_progressive(
         if seat in amounts:
             share = result.wagers[name]._replace(net=amounts[seat] - stake)
             result = replace(result, wagers={**result.wagers, name: share})
-        if envy := sum(amount for other, amount in envied.items() if other != seat):
-            award = WagerResult(stake, Verdict("win"), envy)
+        if rows := [row for other, row in envied.items() if row and other != seat]:
+            envy = sum(game.currency.minor(row.pays) for row in rows)
+            best = max(rows, key=lambda row: row.pays)
+            award = WagerResult(stake, Verdict("win", line=best.line.label), envy)
             result = replace(result, awards={**result.awards, envy_of(name): award})
         results[seat] = under_seat_cap(game, result)
 
 
-def _envy_for(game: Game, name: str, showing: Showing) -> int:
-    """What each of the other seats gets for this hand."""
+def _envy_for(game: Game, name: str, showing: Showing) -> Row[Decimal] | None:
+    """The line that pays each of the other seats for this hand."""
     wager = game.wagers[name]
     row = game.envy[name].row(game.line(wager, showing)) if name in game.envy else None
-    amount = row.pays if row and not game.is_shared(wager, showing) else Decimal(0)
-    return game.currency.minor(amount)
+    return row if row and not game.is_shared(wager, showing) else None

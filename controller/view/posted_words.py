@@ -57,6 +57,8 @@ SHARES_IN_FULL = "A share of a meter is paid in full."
 QUALIFIER = "Dealer qualifies with {hand}"
 NO_DEALER = "The dealer has no hand"
 AGAINST_THE_TABLE = "You play against the paytable."
+DEALER_CARDS = "Dealer"
+BOARD_CARDS = "Board"
 DEALER_SHOWS = "The dealer's hand"
 BOARD_SHOWS = "The board"
 QUALIFIES = {True: "Dealer qualifies", False: "Dealer does not qualify"}
@@ -64,6 +66,9 @@ QUALIFIES = {True: "Dealer qualifies", False: "Dealer does not qualify"}
 # Meters, and the table itself
 
 NO_METER = "Please ask the dealer"
+METER_CLOSED = "Closed for now"
+JACKPOT = "Jackpot! {hits}"
+HIT = "Seat {seat} hits {share}"
 STARTS_AT = "The meter starts at {seed}"
 LINKED = "A linked meter: see the sign for its amount"
 TEST_TABLE = "Test table: not for real play"

@@ -16,6 +16,7 @@ from controller.table.values import Spot
 from hardware_sim.screen import Refused
 from tests.logs import records
 from tests.pit import heads_up
+from tests.sign.felts import sent_to_sign
 from tests.tools import tool
 from tests.waiting import until
 
@@ -193,12 +194,14 @@ def test_a_key_that_is_stuck_down_at_start_up_is_no_press(new_table):
 
 def test_twin_rounds_look_the_same_on_every_way_out(new_table):
     def outside(cards):
-        table, views = new_table(config={"log_level": "debug"}), []
-        table.chips(1, ante=5, blind=5, pocket_aces_plus=1)
+        rules = {"side_bets": {"jackpot": {"from": "stud-progressive", "cards": ["seat", "flop"]}}}
+        table, views = new_table(config={"log_level": "debug"}, rules=rules), []
+        table.chips(1, ante=5, blind=5, pocket_aces_plus=1, jackpot=1)
         before = {path: path.read_bytes() for path in table.state.sealed.iterdir()}
         for card in cards.split():
             table.draw(card)
-            views.append(table.view)
+            views.append((table.view, sent_to_sign(table)))
+        assert b'"meters":{"jackpot":"10000.20"}' in views[-1][1]
         table.stop()
         assert {path: path.read_bytes() for path in table.state.sealed.iterdir()} == before
         log = [json.loads(line) for line in table.daemon.log.read_text().splitlines()]
@@ -207,7 +210,8 @@ def test_twin_rounds_look_the_same_on_every_way_out(new_table):
         ]
         return views, sorted(map(str, kept))
 
-    assert outside("Ah Kc As ?? 2h 7h Jh 3c Ah") == outside("Td 2c 5s ?? Tc Th Ts 9d Td")
+    royal_on_the_flop = outside("Ah Kc Kh ?? Qh Jh Th 3c Ah")
+    assert royal_on_the_flop == outside("Td 2c 5s ?? Tc 4h 8s 9d Td")
 
 
 def test_a_crash_is_logged_without_its_traceback():

@@ -1,5 +1,7 @@
 """The plainest and the fullest felts, and rounds to show on a sign."""
 
+from urllib.request import urlopen
+
 from playwright.sync_api import expect
 
 from controller.table.setup import Setup
@@ -46,13 +48,47 @@ SHOWPIECE = {  # of stud
 }
 LINKED = {
     "game": STUD,
-    "rules": {"side_bets": {"jackpot": {"from": "stud-progressive", "meter": {"linked": "mega"}}}},
+    "rules": {
+        "deal": "packets",
+        "side_bets": {"jackpot": {"from": "stud-progressive", "meter": {"linked": "mega"}}},
+    },
+}
+POCKETS = {  # far more lines than any felt prints, and one with a very long name
+    **{f"{rank}{rank}": 30 - n for n, rank in enumerate("AKQJT98765432")},
+    **{f"A{rank}s": 12 - n for n, rank in enumerate("KQJT9876")},
+    "KQs KJs KTs QJs QTs JTs": 2,
 }
 FELTS = {
     "holdem": {"game": HOLDEM},
     "stud": {"game": STUD, "rules": SHOWPIECE},
     "three-card": {"game": THREE_CARD, "currency": {"symbol": "¥", "places": 0}},
     "mississippi": {"game": MISSISSIPPI, "rules": {"limits": {"ante": {"min": 5, "max": 100}}}},
+    "longest": {
+        "game": HOLDEM,
+        "rules": {"side_bets": {"hole": {"label": "Any Two", "cards": ["seat"], "pays": POCKETS}}},
+    },
+    "linked": LINKED,
+    "four-meters": {
+        "game": MISSISSIPPI,
+        "rules": {
+            "limits": {
+                "ante": {"min": 5, "max": 500},
+                "third_street": {"max": 1000},
+                "fifth_street": {"max": 1500},
+            },
+            "side_bets": {
+                "three_card_bonus": "none",
+                **{
+                    name.lower(): {
+                        "from": "stud-progressive",
+                        "label": name,
+                        "cards": ["seat", "board"],
+                    }
+                    for name in ("Mini", "Minor", "Major", "Grand")
+                },
+            },
+        },
+    },
     "plainest": {"game": STUD, "rules": PLAINEST},
     "fullest": {"game": HOLDEM, "rules": FULLEST, "currency": {"symbol": "HK$", "places": 2}},
 }
@@ -80,8 +116,36 @@ def open_sign(page, table):
     expect(page.locator("h1")).to_be_visible()
 
 
+def sent_to_sign(table):
+    """The message that a sign would get now, byte for byte."""
+    with urlopen(f"http://127.0.0.1:{table.screen.port}/sign/events") as stream:
+        return stream.readline()
+
+
 def deal_stud(table, hand=FULL_HOUSE, dealer="Ks Kd 7c 5d 3s"):
     """On the showpiece felt, seat 1 plays every wager. NEXT then brings the showdown."""
     table.chips(1, ante=10, bonus=5, jackpot=1)
     table.draw(f"{hand} {dealer}")
     table.chips(1, bet=20)
+
+
+def deal_to_the_showdown(table):
+    """In any game, seat 1 stays to the end with a royal, or the best of three cards."""
+    game, wagers = table.view["game"], table.view["wagers"]
+    sides = {each["name"]: each.get("stake", 5) for each in wagers if each["role"] == "side"}
+    table.chips(1, ante=25, **sides, **{"blind": 25} if game == HOLDEM else {})
+    if game == MISSISSIPPI:
+        table.draw("Ah Kh")
+        for street, card in ("third", "Qh"), ("fourth", "Jh"), ("fifth", "Th"):
+            table.chips(1, **{f"{street}_street": 25})
+            table.draw(card)
+        return
+    cards, bet = {
+        HOLDEM: ("Ah Qc Kh Jd Qh Jh Th 3c 4s", {"play": 25}),
+        STUD: ("Ah Kh Qh Jh Th Qc Qd Jc Jd 7s", {"bet": 50}),
+        THREE_CARD: ("Ah Qc Kh 7d Qh 3s", {"play": 25}),
+    }[game]
+    table.draw(cards)
+    table.chips(1, **bet)
+    while table.view["step"] != "showdown":
+        table.press()

@@ -1,10 +1,11 @@
 """All that a sign is sent. It is picked from the public view, and names no person or incident."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from typing_extensions import TypedDict
 
+from controller.errors import listed
 from controller.games.incidents import INCIDENTS, Holds
 from controller.poker.cards import Card
 from controller.view import posted_words as words
@@ -12,9 +13,12 @@ from controller.view.posted import Notice, Posted
 from controller.view.shapes import CurrencyView, View, shows_table
 
 PAGE_WORDS = {
+    "board": words.BOARD_CARDS,
+    "dealer": words.DEALER_CARDS,
     "envy": words.ENVY,
     "envy_is": words.ENVY_IS,
     "max_payout": words.MAX_PAYOUT,
+    "meter_closed": words.METER_CLOSED,
     "no_meter": words.NO_METER,
     "test_table": words.TEST_TABLE,
 }
@@ -24,7 +28,8 @@ class Showdown(Notice):
     dealer: list[Card]
     board: list[Card]
     best_five: list[Card]  # the dealer's; empty if the hand isn't called
-    won: dict[str, list[str]]  # by wager: the lines that any seat won on
+    won: dict[str, list[str]]  # by wager or award: the lines that any seat won on
+    jackpots: dict[str, str]  # by wager: the words for a meter that has been hit
 
 
 class Felt(TypedDict):
@@ -65,6 +70,7 @@ def _showdown(view: View) -> Showdown | None:
         "board": view["board"]["cards"],
         "best_five": dealer["best_five"] or [],
         "won": _won(view),
+        "jackpots": dict(_jackpots(view)),
     }
 
 
@@ -79,3 +85,15 @@ def _won(view: View) -> dict[str, list[str]]:
         for wager, line in seat["result"].get("lines", {}).items() if "result" in seat else ():
             won.setdefault(wager, set()).add(line)
     return {wager: sorted(lines) for wager, lines in won.items()}
+
+
+def _jackpots(view: View) -> Iterator[tuple[str, str]]:
+    paid = {seat["seat"]: seat["result"]["wagers"] for seat in view["seats"] if "result" in seat}
+    for wager in (meter["wager"] for meter in view["meters"]):
+        hits = [
+            words.HIT.format(seat=seat, share=wagers[wager]["share"])
+            for seat, wagers in paid.items()
+            if "share" in wagers.get(wager, ())
+        ]
+        if hits:
+            yield wager, words.JACKPOT.format(hits=listed(hits))

@@ -3,7 +3,8 @@
 import { face } from "/static/cards.js";
 import { h, range } from "/static/dom.js";
 
-const WRAPS_FROM = 17; // letters: one longer name would make every paytable's type small
+// In letters. A long line may wrap, and a long label makes the labels smaller, so the lines stay large.
+const [LONG_LINE, LONG_LABEL] = [17, 14];
 
 export function drawFelt({ posted, words, progressives }) {
   const meters = posted.paytables.filter(({ wager }) => progressives.includes(wager));
@@ -23,10 +24,12 @@ export function drawFelt({ posted, words, progressives }) {
 export function dealerBand(felt, showdown) {
   const { heading, text } = showdown ?? felt.posted.dealer;
   const aside = (card) => showdown.best_five.length > 0 && !showdown.best_five.includes(card);
-  const hand = (size, cards = []) =>
-    size > 0 && h(".hand", range(size).map((n) => (cards[n - 1] ? face(cards[n - 1], { aside: aside(cards[n - 1]) }) : h("span.card"))));
+  const both = felt.dealer_size > 0 && felt.board_size > 0;
+  const card = (dealt) => (dealt ? face(dealt, { aside: aside(dealt) }) : h("span.card"));
+  const hand = (whose, size) =>
+    size > 0 && h(".hand", range(size).map((n) => card(showdown?.[whose][n - 1])), both && h("small", felt.words[whose]));
   return [
-    h(".hands", hand(felt.dealer_size, showdown?.dealer), hand(felt.board_size, showdown?.board)),
+    h(".hands", hand("dealer", felt.dealer_size), hand("board", felt.board_size)),
     h(".box", h("h2", heading), text && h("p", text)),
   ];
 }
@@ -36,24 +39,28 @@ const figures = (text) => text.split(/((?<= )[a-z]+(?: [a-z]+)*(?= |$))/).map((p
 
 const limit = ({ heading, text }) => h("p", h("span", heading), h("b", figures(text)));
 
-const meter = ({ wager, label }) => h(".meter", { "data-wager": wager }, h(".label.box", h("h2", label)), h(".window.box", h("b.amount")));
+const meter = ({ wager, label, closed }) =>
+  h(".meter", { "data-wager": wager, is: { closed } }, h(".label.box", h("h2", label), h("h2.cheer")), h(".window.box", h("b.amount")));
 
 const cap = ({ amounts, applies_to }, words) =>
   h(".cap.box", h("h2", words.max_payout), h(".amounts", amounts.map((each) => h("b", figures(each)))), h("p", applies_to));
 
+/** "K-10" isn't broken at its hyphen. */
+const unbroken = (line) => line.split(/(\S+-\S+)/).map((part, i) => (i % 2 ? h("span", part) : part));
+
 const row = ([line, pays]) =>
-  h(".row", { "data-line": line }, h("span", { is: { long: line.length >= WRAPS_FROM } }, line), h("b", figures(pays)));
+  h(".row", { "data-line": line }, h("span", { is: { long: line.length >= LONG_LINE } }, unbroken(line)), h("b", figures(pays)));
 
 function placard({ wager, label, limits, closed, judged_on, lines, envy }, words) {
   return h(
     "section.placard",
     { "data-wager": wager, is: { closed } },
-    h(".heading", h("h2", { is: { long: label.length > WRAPS_FROM } }, label), limits && h("b.stake", figures(limits))),
+    h(".heading", h("h2", { is: { long: label.length >= LONG_LABEL } }, label), limits && h("b.stake", figures(limits))),
     h("p.terms", h("span", judged_on)),
     h(
       ".pays",
-      h(".lines", lines.map(row)),
-      envy.length > 0 && h(".envy", h("h3", h("span", words.envy), " ", words.envy_is), envy.map(row)),
+      h(".lines", { "data-paid": wager }, lines.map(row)),
+      envy.length > 0 && h(".envy", { "data-paid": `${wager}_envy` }, h("h3", h("span", words.envy), " ", words.envy_is), envy.map(row)),
     ),
   );
 }

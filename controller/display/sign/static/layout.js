@@ -21,19 +21,20 @@ export function layOut(screen) {
 
 const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
 
+function fits(box, property, size) {
+  box.style.setProperty(property, size);
+  return ![box, ...box.querySelectorAll(".placard, .heading, .row")].some(overflows);
+}
+
 /** Sets a property, which the stylesheet sizes something by, as near to 1 as will fit. */
 function grow(box, property) {
-  const fits = (size) => {
-    box.style.setProperty(property, size);
-    return ![box, ...box.querySelectorAll(".placard, .heading, .row")].some(overflows);
-  };
-  if (fits(1)) return 1;
+  if (fits(box, property, 1)) return 1;
   let [good, bad] = [0, 1];
   for (let i = 0; i < HALVINGS; i++) {
     const size = (good + bad) / 2;
-    [good, bad] = fits(size) ? [size, bad] : [good, size];
+    [good, bad] = fits(box, property, size) ? [size, bad] : [good, size];
   }
-  fits(good);
+  box.style.setProperty(property, good);
   return good;
 }
 
@@ -41,17 +42,17 @@ export const fitBox = (box) => grow(box, "--fit");
 
 function arrange(tables) {
   const placards = [...tables.querySelectorAll(".placard")];
-  let best = { size: -1 };
+  let best = null;
   tables.style.setProperty("--air", 0);
   for (const splits of SPLITS) {
     for (const abreast of range(placards.length).reverse()) {
       place(tables, placards, { abreast, splits });
-      const size = fitBox(tables);
-      if (size > best.size * WORTH_IT) best = { abreast, splits, size };
+      const toBeat = best ? best.size * WORTH_IT : 0;
+      if (!best || (toBeat <= 1 && fits(tables, "--fit", toBeat))) best = { abreast, splits, size: fitBox(tables) };
     }
   }
   place(tables, placards, best);
-  fitBox(tables);
+  tables.style.setProperty("--fit", best.size);
   grow(tables, "--air"); // what height is left goes between the lines
 }
 
@@ -60,11 +61,7 @@ function place(tables, placards, { abreast, splits }) {
   const tiers = [];
   for (let end = placards.length; end > 0; end -= abreast) tiers.unshift(placards.slice(Math.max(0, end - abreast), end));
   for (const tier of tiers) {
-    for (const placard of tier) {
-      const lines = placard.querySelector(".lines").childElementCount;
-      placard.classList.toggle("split", splits(lines, tier));
-      placard.style.setProperty("--half", Math.ceil(lines / 2));
-    }
+    for (const placard of tier) placard.classList.toggle("split", splits(placard.querySelector(".lines").childElementCount, tier));
   }
   tables.replaceChildren(...tiers.map((tier) => h(".tier", tier)));
 }

@@ -31,9 +31,15 @@ function showHand({ felt, showdown }) {
   band.classList.toggle("showdown", Boolean(showdown));
   fitBox(band.querySelector(".box"));
   const won = new Map(Object.entries(showdown?.won ?? {}));
-  for (const row of screen.querySelectorAll(".lines .row")) {
-    const lines = won.get(row.closest(".placard").dataset.wager) ?? [];
+  for (const row of screen.querySelectorAll(".row")) {
+    const lines = won.get(row.parentElement.dataset.paid) ?? [];
     row.classList.toggle("lit", lines.includes(row.dataset.line));
+  }
+  const jackpots = new Map(Object.entries(showdown?.jackpots ?? {}));
+  for (const meter of screen.querySelectorAll(".meter")) {
+    meter.classList.toggle("hit", jackpots.has(meter.dataset.wager));
+    meter.querySelector(".cheer").textContent = jackpots.get(meter.dataset.wager) ?? "";
+    fitBox(meter.querySelector(".label"));
   }
 }
 

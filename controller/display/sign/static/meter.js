@@ -16,7 +16,8 @@ export function showMeter(meter, amount, { currency, words }) {
   dials.set(meter, dial);
 
   const figures = meter.querySelector(".amount");
-  const draw = () => (figures.textContent = target === null ? words.no_meter : money(dial.at, currency));
+  const excuse = meter.matches(".closed") ? words.meter_closed : words.no_meter;
+  const draw = () => (figures.textContent = target === null ? excuse : money(dial.at, currency));
   meter.classList.toggle("unknown", target === null);
   draw();
   fitBox(figures.parentElement); // to the amount that it will reach, which is the widest
