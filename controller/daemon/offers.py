@@ -1,22 +1,20 @@
 """The terms on which a table asks to join the floor's meters."""
 
-from decimal import Decimal
-
 from controller.daemon.config import TableConfig
 from controller.floor.messages import Offer, Terms
 from controller.games.game import Game
-from controller.odds.progressives import break_even, house_edge_at, share_chances
-from controller.odds.side_bets import odds_as_dealt
+from controller.odds.progressives import highest_fair_meter, share_chances
 from controller.poker.money import percent_text
 
 
 def offers(game: Game, keys: TableConfig) -> list[Offer]:
+    exempt = game.progressives if keys.test else keys.favours_player
     return [
         Offer(
             wager=wager,
             meter=meter.linked,
             terms=terms_of(game, wager),
-            break_even=None if keys.test or wager in keys.favours_player else _limit(game, wager),
+            break_even=None if wager in exempt else highest_fair_meter(game, wager),
         )
         for wager, meter in game.progressives.items()
         if meter.linked
@@ -29,12 +27,5 @@ def terms_of(game: Game, wager: str) -> Terms:
         stake=game.currency.text(game.wagers[wager].stake or 0),
         currency=game.currency,
         shares={percent_text(part): str(chance) for part, chance in chances},
+        exchange=sorted(game.wagers[wager].cards) if game.is_redrawn(wager) else [],
     )
-
-
-def _limit(game: Game, wager: str) -> Decimal | None:
-    """The largest seed that doesn't favour the player."""
-    nearest = break_even(game, wager, odds_as_dealt(game, wager))
-    if nearest is not None and house_edge_at(game, wager, nearest) < 0:
-        return nearest - Decimal(game.currency.text(1))
-    return nearest

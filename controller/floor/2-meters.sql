@@ -6,7 +6,7 @@ CREATE TABLE floor.meters (
     seed numeric NOT NULL CHECK (seed > 0),
     to_meter numeric NOT NULL CHECK (to_meter >= 0),  -- parts of each stake
     to_reserve numeric NOT NULL CHECK (to_reserve >= 0 AND to_meter + to_reserve <= 1),
-    terms jsonb,  -- the first joiner's: stake, currency, shares with their chances, and test
+    terms jsonb,  -- the first joiner's: stake, currency, shares with their chances, exchange, test
     stakes bigint NOT NULL DEFAULT 0,  -- how many have fed it
     meter numeric NOT NULL DEFAULT 0,
     reserve numeric NOT NULL DEFAULT 0

@@ -23,6 +23,7 @@ class Terms(Model):
     stake: str
     currency: Currency
     shares: dict[str, str]  # the chance of each, as an exact fraction
+    exchange: list[str]  # its cards, if an exchange can better those chances
 
 
 class Offer(Model):

@@ -5,10 +5,13 @@ Every edge is for a lone player: nobody shares a hit, and nobody is paid envy.
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from math import floor
 
 from controller.games.game import Game
 from controller.odds.classes import showings
 from controller.odds.figures import SideBetOdds, in_stakes, seed_in_stakes
+from controller.odds.redraw import can_be_drawn_for, lowest_house_edge
 from controller.odds.side_bets import odds_as_dealt
 
 
@@ -42,6 +45,29 @@ def break_even(game: Game, wager: str, odds: SideBetOdds) -> Decimal | None:
         return None
     minor = (1 - odds.tray_return) / odds.meter_return * (game.wagers[wager].stake or 0)
     return Decimal(max(round(minor), 0)).scaleb(-game.currency.places)
+
+
+def highest_fair_meter(game: Game, wager: str) -> Decimal | None:
+    """The most that it may stand at without favouring the player, even one who draws for it."""
+    if (meter := break_even(game, wager, odds_as_dealt(game, wager))) is None:
+        return None
+    cent = Decimal(game.currency.text(1))
+
+    @cache
+    def edge(at: Decimal) -> Fraction:
+        if not can_be_drawn_for(game, wager):
+            return house_edge_at(game, wager, at)
+        return lowest_house_edge(
+            game, wager, in_stakes(game, wager, at) - seed_in_stakes(game, wager)
+        )
+
+    # The higher the meter, the more that player draws for it. So the edge falls ever faster, and a
+    # line through two meters that are too high never points to one that is too low.
+    higher = meter + cent
+    while meter > 0 and edge(meter) < 0:
+        slope = (edge(meter) - edge(higher)) / Fraction((higher - meter) / cent)
+        higher, meter = meter, max(meter + cent * floor(edge(meter) / slope), Decimal(0))
+    return meter
 
 
 def long_run_edge(game: Game, wager: str, odds: SideBetOdds) -> Fraction | None:

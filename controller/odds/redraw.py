@@ -33,13 +33,15 @@ def can_be_drawn_for(game: Game, wager: str) -> bool:
     return game.is_redrawn(wager) and {*game.wagers[wager].cards} <= {"final", "up_card"}
 
 
-def lowest_house_edge(game: Game, wager: str) -> Fraction:
+def lowest_house_edge(game: Game, wager: str, above_seed: Fraction = Fraction(0)) -> Fraction:
+    """`above_seed` is how far any meter has risen, in stakes."""
     bet = game.wagers[wager]
     size, unseen, ranking = bet.judged_on, 52 - bet.judged_on, bet.ranking
     assert isinstance(ranking, HandRanking)
+    paid = {line: game.pay_by_table(wager, line, LOSE) for line in (*ranking.possible(size), None)}
     gains = {
-        line: gain_at_seed(game, wager, game.pay_by_table(wager, line, LOSE))
-        for line in (*ranking.possible(size), None)
+        line: gain_at_seed(game, wager, verdict) + Fraction(verdict.share or 0) * above_seed
+        for line, verdict in paid.items()
     }
     scale = lcm(*(gain.denominator for gain in gains.values()))  # whole numbers are much quicker
 

@@ -11,10 +11,17 @@ from controller.daemon.offers import terms_of
 from controller.errors import BadInput, CheckFailed
 from controller.floor import admin
 from controller.floor.database import Database
+from controller.games.defaults import house_game
+from controller.odds.progressives import highest_fair_meter
+from controller.odds.side_bets import worst_case_edges
 from controller.poker.money import Currency
 from controller.table import inputs as i
 from hardware_sim.demo.floor import FIVE_CARDS, layout_for
 from tests.floor.linked import PAYS, account, add, felt, linked_pit, sql
+from tests.jackpots import jackpot_rules
+from tests.pit import STUD
+
+CENT = Decimal("0.01")
 
 
 def floor(dsn, words):
@@ -45,6 +52,18 @@ def test_only_wagers_with_the_first_joiner_s_terms_may_join(dsn, tmp_path):
 def test_the_demo_s_games_offer_the_same_terms_on_their_different_cards():
     first, *others = (terms_of(layout_for(game).house(), "jackpot") for game in FIVE_CARDS)
     assert (first.shares, others) == ({"100%": "1/649740", "10%": "3/216580"}, [first] * 2)
+
+
+def test_a_hand_that_may_be_drawn_for_has_other_terms_and_a_lower_limit_on_the_seed():
+    def stud(cards, meter):
+        bet = {"cards": cards, "meter": meter, "pays": {"royal_flush": "100%", "flush": 20}}
+        return house_game(STUD, jackpot_rules(**bet, envy={}) | {"exchange": True})
+
+    dealt, drawn = (stud([cards], {"linked": "Mega"}) for cards in ("seat", "final"))
+    assert terms_of(dealt, "jackpot") != terms_of(drawn, "jackpot")
+    limit = highest_fair_meter(drawn, "jackpot")
+    own = (stud(["final"], {"seed": seed, "contribution": "0%"}) for seed in (limit, limit + CENT))
+    assert [worst_case_edges(game)["jackpot"] >= 0 for game in own] == [True, False]
 
 
 def test_a_table_is_refused_if_the_seed_is_above_its_wager_s_break_even(dsn, tmp_path):

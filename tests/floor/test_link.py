@@ -54,7 +54,7 @@ def test_a_share_won_while_the_database_hangs_is_paid_when_it_is_back(
     until(lambda: sql(dsn, "SELECT state FROM claims") == [("paid",)])
     with running_console(tmp_path, "floor", "serve", "--dsn", dsn) as port:
         sign_in(page, port)
-        expect(page.locator(".pit .meters tbody")).to_have_text("MegaTest$1,000.05T1")
+        expect(page.locator(".pit .linked tbody")).to_have_text("MegaTest$1,000.05T1")
 
 
 def test_twin_rounds_look_the_same_on_the_link_and_on_the_floor(dsn, linked_table):

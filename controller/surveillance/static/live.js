@@ -40,7 +40,7 @@ function pit({ tables, meters }) {
 
 function linkedMeters(meters) {
   const rows = meters.map((meter) => [[meter.name, meter.test && tag("Test", "warn")], meter.amount, meter.tables.join(", ") || "None yet"]);
-  return h(".meters", h("h2", "Linked meters"), grid(["Meter", ">Stands at", "Tables that have joined"], rows));
+  return h(".linked", h("h2", "Linked meters"), grid(["Meter", ">Stands at", "Tables that have joined"], rows));
 }
 
 function incidents(state) {
