@@ -133,6 +133,11 @@ def test_with_the_link_down_a_share_is_keyed_and_the_wager_then_closes(page):
     stage.supervise(SUPERVISOR)
     expect(stage.button("Change limits")).to_be_visible()
     expect(stage.button("Correct a meter")).to_have_count(0)
+    stage.touch("Close")
+    deal(pit)
+    play_out(pit)
+    stage.show()
+    stage.pays(3, "Ante 10 TAKE", "Prog 1 RETURN")
 
 
 def test_the_console_shows_shares_and_awards_in_a_game_with_no_dealer_s_hand(

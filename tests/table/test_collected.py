@@ -65,3 +65,11 @@ def test_an_award_on_an_assumed_ante_has_assumed_money():
         "net": None,
         "assumed": {"stake": "10.00", "net": "40.00"},
     }
+
+
+def test_a_stake_on_a_closed_progressive_was_never_collected():
+    pit = Pit(STUD, RULES | {"limits": {"jackpot": {"max": 0}}})
+    pit.chips(1, ante=10, jackpot=1)
+    pit.draw("5h")
+    pit.supervisor("void")
+    assert to_give_back(pit.view) == {}

@@ -24,6 +24,9 @@ export const wagerOf = (view, spot) => view.wagers.find(({ name }) => name === s
 /** A progressive's. An older view has no meters. */
 export const meterOf = (view, name) => view.meters?.find(({ wager }) => wager === name);
 
+/** Whether the dealer takes its stake at the lock. One on a closed wager is left for its player. */
+export const isCollected = (view, name) => Boolean(meterOf(view, name)) && !wagerOf(view, name).closed;
+
 /** What is on a spot, or is assumed to be. */
 export const likelyStake = ({ stake, assumed }) => (stake === "?" ? assumed : stake);
 

@@ -2,7 +2,7 @@
 
 import { isPositive, less, money, signed } from "./amounts.js";
 import { h } from "./dom.js";
-import { meterOf, tagsOf } from "./felt.js";
+import { isCollected, tagsOf } from "./felt.js";
 import { needingRulings } from "./holds.js";
 import { forOne, odds, reckoned, SEAT } from "./words.js";
 
@@ -15,7 +15,7 @@ export function payments(view, { wagers, awards = {}, hand_over = {} }) {
   const all = { ...wagers, ...Object.fromEntries(Object.entries(awards).map(([name, award]) => [name, { result: "win", ...award }])) };
   return [...view.wagers, ...(view.awards ?? [])]
     .filter(({ name }) => name in all)
-    .map(({ name }) => ({ ...all[name], name, tag: tags[name], collected: Boolean(meterOf(view, name)), handOver: hand_over[name] }));
+    .map(({ name }) => ({ ...all[name], name, tag: tags[name], collected: isCollected(view, name), handOver: hand_over[name] }));
 }
 
 export function result(view, seat) {

@@ -2,7 +2,7 @@
 
 import { back, face, slot } from "./cards.js";
 import { h, range } from "./dom.js";
-import { anteOf, inFeltOrder, meterOf, streets, tagsOf } from "./felt.js";
+import { anteOf, inFeltOrder, isCollected, streets, tagsOf } from "./felt.js";
 import { assumed, payments, result } from "./result.js";
 import { money, SEAT } from "./words.js";
 
@@ -79,7 +79,7 @@ function spotNote(view, seat, wager, due) {
   const mark = MARKS.find((name) => spot[name]);
   const inOrder = [undefined, "stays", "locked"].includes(mark);
   if (inOrder && wager.closed) return SEAT.closed;
-  if (inOrder && spot.locked && spot.stake && meterOf(view, wager.name) && seat.state !== "returned") return spot.sensed ? SEAT.collect : SEAT.collected;
+  if (inOrder && spot.locked && spot.stake && isCollected(view, wager.name) && seat.state !== "returned") return spot.sensed ? SEAT.collect : SEAT.collected;
   return (mark !== "locked" || spot.stake) && SEAT.marks[mark];
 }
 

@@ -9,5 +9,6 @@ from controller.table.values import Level, Spot
 def collected(table: Table) -> dict[Spot, Level]:
     """Those of the open round. A void must give them back, and no chips show whose they were."""
     bets, wagers = table.round.bets, table.game.wagers
-    locked = (spot for spot in bets.locks if bets.has(spot) and wagers[spot.wager].is_collected)
+    taken = {name for name in wagers if wagers[name].is_collected} - stakes.closed_wagers(table)
+    locked = (spot for spot in bets.locks if bets.has(spot) and spot.wager in taken)
     return kind_now(table).collected(table) | {s: stakes.stake_of(table, s) for s in locked}
