@@ -77,4 +77,4 @@ def test_its_floor_opens_and_takes_the_rounds_that_follow(release, tmp_path, tab
         assert {each["table"]: each["rounds"] for each in map(json.loads, verified)} == rounds
         terms = "--seed", 100, "--contribution", "20%"
         assert tablectl("floor", "meter", "add", "Mega", *terms, "--dsn", dsn).returncode == 0
-        assert catalog.select("SELECT meter FROM analysis.meters") == [(100,)]
+        assert list(catalog.select("SELECT meter FROM analysis.meters")) == [(100,)]
