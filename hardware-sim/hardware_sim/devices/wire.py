@@ -82,7 +82,8 @@ class Wire(Cable):
         tty.setraw(controller)
         os.set_blocking(device, False)
         self.path.unlink(missing_ok=True)
-        self.path.symlink_to(os.ttyname(controller))
+        # Not /dev/pts/N: if we were killed, our daemon would open the next pty of that number.
+        self.path.symlink_to(f"/proc/{os.getpid()}/fd/{controller}")
         woken, self._wake = os.pipe()
         self._listener = threading.Thread(target=self._listen, args=(device, woken), daemon=True)
         self._listener.start()
