@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from controller.games.defaults import house_game
 from hardware_sim.bench import Layout, virtual_table
 from hardware_sim.demo import crew
 from hardware_sim.demo.felt import Felt
@@ -44,3 +45,20 @@ def running_demo(*arguments, command=(sys.executable, "-m", "controller"), cwd=N
         if path.exists()
     )
     assert not [stat for stat in stats if int(stat[3]) == demo.pid]
+
+
+def generous_felt(game):
+    """The most side bets that a seat may have, with shares that come every few rounds."""
+    on_two = game in ("ultimate-holdem", "mississippi-stud")
+    pays = {"TT+": "100%", "22-99": "10%"} if on_two else {"flush": "100%", "pair J+": "10%"}
+    meter = {"seed": 100, "contribution": "17.5%", "reserve": "2.25%"}
+    bet = {"cards": ["seat"], "pays": pays, "meter": meter}
+    side_bets = {
+        "jackpot": bet | {"label": "Jackpot", "stake": "2.50", "envy": dict.fromkeys(pays, 5)},
+        "mini": bet | {"label": "Mini <b>", "stake": 1},
+    }
+    while len(house_game(game, {"side_bets": side_bets}).rules.side_bets) < 4:
+        name = f"extra_{len(side_bets)}"
+        side_bets[name] = {"label": name, "cards": ["seat"], "pays": dict.fromkeys(pays, 2)}
+    limits = {"ante": {"min": 20, "max": 40}}
+    return {"side_bets": side_bets, "limits": limits, "max_table_payout": 300}

@@ -5,6 +5,7 @@ import yaml
 from controller.errors import BadInput
 from controller.games.game import Game
 from controller.games.layout import Role
+from controller.games.spot_order import spot_order
 from controller.poker.money import pay_text
 
 WIRINGS = ("chain", "pins", "modbus-presence", "modbus-amounts")
@@ -12,13 +13,12 @@ READERS = ("beetek", "barcode", "pn532")
 
 # Clear of the serial console (14, 15), the HAT EEPROM (0, 1) and the I2C pull-ups (2, 3).
 _FREE_PINS = (*range(4, 14), *range(16, 26))
-_FELT_ORDER = (Role.OPENING, Role.STAY, Role.FEE, Role.SIDE)
 
 
 def config_text(
     game: Game, table: str, seats: int, wiring: str, reader: str, rules_file: str | None = None
 ) -> str:
-    wagers = [w.name for role in _FELT_ORDER for w in game.wagers.values() if w.role is role]
+    wagers = spot_order(game)
     codes = "" if reader == "beetek" else "    codes: /var/lib/tablectl/codes.yaml   # see: teach\n"
     return f"""\
 # After any change: tablectl check, and then restart the table between rounds.

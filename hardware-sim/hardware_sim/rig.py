@@ -11,9 +11,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from controller.display.control import call
-from controller.errors import BadInput
-from controller.files.schema import AnyCase, Model
+from controller.errors import BadInput, suggest
+from controller.files.schema import AnyCase, BadKey, KeyPath, Model
 from controller.files.yaml_file import YamlFile
+from controller.games.spot_order import spot_order
 from controller.table.setup import Setup
 from controller.table.values import Spot, SpotName
 from hardware_sim.bench import Layout, ReaderKind
@@ -43,13 +44,13 @@ class SpotLines(Model):
     baud: int = 19200
     unit: int = Field(1, ge=1, le=247)
     reads: Annotated[Literal["amounts", "presence"], AnyCase] = "presence"
-    wagers: tuple[str, ...] = ()
+    wagers: tuple[str, ...] = ()  # by default the felt's, in the order that `init` wires them
     pins: dict[SpotName, Pin] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if bool(self.pins) == bool(self.port and self.wagers):
-            raise BadInput("give either `port` and `wagers`, or `pins`")
+        if bool(self.pins) == bool(self.port):
+            raise BadInput("give either `port` or `pins`")
         return self
 
 
@@ -107,9 +108,17 @@ class Rig(WiredTable):
         )
 
     def _bank(self, lines: SpotLines, stack: ExitStack) -> Bank:
+        felt = spot_order(self.setup.house)
+        named: dict[KeyPath, str] = {("wagers", i): wager for i, wager in enumerate(lines.wagers)}
+        named |= {("pins", str(spot)): spot.wager for spot in lines.pins}
+        for path, wager in named.items():
+            if wager not in felt:
+                problem = f"{wager} isn't on the controller's felt; {suggest(wager, felt)}"
+                raise BadKey(("spots", *path), problem)
         if not lines.port:
             return Bank(OutputPins(list(lines.pins.values())), list(lines.pins), amounts=False)
-        spots = [Spot(seat, w) for seat in range(1, self.setup.seats + 1) for w in lines.wagers]
+        seats = range(1, self.setup.seats + 1)
+        spots = [Spot(seat, wager) for seat in seats for wager in lines.wagers or felt]
         cable = stack.enter_context(SerialCable(lines.port, lines.baud))
         return Bank(ModbusUnit(cable, len(spots), lines.unit), spots, lines.reads == "amounts")
 

@@ -29,7 +29,7 @@ def transcribe(records: list[Record]) -> str:
     last = next(table for _, table in reversed(history) if table.open_round)
     steps = [*meters.opening_steps(opening, last), *_opening(opening), *_inputs(history)]
     presence = (
-        any(r.data.get("amount", "") is None for r, _ in history)
+        any(r.data.get("do") == "chips" and r.data["amount"] is None for r, _ in history)
         or None in opening.felt.sensed.values()
     )
     head = {
@@ -57,6 +57,11 @@ def _unusual(game: str, rules: Json) -> Json:
     rules = changed(rules, usual)
     for name in rules.keys() & {"side_bets", "paytables"}:
         rules[name] = changed(rules[name], usual[name])
+    for name, bet in rules.get("side_bets", {}).items():
+        if isinstance(bet, dict):
+            rules["side_bets"][name] = changed(
+                bet, usual["side_bets"].get(name, dict.fromkeys(bet))
+            )
     return rules
 
 

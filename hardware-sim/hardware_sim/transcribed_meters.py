@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from math import ceil
 
-from controller.games.incidents import SHARE
+from controller.games.incidents import CLAIMED, SHARE
 from controller.games.meter import rounded_down, shares_of
 from controller.games.summary import Json
 from controller.table.holds import holds
@@ -52,7 +52,10 @@ def on_own_meter(input: Json, before: Table) -> Iterator[Json]:
     """An own meter's share is never keyed. What is left of that ruling is its confirmation."""
     if input.get("do") != "key_share":
         yield input
-    elif asked := [h.number for h in holds(before) if (h.code, h.seat) == (SHARE, input["seat"])]:
+        return
+    share = input["seat"], before.progressive(input.get("wager"))
+    held = (hold for hold in holds(before) if hold.code in (SHARE, CLAIMED))
+    if asked := [hold.number for hold in held if (hold.seat, hold.spot) == share]:
         yield {"do": "resume", "by": input["by"], "reason": input["reason"], "incidents": asked}
 
 

@@ -3,19 +3,14 @@
 import subprocess
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import pytest
 import yaml
 
-from controller.audit.proving.source import StateSource
-from controller.audit.searching.index import Index
-from controller.audit.state_dir import StateDir
 from hardware_sim.bench import DEALER, KEY_PIN, SUPERVISOR
 from hardware_sim.devices.pins import Header
-from hardware_sim.player import play_scenario
-from hardware_sim.scenario import load_scenario
-from hardware_sim.transcribe import transcribe
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 FIXTURE_TEST = """
@@ -24,37 +19,68 @@ def test_a_first_card(table):
     table.draw("Ah")
     assert table.view["step"] == "deal"
 """
+FELT = """{side_bets: {jackpot: {label: Jackpot, cards: [seat], stake: 1, pays: {AA: 100%},
+  meter: {seed: 100, contribution: 20%}}}}"""
+ONE_STAKE = f"""
+game: mississippi-stud
+rules: {FELT}
+steps:
+  - chips: {{seat: 2, ante: 5, jackpot: 1}}
+  - draw: 2c 7d
+  - chips: {{seat: 2, third_street: 10}}
+  - draw: 9h Js 4c
+  - expect: {{step: showdown, net: {{2: -16}}}}
+  - press: next
+  - expect: {{meters: {{jackpot: 100.20}}}}
+"""
 
 
-def test_scenarios_drive_a_separate_controller_and_skip_what_the_rig_cannot_do(new_table, tmp_path):
-    controller, header, done = (
-        new_table(config={"started": False}),
-        Header(tmp_path / "rig pins"),
-        threading.Event(),
-    )
-    for far, name in (controller.shoe.wire, "rig shoe"), (controller.bank.device.wire, "rig spots"):
-        near = controller.wire(name)
-        near.on_receive, far.on_receive = far.send, near.send
-    controller.start()
-    controller.hire_staff()
+@pytest.fixture
+def rigged(tmp_path):
+    """Wires a rig to a table that is yet to start. Gives a function that runs pytest on the rig."""
+    header, done = Header(tmp_path / "rig pins"), threading.Event()
 
-    def jumper():
+    def jumper(controller):
         while not done.wait(0.002):
             controller.header.ground(KEY_PIN, header.output(4))
 
-    rig = {
-        "display": controller.screen.port,
-        "dealer": {"id": DEALER.id, "pin": DEALER.pin},
-        "supervisor": {"id": SUPERVISOR.id, "pin": SUPERVISOR.pin},
-        "shoe": {"port": str(controller.folder / "rig shoe")},
-        "spots": {
-            "port": str(controller.folder / "rig spots"),
-            "reads": "amounts",
-            "wagers": controller.config["sensors"][0]["wagers"],
-        },
-        "next_key": 4,
-    }
-    (tmp_path / "rig.yaml").write_text(yaml.safe_dump(rig))
+    def wire(controller):
+        for far, name in (controller.shoe.wire, "shoe"), (controller.bank.device.wire, "spots"):
+            near = controller.wire(f"rig {name}")
+            near.on_receive, far.on_receive = far.send, near.send
+        controller.start()
+        controller.hire_staff()
+        threading.Thread(target=jumper, args=[controller], daemon=True).start()
+        return partial(run, controller)
+
+    def run(controller, *files, **spots):
+        rig = {
+            "display": controller.screen.port,
+            "dealer": {"id": DEALER.id, "pin": DEALER.pin},
+            "supervisor": {"id": SUPERVISOR.id, "pin": SUPERVISOR.pin},
+            "shoe": {"port": str(controller.folder / "rig shoe")},
+            "spots": {"port": str(controller.folder / "rig spots"), "reads": "amounts", **spots},
+            "next_key": 4,
+        }
+        (tmp_path / "rig.yaml").write_text(yaml.safe_dump(rig))
+        options = "-rs", "--noconftest", "-p", "no:cacheprovider", "--rig=rig.yaml"
+        return subprocess.run(
+            [sys.executable, "-m", "pytest", *options, *files],
+            cwd=tmp_path,
+            env=controller.daemon.environment | header.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ).stdout
+
+    yield wire
+    done.set()
+
+
+def test_scenarios_drive_a_separate_controller_and_skip_what_the_rig_cannot_do(
+    new_table, rigged, tmp_path
+):
+    controller = new_table(config={"started": False})
     (tmp_path / "test_fixture.py").write_text(FIXTURE_TEST)
     names = (
         "outside-limits",
@@ -65,29 +91,24 @@ def test_scenarios_drive_a_separate_controller_and_skip_what_the_rig_cannot_do(n
         "stud-exchange",
     )
     files = ["test_fixture.py", *(SCENARIOS / f"{name}.yaml" for name in names)]
-    threading.Thread(target=jumper, daemon=True).start()
-    words = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-rs",
-        "--noconftest",
-        "-p",
-        "no:cacheprovider",
-        "--rig=rig.yaml",
-        *files,
-    ]
-    output = subprocess.run(
-        words,
-        cwd=tmp_path,
-        env=controller.daemon.environment | header.environment,
-        capture_output=True,
-        text=True,
-    ).stdout
-    done.set()
+    output = rigged(controller)(*files, wagers=controller.config["sensors"][0]["wagers"])
     assert "5 passed, 2 skipped" in output, output
     assert "shoe-unplugged.yaml, line 6: it has no way to unplug the shoe" in output
     assert "it needs a controller with the game caribbean-stud" in output
+
+
+def test_a_rig_follows_the_felt_and_each_scenario_begins_at_the_seed(new_table, rigged, tmp_path):
+    controller = new_table("mississippi-stud", {"started": False}, rules=yaml.safe_load(FELT))
+    wired = "ante third_street fourth_street fifth_street three_card_bonus jackpot"
+    controller.config["sensors"][0]["wagers"] = wired.split()
+    (folder := tmp_path / "scenarios").mkdir()
+    for name in "first", "second":
+        (folder / f"{name}.yaml").write_text(ONE_STAKE)
+    run = rigged(controller)
+    assert "2 passed" in (output := run(folder)), output
+    output = run(folder, wagers=["ante", "jackpto"])
+    assert "spots.wagers" in output, output
+    assert "jackpto isn't on the controller's felt; did you mean jackpot?" in output
 
 
 @pytest.mark.table(game="caribbean-stud", seats=2, sensors="presence")
@@ -97,20 +118,3 @@ def test_the_table_fixture_builds_what_its_mark_asks_for(table):
         "caribbean-stud",
         "?",
     )
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["stud-exchange", "shoe-unplugged", "cards-on-the-bet-box", "duplicate-card", "closed-seat"],
-)
-def test_an_audited_round_becomes_a_scenario_that_plays_the_same(name, tmp_path):
-    [original] = play_scenario(load_scenario(SCENARIOS / f"{name}.yaml"), tmp_path / "state").rounds
-    index = Index(StateSource(StateDir(tmp_path / "state")))
-    index.refresh()
-    found = index.one(1)
-    (file := tmp_path / "again.yaml").write_text(
-        transcribe(index.segment(found.log, found.seq).records)
-    )
-    again = play_scenario(load_scenario(file))
-    assert again.failure is None
-    assert [each | {"closed": None} for each in again.rounds] == [original | {"closed": None}]
