@@ -7,7 +7,7 @@ LINKED_ROUNDS ?= 20000
 .PHONY: demo floor-demo test lint odds bench soak linked-soak screenshots freeze clean
 
 demo: .venv/has-base
-	$(BIN)/tablectl demo $(GAME)
+	$(BIN)/tablectl demo $(GAME) $(if $(RULES),--rules $(RULES))
 
 floor-demo: .venv/has-floor
 	$(BIN)/tablectl sim floor

@@ -4,7 +4,7 @@ import json
 import re
 
 from controller.games.calculator import settle_line
-from controller.games.layout import parse_place
+from controller.games.layout import Deal, parse_place
 from controller.table.values import Spot
 from hardware_sim.demo import crew
 from hardware_sim.demo.mishaps import MISHAPS
@@ -25,6 +25,9 @@ BETS = {
         dict.fromkeys((1, 2), ("fifth_street", 2)),
     ],
 }
+SIZED_FREELY = {
+    "mississippi-stud"
+}  # a light sensor can't tell these bets' sizes, so they are keyed
 ALONE = 5  # the seat with no Ante, where the felt allows that
 PASSES_ITS_DISCARD = 2  # seat 3's is tapped
 
@@ -65,16 +68,21 @@ class Practice:
             if wager == "exchange" and seat == PASSES_ITS_DISCARD:
                 felt.discard(next(c.drawn.card for c in felt.spread.hand(seat) if c.drawn.read))
 
-    def play_on(self):
+    def play_on(self, bets_left=0):
         """Until the last bet is down."""
-        while self._to_bet:
-            if self.felt.due(self.bench.view):
+        deals = [step for step in self.felt.game.steps if isinstance(step, Deal)]
+        while len(self._to_bet) > bets_left:
+            made, due = len(BETS[self.felt.game.name]) - len(self._to_bet), self.due()
+            if due and due.step is deals[made]:
                 self.deal()
             self.bet()
 
+    def due(self):
+        return self.felt.due(self.bench.view)
+
     def finish(self):
         """With the last card, in a game that has one to come, or else with NEXT."""
-        self.deal() if self.felt.due(self.bench.view) else self.bench.press()
+        self.deal() if self.due() else self.bench.press()
 
     def resume(self):
         assert self.bench.view["held"]
@@ -96,8 +104,8 @@ class Practice:
 
     def show_down(self):
         """Answer what the showdown asks, from the felt. A big win is left to be confirmed."""
-        bench, spread = self.bench, self.felt.spread
         self.play_on()
+        bench, spread = self.bench, self.felt.spread
         if bench.view["step"] != "showdown":
             self.finish()
         assert bench.view["step"] == "showdown", bench.view["prompt"]
@@ -109,13 +117,15 @@ class Practice:
             if bench.view["seats"][seat - 1].get("needs_discard"):
                 index = spread.cards(seat).index(spread.discard(seat)) + 1
                 bench.dealer("discard", seat=seat, index=index)
-            if bench.view["seats"][seat - 1].get("needs_stake"):
+            if bench.view["seats"][seat - 1].get("needs_stake") or spread.game.name in SIZED_FREELY:
                 crew.key_stakes(self.felt, seat)
 
     def pays_what_is_owed(self):
         seats = self.felt.spread.seats
         assert {hold["kind"] for hold in self.bench.view["holds"]} <= {"large_payout"}
-        assert {s: self.shown(s) for s in seats} == {s: self.owed(s) for s in seats}
+        for seat in seats:
+            shown, owed = self.shown(seat), self.owed(seat)
+            assert shown == owed, f"seat {seat} is shown {shown}, and is owed {owed}"
 
     def shown(self, seat):
         return money(self.bench.view["seats"][seat - 1]["result"])

@@ -4,22 +4,22 @@ from pathlib import Path
 
 import click
 
-from controller.cli.options import rules_option
-from controller.games.catalog import GAMES, game_named
-from controller.games.defaults import house_game
-from controller.games.rules_file import house_rules
+from controller.cli.simulated_house import rules_option, simulated_house
+from controller.games.catalog import GAMES
 from hardware_sim.demo.server import serve_demo
 from hardware_sim.process import free_port
 
 USUAL_PORT = 8600
 
 
-@click.command("demo", epilog=f"GAME is one of: {', '.join(GAMES)}.")
-@click.argument("game", default=next(iter(GAMES)))
+@click.command(
+    "demo", epilog=f"GAME is one of: {', '.join(GAMES)}. A rules file may name it instead."
+)
+@click.argument("game", required=False)
 @click.option("--port", type=click.IntRange(1, 65535), help=f"[default: {USUAL_PORT}, if free]")
 @click.option("--seed", type=int, help="Shuffle the same way each time.")
 @rules_option
-def command(game: str, port: int | None, seed: int | None, rules_file: Path | None) -> None:
+def command(game: str | None, port: int | None, seed: int | None, rules_file: Path | None) -> None:
     """A whole simulated table, played in the browser.
 
     \b
@@ -30,10 +30,8 @@ def command(game: str, port: int | None, seed: int | None, rules_file: Path | No
     def announce(address: str) -> None:
         click.echo(f"The table is open at {address} (Ctrl-C stops it)")
 
-    name, rules = game_named(game).name, None
-    if rules_file:
-        with house_rules(str(rules_file), name, Path()) as rules:
-            house_game(name, rules)  # so that a mistake is blamed on its line
+    house = simulated_house(game, rules_file)
+    rules = house.rules.model_dump(mode="json") if rules_file else None
     port = port or free_port(USUAL_PORT)
     with tempfile.TemporaryDirectory(prefix="tablectl-demo-") as state:
-        asyncio.run(serve_demo(name, port, Path(state), seed, announce, rules))
+        asyncio.run(serve_demo(house.name, port, Path(state), seed, announce, rules))

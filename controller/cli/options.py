@@ -22,9 +22,6 @@ config_option = click.option(
     show_default=True,
     help="The table's config file.",
 )
-rules_option = click.option(
-    "--rules", "rules_file", type=PATH, help="A file of house rules: your own felt and limits."
-)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 
 

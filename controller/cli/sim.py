@@ -7,15 +7,13 @@ import click
 
 from controller.audit.proving.source import Source
 from controller.audit.state_dir import StateDir
-from controller.cli.options import PATH, json_option, print_json, require_extra, rules_option
+from controller.cli.options import PATH, json_option, print_json, require_extra
 from controller.cli.printing import console, print_round
 from controller.cli.progress import progress_bar
+from controller.cli.simulated_house import rules_option, simulated_house
 from controller.cli.sources import fresh_index, with_round
 from controller.errors import CheckFailed, counted
 from controller.files.schema import under
-from controller.games.catalog import game_named
-from controller.games.defaults import house_game
-from controller.games.rules_file import house_rules
 from controller.table.setup import parse_table_name
 
 
@@ -84,11 +82,7 @@ def history(
     """
     from hardware_sim.history import write_history
 
-    table = parse_table_name(table)
-    with under("game"):
-        name = game_named(game).name
-    with house_rules(str(rules_file) if rules_file else None, name, Path()) as rules:
-        house = house_game(name, rules)
+    table, house = parse_table_name(table), simulated_house(game, rules_file)
     with progress_bar("Dealing") as progress, under():
         write_history(house, rounds, seed, StateDir(state), table, progress)
     click.echo(f"Dealt {counted(rounds, 'round')}. Try: tablectl audit report --state {state}")

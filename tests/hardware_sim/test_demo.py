@@ -4,12 +4,13 @@ import re
 from http import HTTPStatus
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from hardware_sim.bench import SUPERVISOR
 from hardware_sim.process import free_port
 from tests.browser import Display
-from tests.demo import running_demo
+from tests.demo import generous_felt, running_demo
 from tests.screenshots import save_clean_showdown
 from tests.waiting import until
 
@@ -31,6 +32,10 @@ def click(page, *labels, works=True):
         assert response.value.ok == works, (label, response.value.text())
 
 
+def sign(page):
+    return page.frame_locator("#sign").locator("body")
+
+
 def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
     click(page, "Take over", "Fresh round", "Sweep", "Seat 3 Ante", "Seat 3 Blind")
     click(page, "Draw a card", "Deal the step")
@@ -40,7 +45,7 @@ def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
     expect(demo.seat(3)).to_contain_text(re.compile("Play 20.*(PAY|TAKE|PUSH)"))
 
     click(page, "Caribbean Stud")
-    expect(demo.scope.locator(".game-title")).to_have_text("Caribbean Stud")
+    expect(sign(page)).to_contain_text("Caribbean Stud")
     click(page, "Seat 7 Ante", "Deal the step", "Seat 7 Exchange fee")
     expect(demo.seat(7)).to_contain_text("Exchange")
     with page.expect_response("**/api/click"):
@@ -103,7 +108,7 @@ def test_a_hand_over_outlasts_a_reload_and_doesnt_stop_a_change_of_game(page, de
     expect(who).to_have_text("Test Supervisor")
 
     click(page, "Caribbean Stud")
-    expect(demo.scope.locator(".game-title")).to_have_text("Caribbean Stud")
+    expect(sign(page)).to_contain_text("Caribbean Stud")
 
 
 def test_no_picture_is_saved_with_a_warning_on_it(page, new_table, tmp_path):
@@ -164,3 +169,27 @@ def test_each_mishap_reaches_the_display(page, demo):
     expect(demo.scope.locator(".who")).to_have_text("Test Dealer")
     shows([], "controller was off")
     shows(["Software fault"], "another version")
+
+
+def test_a_house_s_own_felt_is_dealt_and_its_jackpot_shows_on_the_sign(page, tmp_path):
+    game = "three-card-poker"
+    (file := tmp_path / "felt.yaml").write_text(
+        yaml.safe_dump({"game": game, **generous_felt(game)})
+    )
+    page.set_viewport_size({"width": 1366, "height": 768})
+    with running_demo("--port", str(free_port()), "--rules", str(file)) as address:
+        page.goto(address)
+        expect(page.get_by_role("button", name="Seat 1 Mini <b>")).to_be_visible()
+        expect(sign(page)).to_contain_text("Three Card Poker")
+        click(page, "Hit the jackpot")
+        expect(page.get_by_role("status")).to_contain_text("seat 4 will hit the Jackpot")
+        click(page, "Deal the step", "NEXT")
+        expect(page.locator(".circle.collected")).to_have_count(14)
+        expect(page.locator(".cloth")).to_be_in_viewport(ratio=1)
+        meter = sign(page).locator('.meter[data-wager="jackpot"] .amount')
+        expect(meter).to_have_text(re.compile(r"\$[2-5]\d\d\.\d\d"))
+
+        display = Display(page.frame_locator("#display"))
+        expect(display.scope.locator(".hold")).to_contain_text("of the Jackpot")
+        click(page, "Let it play")
+        expect(meter).to_have_text(re.compile(r"\$10\d\.\d\d"), timeout=60_000)

@@ -6,6 +6,7 @@ import pytest
 
 from controller.audit.searching.recall import recent_rounds
 from controller.errors import BadInput
+from controller.games.catalog import GAMES
 from controller.table.values import Spot
 from hardware_sim.bench import SUPERVISOR
 from hardware_sim.demo import crew
@@ -188,7 +189,7 @@ def test_autoplay_goes_on_from_a_wrongly_keyed_bet_under_another_dealer(felt):
     assert (summary["outcome"], summary["dealt_by"]["id"]) == ("settled", SUPERVISOR.id)
 
 
-@pytest.mark.parametrize("game", ["ultimate-holdem", "caribbean-stud"])
+@pytest.mark.parametrize("game", GAMES)
 def test_on_light_sensors_autoplay_has_the_display_show_the_money_on_the_felt(game):
     with demo_felt(game, "presence") as felt:
         autoplay, bench = Autoplay(felt), felt.bench

@@ -29,7 +29,11 @@ def a_second_deal(game):
 
 
 def a_last_decision(game):
-    return not isinstance(game.steps[-1], Deal)
+    return not a_last_card(game)
+
+
+def a_last_card(game):
+    return isinstance(game.steps[-1], Deal)
 
 
 @story("Late bet")
@@ -64,8 +68,7 @@ def it_plays_in_full(round):
 
 @story("Unread card")
 def it_is_entered_at_the_showdown(round):
-    felt = round.felt
-    while (place := felt.due(round.bench.view).place).hand not in (DEALER, BOARD):
+    while (place := round.due().place).hand not in (DEALER, BOARD):
         round.draw(1)  # up to a card that every result depends on
     if place.hand == BOARD:
         round.bet()
@@ -76,22 +79,31 @@ def it_is_entered_at_the_showdown(round):
 
 
 @story("Duplicate card", "Exposed card")
-def in_the_deal_it_is_burned_after_the_last_bet(round):
+def in_the_deal_it_is_burned_late(round):
     round.draw(6)
-    burn_after_the_last_bet(round)
+    burn_late(round)
 
 
 @story("Duplicate card", "Exposed card", needs=a_second_deal)
-def as_it_ends_a_decision_it_is_burned_after_the_last_bet(round):
+def as_it_ends_a_decision_it_is_burned_late(round):
     round.deal()
     round.bet()
-    burn_after_the_last_bet(round)
+    burn_late(round)
 
 
-def burn_after_the_last_bet(round):
+def burn_late(round):
+    """After the last bet, unless the screen's showdown would come first: it is a card ahead."""
     number, *_ = round.mishap()
-    round.play_on()
+    round.play_on(bets_left=a_last_card(round.felt.game))
     assert not round.felt.matches(round.bench.view)
+    round.burn(number)
+
+
+@story("Duplicate card", needs=a_last_card)
+def as_it_begins_the_showdown_it_is_burned_once_the_real_card_is_out(round):
+    round.play_on()
+    number, *_ = round.mishap()
+    round.deal()
     round.burn(number)
 
 
@@ -114,19 +126,20 @@ def nothing_was_missed(round):
 
 @story("Shoe cable")
 def the_first_cards_are_missed(round):
-    miss_two_cards(round)
+    miss_cards(round)
 
 
 @story("Shoe cable", needs=a_second_deal)
 def cards_that_end_a_decision_are_missed(round):
     round.deal()
     round.bet()
-    miss_two_cards(round)
+    miss_cards(round)
 
 
-def miss_two_cards(round):
+def miss_cards(round):
+    """Two, if the step has as many."""
     round.mishap()
-    round.draw(2)
+    round.draw(len(round.due().step.places([2, 3])[:2]))
     cards, at = round.mishap()
     round.play_on()
     round.rule("missed_card", at=at, cards=cards)
@@ -152,7 +165,8 @@ def bets_that_locked_unseen_are_corrected(round):
     round.draw(1)
     round.mishap()
     round.play_on()
-    round.correct_stakes(steps=1)
+    # A seat that the screen folded has had its spot for the next bet locked empty too.
+    round.correct_stakes(steps=min(len(round.felt.game.stays), 2))
     round.resume()
 
 
@@ -191,12 +205,12 @@ def it_is_confirmed(round):
     round.resume()
 
 
-@story("Exposed card")
+@story("Exposed card", needs=a_last_decision)
 def after_a_resume_that_came_too_soon_it_is_mended_before_the_showdown(round):
     resume_too_soon(round, shown=False)
 
 
-@story("Exposed card")
+@story("Exposed card", needs=a_last_decision)
 def after_a_resume_that_came_too_soon_it_is_mended_at_the_showdown(round):
     resume_too_soon(round, shown=True)
 
@@ -214,9 +228,7 @@ def resume_too_soon(round, shown):
 
 def cases():
     """Each story is told in every game, on the two sensors in turn. ALL_MISHAPS=1 takes both."""
-    for (g, game), (s, sensors) in product(
-        enumerate(list(GAMES)[:3]), enumerate(["amounts", "presence"])
-    ):
+    for (g, game), (s, sensors) in product(enumerate(GAMES), enumerate(["amounts", "presence"])):
         group, house = pytest.mark.xdist_group(f"{game}-{sensors}"), house_game(game)
         for n, (mishap, tell, needs) in enumerate(STORIES):
             if needs(house) and ((g + n) % 2 == s or os.environ.get("ALL_MISHAPS")):
@@ -244,6 +256,8 @@ def test_it_is_mended_and_pays_what_the_felt_says(felt_for, game, sensors, misha
     round = Practice(felt, mishap)
     tell(round)
     round.show_down()
+    stood_in = len(felt.bench.view["reads"]) > len(felt.spread.drawn)  # for a card that was extra
+    assert stood_in or felt.matches(felt.bench.view)
     round.pays_what_is_owed()
 
 

@@ -91,8 +91,12 @@ class Felt:
         bench.lay(chips)
 
     def add_chips(self, spot: Spot, amount: int) -> None:
-        """No amount sweeps the spot."""
-        down = self.bench.felt.get(spot, 0)
+        """No amount sweeps the spot. An empty one that takes only one stake gets that."""
+        if spot not in self.bench.bank.spots:
+            raise BadInput(f"This felt has no spot {spot}.")
+        down, fixed = self.bench.felt.get(spot, 0), self.game.wagers[spot.wager].stake
+        if amount and fixed and not down:
+            amount = fixed
         self.lay(spot.seat, {spot.wager: amount and amount + down * (down != RESTING_CARDS)})
 
     def sweep(self) -> None:

@@ -45,6 +45,5 @@ def stack_for_jackpot(felt: Felt) -> str:
     envy = ", and the other seats get envy" * (wager.name in game.envy)
     return (
         f"The deck is stacked: seat {winner} will hit the {wager.label} ({line.label}){envy}. "
-        "The round is held until a supervisor confirms the share: do it on the display, or wait "
-        "for the pit boss. At the close, watch the meter on the sign start again."
+        "The pit boss will confirm the share, unless you take over. Then watch the meter restart."
     )

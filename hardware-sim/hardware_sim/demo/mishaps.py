@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from controller.errors import BadInput, counted
 from controller.games.game import Game
-from controller.games.layout import ANTE, BETTING, SHOWDOWN, Role, Wager
+from controller.games.layout import ANTE, BETTING, SHOWDOWN, Deal, Role, Wager
 from controller.poker.cards import DECK
 from controller.table.values import Spot
 from hardware_sim.demo import crew
@@ -53,7 +53,7 @@ def late_bet(felt: Felt) -> str:
         spot = empty[0]
     felt.add_chips(spot, felt.game.currency.minor(25))
     return (
-        f"Seat {spot.seat} added 25 to its {felt.game.wagers[spot.wager].label} after the lock. "
+        f"Seat {spot.seat} added chips to its {felt.game.wagers[spot.wager].label} after the lock. "
         f"The locked stake stands{_unless_held(felt, 'late_bet')}: take the late chips off."
     )
 
@@ -131,6 +131,8 @@ def extra_card(felt: Felt) -> str:
 @mishap("Exposed card")
 def exposed_card(felt: Felt) -> str:
     _card_is_due(felt)
+    if _ends_with_a_card(felt) and len(felt.spread.places()) - _placed(felt) == 1:
+        raise BadInput("Every bet is down, so it does no harm if the last card is seen.")
     felt.draw(aside="exposed")
     return (
         f"Card {_last(felt)} fell face up, and lies aside. No sensor sees that, so the screen "
@@ -171,7 +173,7 @@ def sensor_cable(felt: Felt) -> str:
     felt.bench.plug("spots")
     return (
         "The sensors are back. A stake that locked meanwhile may be wrong, and need Correct a "
-        f"stake first. {_after_a_gap(felt)}"
+        f"stake first, as may the later bets of a seat that was folded. {_after_a_gap(felt)}"
     )
 
 
@@ -222,10 +224,23 @@ def _last(felt: Felt) -> int:
     return len(felt.spread.drawn)
 
 
+def _placed(felt: Felt) -> int:
+    return sum(lying.step is not None for lying in felt.spread.lying())
+
+
+def _ends_with_a_card(felt: Felt) -> bool:
+    return isinstance(felt.game.steps[-1], Deal)
+
+
 def _burn_it(felt: Felt) -> str:
-    behind = len(felt.bench.view["reads"]) < _last(felt)
+    view, when = felt.bench.view, "Before the showdown,"
+    if view["step"] == SHOWDOWN:
+        when = "Deal the real last card. Then"
+    elif _ends_with_a_card(felt):
+        when = "The screen is a card ahead, and would show the hands too soon. So at once"
+    behind = len(view["reads"]) < _last(felt)
     return (
-        f"Before the showdown, a supervisor {'adds the missed cards, ' * behind}chooses Burn a "
+        f"{when} a supervisor {'adds the missed cards, ' * behind}chooses Burn a "
         f"card, with number {_last(felt)}, and then Resume if the round is still held."
     )
 

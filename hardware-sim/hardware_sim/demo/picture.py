@@ -1,6 +1,7 @@
 """The felt as the demo's page draws it."""
 
 from controller.games.layout import BOARD, DEALER, SHOWDOWN
+from controller.games.spot_order import spot_order
 from controller.games.summary import Json
 from controller.view.shapes import View
 from hardware_sim.demo.felt import RESTING_CARDS, Felt
@@ -20,12 +21,12 @@ def picture(felt: Felt, view: View) -> Json:
             return shown | {"card": None}
         return shown | {"discarded": drawn.card in discards, "offered": drawn.card in discardable}
 
-    due = felt.due(view)
+    due, order = felt.due(view), spot_order(felt.game)
     house = {BOARD: felt.game.board_size, DEALER: felt.game.dealer_size}
     hands: list[int | str] = [*spread.seats, *filter(house.get, house)]
     return {
         "seats": len(view["seats"]),
-        "wagers": view["wagers"],
+        "wagers": sorted(view["wagers"], key=lambda wager: order.index(wager["name"])),
         "chips": {
             str(spot): "cards" if amount == RESTING_CARDS else text(amount)
             for spot, amount in dict(felt.bench.felt).items()

@@ -1,5 +1,5 @@
 game: caribbean-stud
 limits: {ante: {min: 5, max: 500}}
-confirm_payout: 1000
+confirm_payout: 2500
 side_bets:
   jackpot: stud-progressive

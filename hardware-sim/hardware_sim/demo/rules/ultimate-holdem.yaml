@@ -1,6 +1,6 @@
 game: ultimate-holdem
 limits: {ante: {min: 5, max: 500}}
-confirm_payout: 1000
+confirm_payout: 2500
 side_bets:
   # The lines from the tray return 53.1%, the meter 21% and its seed 1.5%. Before envy, the house
   # keeps 24.4% in the long run.

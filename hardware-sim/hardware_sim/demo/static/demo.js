@@ -2,7 +2,6 @@ import { api } from "/display/api.js";
 import { back, face, slot } from "/display/cards.js";
 import { h, onAction, patch, range } from "/display/dom.js";
 import { follow } from "/display/live.js";
-import { inFeltOrder } from "/display/seat.js";
 import { money, sentence } from "/display/words.js";
 
 const CHIPS = ["1", "5", "25", "100", "0"];
@@ -14,11 +13,14 @@ let sent = Promise.resolve();
 
 function draw() {
   if (!state?.games) return patch(byId("felt"), [h("p.hint", "The demo isn't running. Start it again with: tablectl demo")]);
-  const frame = byId("display");
-  if (frame.dataset.src !== state.display) frame.src = frame.dataset.src = state.display;
+  for (const frame of document.querySelectorAll("iframe")) {
+    if (frame.dataset.src !== state[frame.id]) frame.src = frame.dataset.src = state[frame.id];
+  }
+  byId("sign-link").href = state.sign;
   patch(byId("top"), header());
   patch(byId("training"), training());
-  patch(byId("felt"), [felt(state.felt), tray(), ...hints()]);
+  patch(byId("tray"), tray());
+  patch(byId("felt"), [felt(state.felt)]);
 }
 
 const button = (action, data, label, is = {}) =>
@@ -42,9 +44,11 @@ function training() {
   const { address, id, password } = state.console;
   const link = h("a", { href: address, target: "_blank" }, "Surveillance console");
   return [
-    h("p.logins", state.staff.map(login), h("span", link, ": user ", h("b", id), ", password ", h("b", password))),
-    h("h2", "Mishaps ", h("small", "make one happen, then mend it on the display")),
+    h(".prize", state.jackpot && button("jackpot", {}, "Hit the jackpot")),
+    h("h2", "Mishaps ", h("small", "make one, then mend it")),
     h(".mishaps", state.mishaps.map((name) => button("mishap", { name }, name, { on: isOut(name) }))),
+    h("p.logins", state.staff.map(login), h("span", link, ": user ", h("b", id), ", password ", h("b", password))),
+    h(".hints", hints()),
   ];
 }
 
@@ -56,23 +60,24 @@ function lying({ card, number, why, unread, discarded, offered }) {
   return h(".lying", attributes, shown, h("small.nth", number), why && h("small.why", why));
 }
 
-function felt({ seats, wagers, chips, hands, aside, due }) {
+function felt({ seats, wagers, chips, collected, hands, aside, due }) {
   const cards = (hand) => h(".cards", (hands[hand] ?? []).map(lying), due === String(hand) && h(".lying", slot(true)));
   const circle = (seat, { name, short, label }) => {
     const spot = `${seat}.${name}`;
     const amount = chips[spot];
     const stack = amount && h("b", amount === "cards" ? "Cards" : money(amount));
-    const drawn = button("chips", { spot }, [stack, short], { circle: true, stacked: amount, resting: amount === "cards" });
+    const is = { circle: true, stacked: amount, resting: amount === "cards", collected: collected.includes(spot) };
+    const drawn = button("chips", { spot }, [stack, short], is);
+    if (is.collected) drawn.title = "In action: the dealer has collected its stake";
     drawn.setAttribute("aria-label", `Seat ${seat} ${label}`);
     return drawn;
   };
-  const place = (seat) => h(".place", h("span.seat-number", seat), cards(seat), inFeltOrder(wagers).map((wager) => circle(seat, wager)));
+  const place = (seat) => h(".place", h("span.seat-number", seat), cards(seat), h(".circles", wagers.map((wager) => circle(seat, wager))));
   const area = (name, held = cards(name)) => h(`.area.${name}-area`, held, h("span", sentence(name)));
-  const hasBoard = hands.board.length > 0 || due === "board";
   return h(
     ".cloth",
     h(".places", range(seats).map(place)),
-    h(".middle", aside.length > 0 && area("aside", h(".cards", aside.map(lying))), hasBoard && area("board"), area("dealer")),
+    h(".middle", aside.length > 0 && area("aside", h(".cards", aside.map(lying))), ["board", "dealer"].map((name) => name in hands && area(name))),
   );
 }
 
@@ -80,15 +85,14 @@ const hints = () => [...(failure ? [h("p.hint.failure", { role: "alert" }, failu
 
 function tray() {
   const pick = (value) => button("pick", { value }, value === "0" ? "Take" : value, { chip: true, [`chip-${value}`]: true, on: value === chip });
-  return h(
-    ".tray",
-    CHIPS.map(pick),
+  return [
+    ...CHIPS.map(pick),
     button("clear", {}, "Sweep"),
     h("span.lamp", { is: { on: state.lamp }, title: "Alarm lamp" }),
     button("draw", {}, "Draw a card"),
     button("deal", {}, state.counting ? "Count them all" : "Deal the step"),
     button("next", {}, "NEXT", { key: true }),
-  );
+  ];
 }
 
 // Clicks go one after another, so that quick ones keep their order.
@@ -101,7 +105,7 @@ function send(body) {
 const pass = ({ action, ...data }) => send({ do: action, ...data });
 
 onAction(document.body, {
-  ...Object.fromEntries(["play", "take_over", "fresh", "layout", "mishap", "discard", "clear", "draw", "deal", "next"].map((name) => [name, pass])),
+  ...Object.fromEntries(["play", "take_over", "fresh", "layout", "mishap", "jackpot", "discard", "clear", "draw", "deal", "next"].map((name) => [name, pass])),
   chips: ({ spot }) => send({ do: "chips", spot, amount: chip }),
   pick({ value }) {
     chip = value;
