@@ -2,18 +2,19 @@
 # Installs this checkout on Raspberry Pi OS, or upgrades to it between rounds.
 # It is safe to run again, and never touches the config, the keys or the journal.
 #
-#   sudo systemd/install.sh [--floor] [--no-kiosk] [--root DIR]
+#   sudo systemd/install.sh [--floor] [--sign | --no-kiosk] [--root DIR]
 #
 # --root installs the files under DIR, and prints the system commands in place of running them.
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
 source=$(dirname "$here")
-root="" extras="" kiosk=yes
+root="" extras="" kiosk=yes sign=""
 while [ $# -gt 0 ]; do
     case $1 in
         --root) root=$(realpath -m "${2:?--root needs a directory}"); shift ;;
         --floor) extras="[floor]" ;;
+        --sign) sign=yes ;;
         --no-kiosk) kiosk="" ;;
         *) sed -n '2,7s/^# \{0,1\}//p' "$0" >&2; exit 2 ;;
     esac
@@ -23,7 +24,13 @@ if [ -z "$root" ] && [ "$(id -u)" != 0 ]; then
     echo "Run this with sudo." >&2
     exit 2
 fi
+if [ -n "$sign" ] && [ -z "$kiosk" ]; then
+    echo "The sign is shown by the kiosk: choose --sign or --no-kiosk." >&2
+    exit 2
+fi
 umask 022
+with_sign=$root/etc/systemd/system/tablectl-kiosk.service.d/sign.conf
+[ -e "$with_sign" ] && sign=yes
 
 system() {
     if [ -n "$root" ]; then echo "would run: $*"; else "$@"; fi
@@ -47,7 +54,7 @@ gpio_package() {
 install_packages() {
     system apt-get update -qq
     # shellcheck disable=SC2046 # the package's name is empty off a Pi
-    system apt-get install -y -qq python3-venv $(gpio_package) ${kiosk:+cage chromium curl fonts-liberation}
+    system apt-get install -y -qq python3-venv $(gpio_package) ${kiosk:+cage chromium curl fonts-liberation} ${sign:+sway}
 }
 
 # Each release is built beside the running one, and named after its content.
@@ -76,6 +83,10 @@ install_files() {
     install -Dm644 "$here/sysusers.conf" "$root/usr/lib/sysusers.d/tablectl.conf"
     install -Dm644 "$here/tmpfiles.conf" "$root/usr/lib/tmpfiles.d/tablectl.conf"
     install -d "$root/etc/tablectl" "$root/etc/modules-load.d" "$root/usr/local/bin"
+    if [ -n "$sign" ]; then
+        install -Dm644 "$here/kiosk-with-sign.conf" "$with_sign"
+        [ -e "$root/etc/tablectl/screens.conf" ] || install -m644 -t "$root/etc/tablectl" "$here/screens.conf"
+    fi
     printf '%s\n' usbserial cdc_acm >"$root/etc/modules-load.d/tablectl.conf"
     ln -sfn ../../../opt/tablectl/current/bin/tablectl "$root/usr/local/bin/tablectl"
     system systemd-sysusers tablectl.conf

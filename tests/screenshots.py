@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from hardware_sim.bench import Layout, virtual_table
 from hardware_sim.process import free_port
 from tests import tour
 from tests.browser import SIZES, Display, chromium
@@ -13,6 +14,8 @@ from tests.console import running_console, sign_in
 from tests.demo import running_demo
 from tests.display.felts import MISSISSIPPI, fullest, play
 from tests.display.stage import Stage
+from tests.pit import HOLDEM
+from tests.sign import felts as sign
 
 
 def save_clean_showdown(page, display, path):
@@ -29,9 +32,30 @@ def save_fullest_felt(page, path):
     save_clean_showdown(page, Stage(page, pit), path)
 
 
+def save_signs(browser, folder):
+    def save(table, name, width, height):
+        page = browser.new_page(
+            viewport={"width": width, "height": height}, reduced_motion="reduce"
+        )
+        sign.open_sign(page, table)
+        expect(page.locator(".lit").first).to_be_visible()
+        page.screenshot(path=folder / name)
+
+    with virtual_table(Layout(**sign.FELTS["stud"])) as table:
+        table.supervisor("set_meter", amount="148,263.40")
+        sign.deal_stud(table)
+        table.press()
+        save(table, "sign.png", 800, 450)
+    with virtual_table(Layout(game=HOLDEM, rules=sign.TRIPS_AND_JACKPOT)) as table:
+        table.supervisor("set_meter", amount="87,415.60")
+        sign.deal_to_the_showdown(table)
+        save(table, "sign-portrait.png", 360, 640)
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
+        save_signs(browser, folder)
         save_fullest_felt(browser.new_page(viewport=SIZES["1024x600"]), folder / "fullest.png")
         page = browser.new_page(viewport=SIZES["1024x600"])
         for table, step in tour.holdem():

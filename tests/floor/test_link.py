@@ -10,6 +10,7 @@ from controller.display.control import call
 from controller.floor.messages import ROUTE
 from tests.console import running_console, sign_in
 from tests.floor.linked import GAME, add, cards_for, felt, shipper_of, sql
+from tests.sign.felts import open_sign, sent_to_sign
 from tests.simulation.linked_floor import MISHAPS, run_floor
 from tests.waiting import until
 
@@ -37,6 +38,8 @@ def test_a_share_won_while_the_database_hangs_is_paid_when_it_is_back(
 ):
     add(dsn)
     meter_at(table := linked_table(), "1000.00")
+    open_sign(page, table)
+    expect(page.locator(".meter")).to_contain_text("$1,000.00")
     table.chips(1, ante=5, jackpot=1)
     table.draw(cards_for("100%"))
     server.signal_all(signal.SIGSTOP)
@@ -44,11 +47,13 @@ def test_a_share_won_while_the_database_hangs_is_paid_when_it_is_back(
         table.press()
         table.supervisor("resume")
         meter_at(table, None)
+        expect(page.locator(".amount")).to_have_text("Please ask the dealer")
         assert "no link to the floor" in table.view["notices"][0]
         assert table.view["holds"][0]["rulings"][0] == "key_share"
     finally:
         server.signal_all(signal.SIGCONT)
     meter_at(table, "1000.05")
+    expect(page.locator(".meter:not(.hit)")).to_contain_text("$1,000.05")
     assert table.view["seats"][0]["result"]["hand_over"] == {"jackpot": "1000.20"}
     table.press()
     until(lambda: sql(dsn, "SELECT state FROM claims") == [("paid",)])
@@ -76,7 +81,7 @@ def test_twin_rounds_look_the_same_on_the_link_and_on_the_floor(dsn, linked_tabl
             table.draw(card)
             _, question = call(table.screen.port, ROUTE, None, table.state.link_token.read_text())
             assert question.pop("closed") == number - 1
-            said.append((question, table.view["meters"]))
+            said.append((question, table.view["meters"], sent_to_sign(table)))
         beat = "SELECT status - 'round' FROM heartbeats WHERE status ->> 'step' = 'decide'"
         said.append(until(lambda: sql(dsn, f"{beat} AND status -> 'round' = '{number}'")))
         assert floor() == before

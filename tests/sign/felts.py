@@ -46,6 +46,14 @@ SHOWPIECE = {  # of stud
     "limits": {"ante": {"min": 10, "max": 500}, "bonus": {"min": 5, "max": 100}},
     "max_payout": 50_000,
 }
+TRIPS_AND_JACKPOT = {  # of hold'em
+    "limits": {"ante": {"min": 10, "max": 500}},
+    "side_bets": {
+        "pocket_aces_plus": "none",
+        "five_card_bonus": {"label": "Trips"},
+        "jackpot": {"from": "stud-progressive", "cards": ["seat", "flop"]},
+    },
+}
 LINKED = {
     "game": STUD,
     "rules": {

@@ -54,9 +54,9 @@ def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout
     root, model = tmp_path / "root", tmp_path / "root/proc/device-tree/model"
     model.parent.mkdir(parents=True)
 
-    def install(board):
+    def install(board, *options):
         model.write_text(f"{board}\0")
-        words = [CHECKOUT / "systemd/install.sh", "--root", root]
+        words = [CHECKOUT / "systemd/install.sh", "--root", root, *options]
         return subprocess.check_output(
             words, text=True, env=os.environ | {"PYTHON": sys.executable}
         )
@@ -80,6 +80,15 @@ def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout
     assert sorted(path.name for path in (root / "etc/systemd/system").iterdir()) == [
         u.name for u in UNITS
     ]
+
+    assert "sway" not in upgrade
+    install("Raspberry Pi 4 Model B Rev 1.4", "--sign")
+    screens = root / "etc/tablectl/screens.conf"
+    screens.write_text(screens.read_text().replace("$turn 0", "$turn 90"))
+    assert "sway" in install("Raspberry Pi 4 Model B Rev 1.4")
+    assert "$turn 90" in screens.read_text()
+    kiosk = root / "etc/systemd/system/tablectl-kiosk.service.d/sign.conf"
+    assert f"--config /{screens.relative_to(root)}" in kiosk.read_text()
 
     scenario = shutil.copy(CHECKOUT / "tests/scenarios/holdem-presence.yaml", tmp_path)
     subprocess.run(

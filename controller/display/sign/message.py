@@ -88,7 +88,9 @@ def _won(view: View) -> dict[str, list[str]]:
 
 
 def _jackpots(view: View) -> Iterator[tuple[str, str]]:
-    paid = {seat["seat"]: seat["result"]["wagers"] for seat in view["seats"] if "result" in seat}
+    """Only until it is confirmed: a linked meter then drops, and is no longer what was hit."""
+    results = {seat["seat"]: seat["result"] for seat in view["seats"] if "result" in seat}
+    paid = {seat: each["wagers"] for seat, each in results.items() if each["call_supervisor"]}
     for wager in (meter["wager"] for meter in view["meters"]):
         hits = [
             words.HIT.format(seat=seat, share=wagers[wager]["share"])

@@ -30,7 +30,7 @@ export function dealerBand(felt, showdown) {
     size > 0 && h(".hand", range(size).map((n) => card(showdown?.[whose][n - 1])), both && h("small", felt.words[whose]));
   return [
     h(".hands", hand("dealer", felt.dealer_size), hand("board", felt.board_size)),
-    h(".box", h("h2", heading), text && h("p", text)),
+    h(".box", h("h2", unbroken(heading)), text && h("p", text)),
   ];
 }
 
@@ -45,8 +45,8 @@ const meter = ({ wager, label, closed }) =>
 const cap = ({ amounts, applies_to }, words) =>
   h(".cap.box", h("h2", words.max_payout), h(".amounts", amounts.map((each) => h("b", figures(each)))), h("p", applies_to));
 
-/** "K-10" isn't broken at its hyphen. */
-const unbroken = (line) => line.split(/(\S+-\S+)/).map((part, i) => (i % 2 ? h("span", part) : part));
+/** "K-10" or "ace-king" isn't broken at its hyphen. */
+const unbroken = (line) => line.split(/(\S+-\S+)/).map((part, i) => (i % 2 ? h("span.whole", part) : part));
 
 const row = ([line, pays]) =>
   h(".row", { "data-line": line }, h("span", { is: { long: line.length >= LONG_LINE } }, unbroken(line)), h("b", figures(pays)));
