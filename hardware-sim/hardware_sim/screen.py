@@ -34,6 +34,7 @@ class Screen:
         self.on_view: Callable[[Json], None] = lambda _: None
         self.give_up: Callable[[], None] = lambda: None  # may raise, if waiting has no point
         self.connections = 0
+        self.patience = PATIENCE_SECONDS
         self._changed = threading.Condition()
         self._closed = threading.Event()
         self._tokens: dict[Badge, str] = {}
@@ -74,7 +75,8 @@ class Screen:
         self._checked(*call(self.port, "/api/command", command, self.token(badge)))
         self.catch_up()
 
-    def _wait(self, what: str, done: Callable[[], bool], seconds: float = PATIENCE_SECONDS) -> None:
+    def _wait(self, what: str, done: Callable[[], bool], seconds: float | None = None) -> None:
+        seconds = seconds or self.patience
         with self._changed:
             for _ in range(round(seconds / 0.1)):
                 if self._changed.wait_for(done, 0.1):

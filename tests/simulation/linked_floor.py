@@ -4,7 +4,6 @@ Cards come down the shoe's wire. Stakes and NEXT are keyed at the screen's API: 
 sensors would spend a small machine's whole time on polling.
 """
 
-import os
 import random
 import signal
 import threading
@@ -27,7 +26,7 @@ from tests.simulation.linked_books import check_books
 
 KEYED = {"sensors": [], "without_sensor": ["ante", "play", "jackpot"], "next_key": None}
 MISHAP_CHANCE = 0.015
-RUNNING_NICENESS = 15
+PATIENCE_PER_TABLE = 20  # seconds: a process that is starting competes with all the others
 
 
 def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE, say=print):
@@ -41,6 +40,7 @@ def run_floor(seed, tables, rounds, database_kills, mishap_chance=MISHAP_CHANCE,
         for number in range(1, tables + 1):
             layout = Layout(game=linked.GAME, seats=3, rules=linked.felt())
             table = stack.enter_context(virtual_table(layout, table=f"T{number}", **KEYED))
+            table.screen.patience = PATIENCE_PER_TABLE * tables
             crews.append(Crew(table, linked.shipper_of(table, dsn), f"{seed} {number}", together))
             stack.callback(crews[-1].shipper.stop, signal.SIGKILL)
             crews[-1].shipper.start()
@@ -169,9 +169,6 @@ class Crew:
 
     def wait_for_link(self):
         self.table.screen.wait("the link", lambda view: view["meters"][0]["amount"])
-        # Both are up. Make way for those that are starting, or a busy machine never lets them.
-        for process in self.table.daemon, self.shipper:
-            os.setpriority(os.PRIO_PGRP, process.pid, max(os.nice(0), RUNNING_NICENESS))
 
     def kill_daemon(self):
         self.table.cut_power()
