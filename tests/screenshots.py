@@ -52,6 +52,19 @@ def save_signs(browser, folder):
         save(table, "sign-portrait.png", 360, 640)
 
 
+def save_demo(page, path):
+    """Its jackpot, once the pit boss has confirmed it."""
+    with running_demo("--port", str(free_port())) as address:
+        page.set_viewport_size({"width": 1440, "height": 730})
+        page.goto(address)
+        page.get_by_role("button", name="Hit the jackpot").click()
+        page.mouse.move(0, 0)
+        display = Display(page.frame_locator("#display"))
+        for state in "visible", "hidden":
+            display.scope.locator(".hold").wait_for(state=state, timeout=120_000)
+        save_clean_showdown(page, display, path)
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
@@ -78,12 +91,7 @@ def main(folder):
             if step == "showdown":
                 page.set_viewport_size(SIZES["1024x600"])
                 save_clean_showdown(page, Display.open(page, table), folder / "showdown.png")
-        with running_demo("--port", str(free_port())) as address:
-            page.set_viewport_size({"width": 1440, "height": 760})
-            page.goto(address)
-            display = Display(page.frame_locator("#display"))
-            display.at_step("preflop")
-            save_clean_showdown(page, display, folder / "demo.png")
+        save_demo(page, folder / "demo.png")
 
 
 if __name__ == "__main__":

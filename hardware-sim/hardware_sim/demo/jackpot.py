@@ -42,8 +42,10 @@ def stack_for_jackpot(felt: Felt) -> str:
     for seat in seats:
         crew.open_seat(felt, seat, ante=10, side=5)
     felt.planted = planted
-    envy = ", and the other seats get envy" * (wager.name in game.envy)
+    shared = all(place.hand != winner for place in planted)
+    who = "every seat" if shared else f"seat {winner}"
+    envy = ", and the other seats get envy" * (wager.name in game.envy and not shared)
     return (
-        f"The deck is stacked: seat {winner} will hit the {wager.label} ({line.label}){envy}. "
+        f"The deck is stacked: {who} will hit the {wager.label} ({line.label}){envy}. "
         "The pit boss will confirm the share, unless you take over. Then watch the meter restart."
     )
