@@ -38,7 +38,8 @@ def command(file: Path, card: Path | None) -> None:
     console.print(
         f"{setup.table}: {setup.house.title}, {setup.seats} seats, a {kind}\n", style="bold"
     )
-    print_paytables(setup.house)
+    worst = worst_case_edges(setup.house)
+    print_paytables(setup.house, worst)
     for reader in config.keys.readers:
         if isinstance(reader, CodeReader):
             path = config.path_of(reader.codes)
@@ -48,7 +49,7 @@ def command(file: Path, card: Path | None) -> None:
     _print_wiring(config)
     if found := try_checkpoint(config.state, setup):
         console.print(found, soft_wrap=True)
-    print_warnings(paytable_warnings(setup.house, worst_case_edges(setup.house)))
+    print_warnings(paytable_warnings(setup.house, worst))
     console.print("The config is valid.", style="green")
     if card:
         card.write_text(rack_card(setup), encoding="utf-8")

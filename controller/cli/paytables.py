@@ -12,11 +12,12 @@ from controller.games.tables import holes, out_of_order
 from controller.odds.figures import SideBetOdds
 from controller.odds.played import followed
 from controller.odds.progressives import break_even
-from controller.odds.redraw import can_be_drawn_for, lowest_house_edge
+from controller.odds.redraw import can_be_drawn_for
 from controller.odds.side_bets import side_bet_odds
 
 
-def print_paytables(game: Game) -> None:
+def print_paytables(game: Game, worst: Mapping[str, Fraction]) -> None:
+    """`worst` has each side bet's edge against a player who plays for it alone."""
     sides = side_bet_odds(game)
     for name in filter(game.tables.__contains__, game.paid):
         title = [game.labels[name]]
@@ -24,21 +25,22 @@ def print_paytables(game: Game) -> None:
             edge, hits = float(odds.house_edge), float(odds.hit_rate)
             title = [
                 f"{title[0]}: house edge {edge:.4%}, hits {hits:.2%}",
-                *_notes(game, name, odds),
+                *_notes(game, name, odds, worst[name]),
             ]
         print_table(["Hand", ">Pays"], game.posted(name), "\n".join(title))
 
 
-def _notes(game: Game, name: str, odds: SideBetOdds) -> Iterator[str]:
+def _notes(game: Game, name: str, odds: SideBetOdds, worst: Fraction) -> Iterator[str]:
     if name in game.progressives:
         yield break_even_words(game, name, odds)
-    if game.depends_on_play(name):
-        yield "That is on the cards as dealt, and play changes it."
+    if game.is_redrawn(name):
+        yield "That is with no exchange. Exchanges can lower it."
+    elif game.depends_on_play(name):
+        yield "That is with no winner folded. Folds can only raise it."
+    if can_be_drawn_for(game, name):
+        yield f"The edge is {float(worst):.4%} against a player who exchanges for it."
     if name in followed(game):
         yield "`tablectl odds` will give its exact edge under the main game's best play."
-    if can_be_drawn_for(game, name):
-        least = float(lowest_house_edge(game, name))
-        yield f"The edge is {least:.4%} against a player who exchanges for it."
 
 
 def break_even_words(game: Game, name: str, odds: SideBetOdds) -> str:

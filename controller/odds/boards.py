@@ -35,7 +35,7 @@ class Rivals:
     def __init__(self, holes: Array, levels: Array, weights: Array | None = None) -> None:
         self._levels, self._own = levels, 1 if weights is None else weights
         self._first, self._second = HOLES[holes, 0], HOLES[holes, 1]
-        present = np.zeros(len(ranked()[0]) + 1, np.int16)
+        present = np.zeros(len(ranked()) + 1, np.int16)
         present[levels + 1] = 1
         self._step = present.cumsum()  # for any level: how many of those here are lower
         # below[step, card]: the hands that hold this card and are weaker than that step.
@@ -55,7 +55,7 @@ class Rivals:
 
 class Boards:
     def __init__(self, game: Game) -> None:
-        self.ranking = ranked()[0]
+        self.ranking = ranked()
         self.qualifier = next(n for n, hand in enumerate(self.ranking) if game.qualifies(hand))
 
         (self._keys, self._unsuited), self._suited = by_ranks(7), by_suited_bits()

@@ -1,6 +1,6 @@
 """Hands in classes that no paytable can tell apart: one example of each, and how many it has.
 
-Small hands are counted here. Those of five cards or more, and beaten hands, take up to a minute,
+Small hands are counted here. Those of five cards or more, and beaten hands, need NumPy and time,
 so their counts come with the package. `python -m controller.odds.counting` writes them afresh.
 """
 

@@ -1,17 +1,17 @@
-"""Every five-card hand as arrays, ranked by the table's own code. Cards are positions in DECK."""
+"""Sets of cards, as arrays of positions in DECK; and hands ranked by the table's own code."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain, combinations, permutations
+from itertools import chain, combinations, combinations_with_replacement, permutations
 from math import comb
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.odds.classes import Cards
-from controller.poker.cards import DECK, Card
-from controller.poker.ranking import Hand, Strength, strength
+from controller.odds.classes import Cards, unsuited
+from controller.poker.cards import DECK, RANKS, Card
+from controller.poker.ranking import Hand, strength
 
 Array: TypeAlias = NDArray[Any]
 
@@ -36,14 +36,11 @@ def row_of(cards: Array) -> Array:
 
 
 @cache
-def ranked() -> tuple[list[Hand], Array]:
-    """The 7,462 hands that differ, weakest first and with no cards; and every row's level."""
-    seen: dict[Strength, int] = {}
-    hands = combinations(DECK[::-1], 5)  # the reverse of the order of `subsets`
-    found = np.fromiter((seen.setdefault(strength(hand), len(seen)) for hand in hands), np.int16)
-    strengths = sorted(seen)
-    levels = np.argsort([seen[each] for each in strengths]).astype(np.int16)
-    return [Hand(*each, ()) for each in strengths], levels[found[::-1]]
+def ranked() -> list[Hand]:
+    """The 7,462 hands that differ, weakest first and with no cards. A level is a place here."""
+    plain = (r for r in combinations_with_replacement(RANKS, 5) if len(set(r)) > 1)
+    hands = chain(map(unsuited, plain), combinations(DECK[:13], 5))
+    return [Hand(*each, ()) for each in sorted(map(strength, hands))]
 
 
 def level_of(cards: Sequence[Card]) -> int:
@@ -53,7 +50,7 @@ def level_of(cards: Sequence[Card]) -> int:
 
 @cache
 def _levels() -> dict[tuple[int, tuple[int, ...]], int]:
-    return {hand.strength: level for level, hand in enumerate(ranked()[0])}
+    return {hand.strength: level for level, hand in enumerate(ranked())}
 
 
 def by_level(levels: Array) -> list[Array]:
@@ -63,7 +60,7 @@ def by_level(levels: Array) -> list[Array]:
 
 def made_at(counts: Array) -> Iterator[tuple[Hand, int]]:
     """From counts by level."""
-    return ((hand, int(n)) for hand, n in zip(ranked()[0], counts, strict=True) if n)
+    return ((hand, int(n)) for hand, n in zip(ranked(), counts, strict=True) if n)
 
 
 def made_of(sets: Array, counts: Array) -> Iterator[tuple[Cards, int]]:

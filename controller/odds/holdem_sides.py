@@ -19,7 +19,7 @@ class Tally:
     def __init__(self, bet: Wager) -> None:
         self._cards = bet.cards
         self._has_hole = bool({*bet.cards} - {"flop", BOARD})
-        self._by_level = np.zeros(len(ranked()[0]), np.int64)
+        self._by_level = np.zeros(len(ranked()), np.int64)
         self._by_flop = np.zeros((comb(52, 3) if "flop" in bet.cards else 1, len(HOLES)), np.int64)
 
     def add(self, board: Board, stays: Array) -> None:
@@ -63,5 +63,5 @@ def _facing(board: Board, stays: Array) -> Array:
 def _beaten(board: Board, stays: Array) -> Array:
     """The deals in which each hand is the lower: as the seat's, and then as the dealer's."""
     seats = Rivals(board.holes, board.levels, stays)
-    stronger = seats.weaker_than(len(ranked()[0])) - seats.weaker_than(board.levels + 1)
+    stronger = seats.weaker_than(len(ranked())) - seats.weaker_than(board.levels + 1)
     return np.asarray(stays * board.outcomes[LOSSES].sum(0) + stronger)

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from controller.odds.classes import unsuited
-from controller.odds.hands import Array, level_of
+from controller.odds.hands import Array, level_of, subsets
 from controller.poker.cards import RANKS, SUITS
 
 DIGITS = 5 ** np.arange(13)
@@ -27,6 +27,12 @@ def best_levels(*parts: Array) -> Array:
     for shift in range(0, 52, 13):
         best = np.maximum(best, by_suited_bits()[bits >> shift & 0x1FFF])
     return np.asarray(best)
+
+
+@cache
+def row_levels() -> Array:
+    """Of each five-card hand in `subsets`."""
+    return np.concatenate([best_levels(part) for part in np.array_split(subsets(5), 50)])
 
 
 @cache

@@ -18,6 +18,7 @@ from controller.games.layout import Wager
 from controller.odds.classes import Classes, dealt
 from controller.odds.figures import MainGame
 from controller.odds.hands import Array, made_at, made_of, ranked, row_of, subsets
+from controller.odds.levels import best_levels
 from controller.odds.payouts import Payouts
 from controller.odds.played import Ended, Made, played_odds
 from controller.poker.cards import DECK
@@ -27,10 +28,11 @@ BOARDS = perm(UNSEEN, STREETS)
 _CARDS = np.indices((UNSEEN,) * STREETS)
 DISTINCT = (_CARDS[0] != _CARDS[1]) & (_CARDS[0] != _CARDS[2]) & (_CARDS[1] != _CARDS[2])
 TURNED = np.moveaxis(_CARDS, 0, -1)[DISTINCT]  # every board, in the order that it is turned
+UNORDERED = row_of(TURNED)
 
 
 def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
-    payouts, (ranking, levels), starts = Payouts(game), ranked(), dealt(2)
+    payouts, ranking, starts = Payouts(game), ranked(), dealt(2)
     bets = [decision.size.multiples for decision in game.decisions()]
     # With one ante on each street, and so per ante staked.
     pays = np.array([payouts.net(1, hand, hand) // (1 + STREETS) for hand in ranking])
@@ -40,8 +42,8 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     by_board, by_level = np.zeros(comb(52, STREETS)), np.zeros(len(ranking))
     for n, (start, weight) in enumerate(starts.items()):
         own = [DECK.index(card) for card in start]
-        boards = np.delete(np.arange(52), own)[TURNED]
-        made = levels[row_of(np.column_stack([boards, np.tile(own, (BOARDS, 1))]))]
+        boards = np.delete(np.arange(52), own)[subsets(STREETS)[: comb(UNSEEN, STREETS)]]
+        made, rows = best_levels(np.array(own), boards)[UNORDERED], row_of(boards)[UNORDERED]
         paid = np.zeros(DISTINCT.shape, np.int64)
         paid[DISTINCT] = pays[made]
         best, choices = _best_play(paid, bets, payouts.scale)
@@ -53,7 +55,7 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         gain += weight * best
         hits += weight * int((pays[made[stays]] > 0).sum())
         by_start[start] = weight * int(stays.sum())
-        by_board += weight * np.bincount(row_of(boards[stays]), minlength=len(by_board))
+        by_board += weight * np.bincount(rows[stays], minlength=len(by_board))
         by_level += weight * np.bincount(made[stays], minlength=len(by_level))
         progress(n / len(starts))
 

@@ -21,7 +21,7 @@ def side_bet_odds(game: Game) -> dict[str, SideBetOdds]:
 def worst_case_edges(game: Game) -> dict[str, Fraction]:
     """The least that the house keeps of each side bet, with any meter at its seed.
 
-    One that takes in both the final hand and the dealer's cards is judged with no exchange.
+    One that takes in the final hand and the dealer's hidden cards is judged with no exchange.
     """
     return {
         name: lowest_house_edge(game, name) if can_be_drawn_for(game, name) else odds.house_edge

@@ -22,6 +22,7 @@ from controller.odds.hands import (
     subsets,
     up_to_suit,
 )
+from controller.odds.levels import row_levels
 from controller.odds.payouts import Payouts
 from controller.odds.played import followed, played_odds
 from controller.odds.stud_sides import NO_DISCARD, Play
@@ -35,7 +36,7 @@ class Solver:
         self.payouts = Payouts(game)
         self.exchange = game.fee is not None
         self.bet = game.decisions()[0].size.high
-        self.ranking, self.levels = ranked()
+        self.ranking, self.levels = ranked(), row_levels()
         self.qualifier = next(n for n, hand in enumerate(self.ranking) if game.qualifies(hand))
         self.rows, self.weights, _ = up_to_suit(5)
         self.hands = subsets(5)[self.rows].astype(np.intp)

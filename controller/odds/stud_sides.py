@@ -23,7 +23,7 @@ from controller.odds.hands import (
     subsets,
     up_to_suit,
 )
-from controller.odds.levels import best_levels
+from controller.odds.levels import best_levels, row_levels
 from controller.odds.played import Ended
 from controller.odds.sweep import DRAWING, KEPT, NEW_CARDS, STANDING, WAYS, SeatSweep, Sweep
 
@@ -45,7 +45,7 @@ class Play:
 
     def __init__(self, *, exchange: bool) -> None:
         rows, self._weights, self._hand_of = up_to_suit(5)
-        self._hands, self._levels = subsets(5)[rows].astype(np.intp), ranked()[1][rows]
+        self._hands, self._levels = subsets(5)[rows].astype(np.intp), row_levels()[rows]
         self.discards = np.zeros((len(rows), 52), np.int8)  # [hand, up card]: which, from 1, or 0
         self.bets = np.zeros((len(rows), 52 * exchange + 1, 52), bool)  # [hand, discard, up card]
         self._exchange = exchange
@@ -58,7 +58,7 @@ class Play:
             levels = best_levels(self._hands[:, None], np.arange(52)[:, None])
         else:
             levels = np.broadcast_to(self._levels[:, None], self.discards.shape)
-        counts = np.zeros(len(ranked()[0]), np.int64)
+        counts = np.zeros(len(ranked()), np.int64)
         for each in self._endings(folds_lose):
             judged = (each.final, each.up) if "final" in bet.cards else (each.first, each.first_up)
             new_cards = np.where(each.discard == NO_DISCARD, NEW_CARDS, 1)
@@ -103,7 +103,7 @@ class Play:
         reached = np.zeros(self.bets.shape, np.uint8)  # at most 24 renamings of 5 new cards
         for each in self._endings(folds_lose):
             np.add.at(reached, (each.final, each.discard, each.up), each.weight.astype(np.uint8))
-        every = [subsets(5)[rows] for rows in by_level(ranked()[1])]
+        every = [subsets(5)[rows] for rows in by_level(row_levels())]
         dealers, seats = Sweep(), SeatSweep()
         lost, not_beaten = np.zeros((2, len(every)), np.int64)
         for level, chosen in enumerate(by_level(self._levels)):

@@ -106,7 +106,7 @@ def _made(bet: Wager, hands: list[Hand], played: dict[Hand, int]) -> Made:
 
 
 def _six_card_levels(played: Container[frozenset[Card]]) -> Array:
-    counts, (rows, weights, _) = np.zeros(len(ranked()[0]), np.int64), up_to_suit(3)
+    counts, (rows, weights, _) = np.zeros(len(ranked()), np.int64), up_to_suit(3)
     for own, weight in zip(subsets(3)[rows], weights, strict=True):
         if frozenset(named(own)) in played:
             dealers = np.delete(np.arange(52), own)[subsets(3)[:DEALER_HANDS]]

@@ -76,12 +76,12 @@ def test_the_sheet_has_a_progressive_s_shares_and_its_envy(tablectl):
 
 def live_table(folder, bet, limit="max: 5"):
     """The sample table, with a bet of the house's own in place of Pocket Aces Plus."""
-    start, end = SAMPLE.index("    pocket_aces_plus:"), SAMPLE.index("readers:")
-    text = f"{SAMPLE[:start]}  side_bets: {{pocket_aces_plus: none, own: {bet}}}\n{SAMPLE[end:]}"
-    text = text.replace("pocket_aces_plus]", "own]").replace(
-        "limits: {", f"limits: {{own: {{{limit}}}, "
-    )
-    (path := folder / "table.yaml").write_text(text)
+    rules = f"""rules:
+      limits: {{own: {{{limit}}}}}
+      side_bets: {{five_card_bonus: trips-c, pocket_aces_plus: none, own: {bet}}}
+"""
+    text = SAMPLE[: SAMPLE.index("\nrules:") + 1] + rules + SAMPLE[SAMPLE.index("\nreaders:") :]
+    (path := folder / "table.yaml").write_text(text.replace("pocket_aces_plus]", "own]"))
     return path
 
 

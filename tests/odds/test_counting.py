@@ -9,7 +9,7 @@ from phevaluator import evaluate_cards
 from controller.games.defaults import house_game
 from controller.odds.boards import HOLES, Boards
 from controller.odds.hands import level_of, named, ranked, row_of, subsets
-from controller.odds.levels import best_levels
+from controller.odds.levels import best_levels, row_levels
 from controller.odds.sweep import Sweep
 from controller.poker.cards import DECK
 from tests.odds.marks import together
@@ -24,6 +24,7 @@ def test_many_hands_at_once_rank_as_each_does_alone():
         hands = np.array([chance.sample(range(deck), size) for deck in [20, 52] * 1000], np.int8)
         alone = [level_of(named(hand)) for hand in hands]
         assert best_levels(hands[:, :2], hands[:, 2:]).tolist() == alone
+    assert (len(ranked()), np.bincount(row_levels()).min()) == (7462, 4)
 
 
 def test_a_board_s_counts_match_dealing_out_every_hand():
@@ -41,7 +42,7 @@ def test_a_board_s_counts_match_dealing_out_every_hand():
 
 
 def test_the_sweep_s_count_with_a_discard_matches_dealing_out_every_hand():
-    sweep, levels, own, discard, up = Sweep(), ranked()[1], [0, 13, 5, 20, 51], 33, 9
+    sweep, levels, own, discard, up = Sweep(), row_levels(), [0, 13, 5, 20, 51], 33, 9
     sweep.add(subsets(5)[(levels >= 3000) & (levels < 3300)].astype(np.intp))
     rest = np.array(list(combinations(set(range(52)) - {*own, discard, up}, 4)))
     made = levels[row_of(np.column_stack([rest, np.full(len(rest), up)]))]

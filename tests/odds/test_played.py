@@ -14,6 +14,7 @@ from controller.odds import mississippi, stud, three_card
 from controller.odds.boards import FLOPS, HOLES, Board, Boards
 from controller.odds.hands import level_of, named, ranked, row_of, subsets, up_to_suit
 from controller.odds.holdem_sides import Tally
+from controller.odds.levels import row_levels
 from controller.odds.played import followed, odds_of
 from controller.odds.side_bets import side_bet_odds
 from controller.odds.stud_sides import NO_DISCARD, Play
@@ -114,20 +115,20 @@ def test_stud_s_play_is_followed_as_if_every_new_card_were_dealt(cards):
     for up in ups[:2]:
         for new in {*range(52)} - {*drawing, up}:
             deals.append((drawing, [*np.delete(drawing, gone), new], up, weights[draws]))
-    counts = np.zeros(len(ranked()[0]), np.int64)
+    counts = np.zeros(len(ranked()), np.int64)
     for first, final, up, weight in deals:
         held = {"seat": first, "final": final, "up_card": [up]}
         if not against_dealer:
             counts[level_of(named([card for name in cards for card in held[name]]))] += weight
             continue
         hidden = np.array(list(combinations({*range(52)} - {*first, *final, up}, 4)))
-        levels = ranked()[1][row_of(np.column_stack([hidden, np.full(len(hidden), up)]))]
+        levels = row_levels()[row_of(np.column_stack([hidden, np.full(len(hidden), up)]))]
         if cards == ["beaten"]:
             own = level_of(named(final))
             levels = np.minimum(levels, own)[levels != own]
         np.add.at(counts, levels, weight)
     found = play.follow(game.wagers["own"], True)
-    assert by_line(game, found.made) == by_line(game, zip(ranked()[0], counts, strict=True))
+    assert by_line(game, found.made) == by_line(game, zip(ranked(), counts, strict=True))
 
 
 @slow

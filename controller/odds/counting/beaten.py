@@ -14,6 +14,7 @@ from controller.odds import three_card
 from controller.odds.boards import HOLES, LOSSES, Boards
 from controller.odds.classes import Cards, Classes
 from controller.odds.hands import by_level, named, ranked, subsets, up_to_suit
+from controller.odds.levels import row_levels
 from controller.odds.sweep import Sweep
 from controller.poker.cards import DECK
 from controller.poker.ranking import Hand
@@ -47,7 +48,7 @@ def _three_card(game: Game) -> Losses:
 
 
 def _stud(game: Game) -> Losses:
-    (ranking, levels), (rows, weights, _), sweep = ranked(), up_to_suit(5), Sweep()
+    ranking, levels, (rows, weights, _), sweep = ranked(), row_levels(), up_to_suit(5), Sweep()
     every = by_level(levels)
     straight_flushes = subsets(5)[np.concatenate(every[:-11:-1])]
     for hand, equals, chosen in zip(ranking, every, by_level(levels[rows]), strict=True):
@@ -63,7 +64,7 @@ def _stud(game: Game) -> Losses:
 
 
 def _holdem(game: Game) -> Losses:
-    ranking = ranked()[0]
+    ranking = ranked()
     counts, deals = np.zeros(len(ranking), np.int64), dict[int, Cards]()
     for board in Boards(game).each(lambda _: None):
         stronger = board.outcomes[LOSSES].sum(0)

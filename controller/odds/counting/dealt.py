@@ -16,7 +16,7 @@ from controller.poker.cards import SUITS
 
 
 def count_dealt(size: int) -> Classes:
-    ranking = ranked()[0]
+    ranking = ranked()
     counts = np.zeros(len(ranking), np.int64)
     keys, levels = by_ranks(size)
     np.add.at(counts, levels, _suitings(keys, 4))
