@@ -76,6 +76,7 @@ NoteCode: TypeAlias = Literal[
     "next_round",
     "link_down",
     "give_back",
+    "uncollected",
 ]
 DEVICE_LOST = "The {device} is not answering"
 DEVICE_CHATTERING = "The {device} is chattering"
@@ -95,10 +96,12 @@ CHANGE_THE_DECK = {
 LINK_DOWN = "{label} is closed: no link to the floor"
 LINK_DOWN_NEXT = "{label} will close after this round: no link to the floor"
 GIVE_BACK = "Give back the collected stakes of {seats}, then press NEXT"
+COLLECT_FIRST = "Collect the progressive stake of {seats} before you pay"
 NEXT_BETS = "Next round, seat {seat}: {problem}"
 
 # What is wrong with a stake
 
+NOT_COLLECTED = "collect last round's {label}"
 NEEDS_ANTE = "{label} needs an Ante"
 WRONG_SIZE = "{label} must {size}"
 UNDER_MINIMUM = "{label} is under the {limit} minimum"

@@ -5,7 +5,12 @@ import click
 
 from controller.audit.writing.trial import try_checkpoint
 from controller.cli.options import INSTALLED_CONFIG, PATH
-from controller.cli.paytables import paytable_warnings, print_paytables, print_warnings
+from controller.cli.paytables import (
+    paytable_warnings,
+    print_limits,
+    print_paytables,
+    print_warnings,
+)
 from controller.cli.printing import console, print_table
 from controller.daemon.codes import load_codes
 from controller.daemon.config import Config, load_config
@@ -40,6 +45,7 @@ def command(file: Path, card: Path | None) -> None:
     )
     worst = worst_case_edges(setup.house)
     print_paytables(setup.house, worst)
+    print_limits(setup)
     for reader in config.keys.readers:
         if isinstance(reader, CodeReader):
             path = config.path_of(reader.codes)

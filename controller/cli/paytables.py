@@ -5,8 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 from controller.cli.printing import console, print_table
+from controller.errors import listed
 from controller.games.checks import house_s_own
 from controller.games.game import Game
+from controller.games.layout import envy_of
 from controller.games.settlement import closed_by_limits
 from controller.games.tables import holes, out_of_order
 from controller.odds.figures import SideBetOdds
@@ -14,6 +16,9 @@ from controller.odds.played import followed
 from controller.odds.progressives import break_even
 from controller.odds.redraw import can_be_drawn_for
 from controller.odds.side_bets import side_bet_odds
+from controller.poker.money import percent_text
+from controller.table.setup import Setup
+from controller.view.posted import posted
 
 
 def print_paytables(game: Game, worst: Mapping[str, Fraction]) -> None:
@@ -28,11 +33,32 @@ def print_paytables(game: Game, worst: Mapping[str, Fraction]) -> None:
                 *_notes(game, name, odds, worst[name]),
             ]
         print_table(["Hand", ">Pays"], game.posted(name), "\n".join(title))
+        if name in game.envy:
+            rows = ([row.line.label, _spoken(game, row.pays)] for row in game.envy[name].rows)
+            print_table(["Hand", ">Pays"], rows, game.labels[envy_of(name)])
+
+
+def print_limits(setup: Setup) -> None:
+    """In the words of the sign, which is what they are checked against."""
+    game = setup.house
+    content = posted(setup, game.limits, closed_by_limits(game, game.limits))
+    rows = [[each["heading"], each["text"]] for each in content["limits"]]
+    rows += [[each["label"], each["limits"]] for each in content["paytables"] if each["limits"]]
+    if cap := content["max_payout"]:
+        rows.append(["Maximum payout", f"{listed(cap['amounts'])}. {cap['applies_to']}"])
+    if rows:
+        print_table(["Limit", "Amount"], rows)
 
 
 def _notes(game: Game, name: str, odds: SideBetOdds, worst: Fraction) -> Iterator[str]:
     if name in game.progressives:
         yield break_even_words(game, name, odds)
+        if (terms := game.progressives[name]).contribution is not None:
+            stake = game.currency.spoken(game.wagers[name].stake or 0)
+            yield (
+                f"Of each {stake}, {percent_text(terms.contribution)} goes on the meter and "
+                f"{percent_text(terms.reserve or Decimal(0))} to the reserve."
+            )
     if game.is_redrawn(name):
         yield "That is with no exchange. Exchanges can lower it."
     elif game.depends_on_play(name):
@@ -43,17 +69,20 @@ def _notes(game: Game, name: str, odds: SideBetOdds, worst: Fraction) -> Iterato
         yield "`tablectl odds` will give its exact edge under the main game's best play."
 
 
-def break_even_words(game: Game, name: str, odds: SideBetOdds) -> str:
-    def spoken(amount: Decimal) -> str:
-        return game.currency.spoken(int(amount.scaleb(game.currency.places)))
+def _spoken(game: Game, amount: Decimal) -> str:
+    return game.currency.spoken(int(amount.scaleb(game.currency.places)))
 
+
+def break_even_words(game: Game, name: str, odds: SideBetOdds) -> str:
     terms, even = game.progressives[name], break_even(game, name, odds)
     meter = (
-        f"with the meter at its seed of {spoken(terms.seed)}"
+        f"with the meter at its seed of {_spoken(game, terms.seed)}"
         if terms.seed
         else f"and leaves out the meter {terms.linked}, which the floor keeps"
     )
-    breaks = "No share is ever won." if even is None else f"It breaks even at {spoken(even)}."
+    breaks = (
+        "No share is ever won." if even is None else f"It breaks even at {_spoken(game, even)}."
+    )
     return f"The edge is for a lone player, {meter}. {breaks}"
 
 

@@ -21,11 +21,12 @@ from controller.daemon.hardware import (
     SmallDisplay,
 )
 from controller.daemon.posted import check_posted
-from controller.errors import listed, suggest
+from controller.errors import BadInput, listed, suggest
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
 from controller.games.game import Game
+from controller.games.rules import Rules
 from controller.games.rules_file import TypedRules, house_rules
 from controller.poker.money import Currency
 from controller.table.inputs import POWER
@@ -109,6 +110,11 @@ class Config:
 
 def load_config(path: Path) -> Config:
     file = YamlFile(path)
+    if _is_rules_file(file.data):
+        raise BadInput(
+            f"{file.name}: holds rules, and is no table's config: make one that names it, with "
+            "tablectl init --rules"
+        )
     with file.blamed():
         keys = TableConfig.model_validate(file.data)
         with house_rules(keys.rules, keys.game, path.parent) as rules:
@@ -135,6 +141,11 @@ def load_config(path: Path) -> Config:
                 check_posted(game, keys.favours_player)
     state = StateDir(path.parent / keys.state.expanduser())
     return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
+
+
+def _is_rules_file(data: object) -> bool:
+    keys = {*data} if isinstance(data, dict) else set()
+    return bool(keys & {"rules", *Rules.model_fields}) and not keys & {"table", "readers"}
 
 
 def _without_sensor(keys: TableConfig, game: Game) -> tuple[Spot, ...]:

@@ -13,7 +13,12 @@ def check_posted(game: Game, favours_player: Container[str]) -> None:
     for name in game.tables:
         # The built-in side bets' tables are samples, and a sample must never pay real money.
         if name in game.rules.side_bets and name not in game.stated:
-            raise _wrong(game, name, "is missing: a live table states the odds posted on its felt")
+            raise _wrong(
+                game,
+                name,
+                "is missing: a live table states the odds posted on its felt. If the felt has no "
+                f"{game.labels[name]}, write `{name}: none` under side_bets",
+            )
         for hole in () if name in house_s_own(game) else holes(game, name):
             raise _wrong(game, name, hole.problem)
     for name, edge in worst_case_edges(game).items():

@@ -4,6 +4,7 @@ YAML's own guesses are dangerous here: it reads odds of 3:2 as the number 182, a
 The models decide what a value means.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -84,7 +85,7 @@ class YamlFile:
 
     def _build_mapping(self, node: yaml.MappingNode, path: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
-        for key, value in node.value:
+        for key, value in _with_thousands_joined(node):
             line = key.start_mark.line
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(line, "a key must be a plain word")
@@ -98,3 +99,24 @@ class YamlFile:
 
     def _error(self, line_from_zero: int, problem: str) -> BadInput:
         return BadInput(f"{self.name}, line {line_from_zero + 1}: {problem}")
+
+
+def _with_thousands_joined(node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
+    """Within braces, YAML reads `max: 1,000` as `max: 1` and a key `000` that has no value."""
+    pairs: list[tuple[yaml.Node, yaml.Node]] = []
+    for key, value in node.value:
+        last = pairs[-1][1] if pairs else None
+        adjoins = last is not None and key.start_mark.index == last.end_mark.index + 1
+        if last and adjoins and not value.value and _is_split(last.value, key.value):
+            joined = f"{last.value},{key.value}"
+            pairs[-1] = (
+                pairs[-1][0],
+                yaml.ScalarNode(last.tag, joined, last.start_mark, key.end_mark),
+            )
+        else:
+            pairs.append((key, value))
+    return pairs
+
+
+def _is_split(before: object, after: object) -> bool:
+    return bool(re.search(r"\d$", str(before)) and re.match(r"\d{3}(?!\d)", str(after)))

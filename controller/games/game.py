@@ -32,7 +32,7 @@ from controller.games.side_bets import lay_side_bets
 from controller.games.side_wagers import side_wagers
 from controller.poker.cards import UNREAD
 from controller.poker.hands import FIVE_CARD, HandRanking
-from controller.poker.lines import spelled_out
+from controller.poker.lines import of_a_kind, spelled_out
 from controller.poker.money import Currency, Share, pay_text
 from controller.poker.ranking import Hand
 
@@ -221,11 +221,16 @@ class Game(ABC):
 
     def is_shared(self, wager: Wager, showing: Showing) -> bool:
         """Whether its line is made without any of the seat's own cards."""
+        assert wager.ranking
         places = self.places(wager.cards, showing)
+        if BEATEN in wager.cards:
+            if self.dealer_hand(showing).strength < self.seat_hand(showing).strength:
+                return True
+            places = showing.places(BOARD)
         common = showing.read([place for place in places if place.hand != showing.seat])
-        if not wager.ranking or len(common) not in wager.ranking.sizes:
-            return False
-        return wager.ranking.line(common) == self.line(wager, showing)
+        whole = len(common) in wager.ranking.sizes
+        line = wager.ranking.line(common) if whole else of_a_kind(common)
+        return line == self.line(wager, showing)
 
     def by_table(self, name: str, showing: Showing, otherwise: Verdict) -> Verdict:
         paid = self.paid[name]

@@ -79,7 +79,7 @@ def settle_seat(
         try:
             returned = name in closed or (alone and game.wagers[name].role is not Role.SIDE)
             verdict = RETURNED if returned else _verdict(game, name, showing, folded=folded)
-            wagers[name] = _priced(game, stakes[name], verdict)
+            wagers[name] = _priced(game, stakes[name], verdict, collected=name in game.progressives)
         except NotKnown as why:
             missing.append(why)
     for award in () if folded or alone else game.awards:
@@ -137,10 +137,15 @@ def _verdict(game: Game, name: str, showing: Showing, *, folded: bool) -> Verdic
     return game.judge(name, showing)
 
 
-def _priced(game: Game, stake: int | None, verdict: Verdict) -> WagerResult:
+def _priced(
+    game: Game, stake: int | None, verdict: Verdict, *, collected: bool = False
+) -> WagerResult:
+    """What the dealer hands over is rounded down to a chip, and it includes a collected stake."""
     if stake is None or verdict.share:
         return WagerResult(stake, verdict, None)
     if verdict.odds:
         win = stake * verdict.odds.numerator // verdict.odds.denominator
-        return WagerResult(stake, verdict, win - win % game.smallest_chip)
+        return WagerResult(
+            stake, verdict, max(0, win - (win + stake * collected) % game.smallest_chip)
+        )
     return WagerResult(stake, verdict, -stake if verdict.result == "lose" else 0)

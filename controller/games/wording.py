@@ -1,6 +1,7 @@
 """Parts of a round summary in words, for terminals, paper and video overlays."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Final, Literal
 
 from controller.games.summary import HandSummary, ResultSummary, WagerSummary, payments
@@ -45,6 +46,8 @@ def apart(wager: WagerSummary, kind: Literal["assumed", "toke"]) -> WagerSummary
 def _row(label: str, wager: WagerSummary) -> tuple[str, str, str, str]:
     stake = "unknown" if wager["stake"] is None else wager["stake"]
     terms = wager["odds"] or wager.get("share", "")
+    if "share" in wager and wager["net"]:  # its net is less than is paid: the stake isn't returned
+        terms = f"{Decimal(wager['net']) + Decimal(stake)} ({terms})"
     return label, stake, f"{ACTIONS[wager['result']]} {terms}", wager["net"] or ""
 
 

@@ -5,12 +5,13 @@ So a line is just the set of those that it covers.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from controller.errors import BadInput, listed, suggest
 from controller.poker.announce import PLURALS, RANK_NAMES
-from controller.poker.cards import RANKS
+from controller.poker.cards import RANKS, Card
 
 _RANK = f"[{RANKS}]"
 _MEANS_A_RANK = rf"(?i)\d|[+-]|_.$|_({'|'.join(RANK_NAMES.values())})"
@@ -21,6 +22,8 @@ _NAMED_POCKETS = {
     "pair": "22+",
 }
 POCKET_NAMES = tuple(_NAMED_POCKETS)
+_BY_SETS = {(2,): "pair", (2, 2): "two_pair", (3,): "three_of_a_kind", (4,): "four_of_a_kind"}
+_IN_THE_PIT = {"trips": "three_of_a_kind", "quads": "four_of_a_kind"}
 _OF_ONE_RANK = {"pair": "Pair of", "three_of_a_kind": "Three", "four_of_a_kind": "Four"}
 
 
@@ -34,6 +37,14 @@ def made(category: str, lead: str) -> str:
     return f"{category.replace('royal', 'straight')} {lead}"
 
 
+def of_a_kind(cards: Sequence[Card]) -> str | None:
+    """What matching ranks make among cards that are too few for a whole hand."""
+    counts = Counter(card[0] for card in cards)
+    sets = {rank: count for rank, count in counts.items() if count > 1}
+    name = _BY_SETS.get(tuple(sets.values()))
+    return made(name, max(sets, key=RANKS.index)) if name else None
+
+
 def spelled_out(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
@@ -43,6 +54,7 @@ def hand_line(typed: str, names: Sequence[str]) -> Line:
     words = _plain(typed).replace("_", " ")
     narrowed = re.fullmatch(rf"(.*?) ({_RANK}) ?(?:(\+)|- ?({_RANK}))?", words)
     name = (narrowed[1] if narrowed else words).lower().replace(" ", "_")
+    name = _IN_THE_PIT.get(name, name)
     if name not in names:
         if name == "royal_flush":
             raise BadInput("can't be made of three cards: A-K-Q in one suit is straight_flush A")

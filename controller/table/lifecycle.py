@@ -5,7 +5,7 @@ from controller.games.errata import VOID_NEEDS_ROUND
 from controller.games.summary import round_summary
 from controller.table import dealing, deck, outages
 from controller.table.chips import assuming, watch
-from controller.table.chips.collected import collected
+from controller.table.chips.collected import collected, uncollected
 from controller.table.chips.felt import Felt
 from controller.table.chips.stakes import closed_wagers, seats_to_deal
 from controller.table.events import ClosedEvent, DealtRound, staff
@@ -133,6 +133,7 @@ def _finish(table: Table, *, void: bool) -> None:
     table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
     assuming.remember_round(table)
     deck.remember_round(table)
+    table.felt.uncollected = () if void else uncollected(table)
     table.open_round = None
     table.felt.forget_keying()
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from controller import words
 from controller.errors import listed
 from controller.table.chips import stakes
+from controller.table.chips.collected import uncollected
 from controller.table.inputs import Chips, Press
 from controller.table.state import Counted, Table
 from controller.table.values import Spot
@@ -25,6 +26,9 @@ def notes(table: Table) -> Iterator[Note]:
             yield {"code": "link_down", "text": text.format(label=table.game.labels[wager])}
     if seats := sorted({spot.seat for spot in table.give_back}):
         yield {"code": "give_back", "text": words.GIVE_BACK.format(seats=words.seats_name(seats))}
+    if round and round.at_showdown and (seats := [spot.seat for spot in uncollected(table)]):
+        text = words.COLLECT_FIRST.format(seats=words.seats_name(sorted(set(seats))))
+        yield {"code": "uncollected", "text": text}
     if doubt := table.doubt:
         yield {"code": "doubt", "text": words.NEXT_ROUND_HELD.format(why=doubt.incident().text)}
     if round and round.dealer is None:
@@ -82,4 +86,5 @@ def _next_round_s_problems(table: Table) -> dict[Spot, str]:
     closed = table.copy()
     closed.open_round = None
     closed.felt.forget_keying()
+    closed.felt.uncollected = ()  # they have a note of their own
     return {spot: problem for spot, problem in problems(closed).items() if spot.seat in seats}

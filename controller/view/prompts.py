@@ -45,6 +45,8 @@ def problems(table: Table) -> dict[Spot, str]:
         s: stakes.wrong_size(table, s) or stakes.outside_limits(table, s) or unkeyed(table, s)
         for s in spots
     }
+    for spot in () if table.open_round else table.felt.uncollected:
+        found[spot] = words.NOT_COLLECTED.format(label=table.label(spot))
     return {spot: problem for spot, problem in found.items() if problem}
 
 

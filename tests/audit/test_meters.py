@@ -51,6 +51,8 @@ def test_the_account_lists_each_share_and_correction_and_the_log_replays(state, 
     printed = " ".join(tablectl("audit", "meters", "--state", state.root).stdout.split())
     assert statement["movements"][1]["note"] == "supervisor 9: moved"
     assert "100% to seat 1 12,000.60" in printed
+    shown = " ".join(tablectl("audit", "show", 2, "--state", state.root).stdout.split())
+    assert "Progressive 1.00 PAY 12000.60 (100%) 11999.60" in shown
     assert tablectl("audit", "replay", "--state", state.root).returncode == 0
 
 

@@ -46,7 +46,15 @@ def test_init_wires_the_felt_that_a_rules_file_describes(tmp_path, tablectl):
     tablectl("init", config := tmp_path / "table.yaml", "--rules", felt)
     wired = "[ante, blind, play, five_card_bonus, bad_beat, hole_cards, jackpot]"
     assert wired in config.read_text()
-    assert "Trips: house edge 1.9040%" in " ".join(tablectl("check", config).stdout.split())
+    printed = " ".join(tablectl("check", config).stdout.split())
+    for fact in (
+        "Trips: house edge 1.9040%",
+        "Of each $1, 20% goes on the meter and 5% to the reserve",
+        "Jackpot envy Hand Pays",
+        "Ante $5 to $500",
+    ):
+        assert fact in printed
+    assert "tablectl init --rules" in tablectl("check", felt).stderr
 
 
 def test_a_round_s_rules_are_whole_without_the_files_that_they_came_from(tmp_path):
@@ -65,6 +73,9 @@ def test_a_round_s_rules_are_whole_without_the_files_that_they_came_from(tmp_pat
         ("[seat, flop]", "[Seat, FLOP]"),
         ("stake: 1", "stake: $1.00"),
         ("seed: 10000", "seed: '10,000'"),
+        ("seed: 10000", "seed: $10,000.00"),
+        ("royal_flush: 1000", "royal_flush: 1,000"),
+        ("four_of_a_kind", "Quads"),
         ("20%", "20 %"),
         ("500 for 1", "500 FOR 1"),
         ("pair J+", "Pair j+"),

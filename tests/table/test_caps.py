@@ -69,3 +69,15 @@ def test_a_side_bet_with_a_maximum_of_nothing_is_returned(revision, result):
     pit = Pit(HOLDEM, SHUT, revision=revision)
     pit.chips(1, five_card_bonus=1)
     assert heads_up(pit).seat(1)["result"]["wagers"]["five_card_bonus"]["result"] == result
+
+
+def test_a_closed_bet_lets_no_other_play_without_an_ante():
+    rules = {"limits": {"pair_plus": {"max": 0}}, "side_bets": {"six": "six-card-bonus"}}
+    pit = Pit(THREE_CARD, rules | {"deal": "packets"})
+    pit.chips(1, pair_plus=5, six=5)
+    pit.chips(2, ante=5)
+    assert pit.seat(1)["spots"]["six"]["problem"] == "Six Card Bonus needs an Ante"
+    pit.draw("As Ks Qs 2c 7d 9h Js Ts 2d")
+    pit.press()
+    pit.supervisor("resume")
+    assert (pit.seat(1)["state"], pit.net(1)) == ("returned", "0.00")

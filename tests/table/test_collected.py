@@ -2,6 +2,7 @@
 
 from controller.stored import codec
 from controller.view.public import public_view
+from tests.jackpots import FLUSH, NOTHING, deal, jackpot_pit, show_down
 from tests.pit import STUD, Pit
 from tests.table.test_preview import lines, previewed
 
@@ -73,3 +74,44 @@ def test_a_stake_on_a_closed_progressive_was_never_collected():
     pit.draw("5h")
     pit.supervisor("void")
     assert to_give_back(pit.view) == {}
+
+
+def test_a_void_gives_back_what_left_the_felt_from_seats_that_were_dealt_in():
+    pit = Pit(STUD, RULES)
+    pit.chips(1, ante=10, jackpot=1)
+    pit.chips(2, ante=10, jackpot=25)
+    pit.chips(3, jackpot=1)
+    pit.draw("5h")
+    pit.chips(2, jackpot=0)
+    pit.chips(3, jackpot=0)
+    pit.supervisor("void")
+    assert to_give_back(pit.view) == {(2, "jackpot"): "25.00"}
+    assert "problem" not in pit.seat(1)["spots"]["jackpot"]
+
+
+def test_a_stake_that_was_never_collected_is_pointed_out_until_it_moves():
+    pit = deal(jackpot_pit(), NOTHING, FLUSH)
+    pit.chips(1, jackpot=0)
+    pit.press()
+    pit.chips(1, jackpot=1)  # the next round's
+    assert pit.view["notices"] == ["Collect the progressive stake of seat 2 before you pay"]
+    pit.press()
+    pit.table = codec.restore(codec.snapshot(pit.table))
+    assert pit.view["prompt"] == "Seat 2: collect last round's Progressive"
+    pit.chips(2, jackpot=0)
+    pit.chips(2, jackpot=1)
+    assert pit.view["prompt_code"] == "bets_down"
+
+
+def test_a_seat_that_a_ruling_puts_back_keeps_the_stake_that_was_collected():
+    pit = deal(jackpot_pit(), NOTHING, FLUSH)
+    pit.chips(2, jackpot=0)
+    for seats in [1], [1, 2]:
+        pit.supervisor("set_seats", seats=seats)
+    pit.press()
+    assert pit.seat(2)["result"]["hand_over"] == {"jackpot": "50.00"}
+
+
+def test_a_posted_prize_that_includes_its_stake_is_rounded_as_it_is_handed_over():
+    pit = show_down(jackpot_pit({"smallest_chip": 5}), FLUSH)
+    assert pit.seat(1)["result"]["hand_over"] == {"jackpot": "50.00"}

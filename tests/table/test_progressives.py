@@ -17,7 +17,7 @@ from tests.jackpots import (
     meter,
     show_down,
 )
-from tests.pit import HOLDEM, STUD, Pit, new_setup
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, Pit, new_setup
 
 
 def account(pit):
@@ -148,3 +148,33 @@ def test_the_meter_is_kept_while_the_wager_is_off_the_felt_and_follows_a_higher_
     higher = jackpot_rules(meter={"seed": 15000, "contribution": "20%"})
     pit.take(i.Configure, setup=new_setup(STUD, higher))
     assert account(confirm_and_close(show_down(pit, NOTHING)))["top_ups"] == "4999.80"
+
+
+def with_envy(game, cards, line, dealt):
+    bet = {"from": "stud-progressive", "cards": cards, "pays": {"four_of_a_kind": "1%"}}
+    pit = Pit(game, {"deal": "packets", "side_bets": {"jackpot": bet | {"envy": {line: 50}}}})
+    for seat in 1, 2:
+        pit.chips(seat, **dict.fromkeys({"ante", "blind"} & {*pit.table.game.wagers}, 5), jackpot=1)
+    pit.draw(dealt)
+    if pit.step != "showdown":
+        pit.press()
+    return [envy(pit, 1), envy(pit, 2)]
+
+
+@pytest.mark.parametrize(
+    ("dealt", "paid"),
+    [
+        ("9c 4d  3c 7d  9d Kc  9h 9s Kh 4s 2d", [None, "50.00"]),  # seat 1's own hand is beaten
+        ("Ks Kd  9c 9d  2c 2h  9h 9s Kh 4s 2d", [None, None]),  # both seats beat the dealer's
+    ],
+)
+def test_a_beaten_hand_is_shared_only_if_it_is_the_dealer_s(dealt, paid):
+    assert with_envy(HOLDEM, ["beaten"], "full_house", dealt) == paid
+
+
+@pytest.mark.parametrize(
+    ("dealt", "paid"),
+    [("2c 4d 3c 7d 9h 9s 9d", [None, None]), ("9d 4d 3c 7d 9h 9s 2d", [None, "50.00"])],
+)
+def test_a_hand_that_a_short_board_makes_alone_pays_no_envy(dealt, paid):
+    assert with_envy(MISSISSIPPI, ["seat", "board"], "three_of_a_kind", dealt) == paid

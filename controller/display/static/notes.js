@@ -7,7 +7,7 @@ import { NOTES } from "./words.js";
 const TONES = { alert: "bad", count_wrong: "bad", suspect_deck: "bad", count_right: "good" };
 // The table has room for one. What has just happened goes before what has been standing,
 // and a lost link, which its meter shows too, after every incident.
-const URGENCY = ["alert", "give_back", "count_wrong", "count_right", "device", "next_round", "doubt", "suspect_deck"];
+const URGENCY = ["alert", "give_back", "uncollected", "count_wrong", "count_right", "device", "next_round", "doubt", "suspect_deck"];
 
 const urgency = ({ code, mended }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length + (mended ? 2 : code === "link_down"));
 

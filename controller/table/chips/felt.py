@@ -24,6 +24,7 @@ class Felt(Draft):
     keyed: dict[SpotName, Amount] = field(default_factory=dict)  # the player's own, with no toke
     tokes: dict[SpotName, Amount] = field(default_factory=dict)
     lapsed: dict[SpotName, Lapsed] = field(default_factory=dict)
+    uncollected: tuple[SpotName, ...] = ()  # stakes of the last round, until they move
     by_hand: tuple[SpotName, ...] = ()
     closed_seats: tuple[int, ...] = ()
     lost: dict[str, Lost] = field(default_factory=dict)
@@ -73,6 +74,7 @@ class Felt(Draft):
         spot = chips.spot
         if self.sensed.get(spot, 0) == chips.amount:
             return
+        self.uncollected = tuple(each for each in self.uncollected if each != spot)
         if spot not in self.by_hand:
             self._lapse(chips, grace_ms)
         if chips.amount == 0:

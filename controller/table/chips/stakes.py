@@ -64,7 +64,7 @@ def wrong_size(table: Table, spot: Spot) -> str | None:
     if ante == 0:
         down = wager.opens and lock.stake != 0
         needs_ante = down and not (wager.role is Role.SIDE and has_entry(table, spot.seat))
-        if needs_ante:
+        if needs_ante and not wager.alone:
             return words.NEEDS_ANTE.format(label=wager.label)
     if wager.stake and spot.wager not in closed_wagers(table):
         return not_its_stake(table, spot, lock.stake)
@@ -148,12 +148,17 @@ def spots_of(table: Table, seat: int) -> tuple[Spot, ...]:
 
 
 def has_entry(table: Table, seat: int) -> bool:
-    """Whether a seat has an Ante, or a wager that may be played without one."""
-    return any(as_locked(table, Spot(seat, name)).stake != 0 for name in table.game.entries)
+    """Whether a seat has an Ante, or an open wager that may be played without one."""
+    return any(name == ANTE or name not in closed_wagers(table) for name in _entries(table, seat))
+
+
+def _entries(table: Table, seat: int) -> list[str]:
+    return [name for name in table.game.entries if as_locked(table, Spot(seat, name)).stake != 0]
 
 
 def seats_to_deal(table: Table) -> tuple[int, ...]:
-    return tuple(seat for seat in range(1, table.setup.seats + 1) if has_entry(table, seat))
+    """Even to a closed wager: it may have closed as the dealer reached for the first card."""
+    return tuple(seat for seat in range(1, table.setup.seats + 1) if _entries(table, seat))
 
 
 def find_returned(table: Table) -> None:

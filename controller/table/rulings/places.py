@@ -45,6 +45,10 @@ def set_seats(table: Table, ruling: SetSeats) -> None:
     script.seats = tuple(sorted(set(map(table.seat, ruling.seats))))
     added = set(script.seats) - set(round.bets.seats)
     spots = {spot for spot in table.setup.opening_spots if spot.seat in added}
+    # A stake that is collected lies there no longer, so one that was down at the lock stands.
+    spots -= {
+        s for s in spots if table.game.wagers[s.wager].is_collected and script.felt.stake(s) != 0
+    }
 
     # An added seat's opening wagers are what lies there now, as if they had lain so all along.
     script.felt.copy_spots(table.felt, sorted(spots))
