@@ -78,6 +78,9 @@ def play(pit, *, keyed=True):
                 bet(seat, name, 1 if wager.stake else 5 if wager.role is Role.SIDE else ante)
     yield
     cards = f"{hands} {board}".split()
+    pit.draw(cards.pop(0))
+    for seat in ANTES:
+        pit.chips(seat, **dict.fromkeys(game.progressives, 0))  # the dealer collects them
     while pit.step != "showdown":
         step = pit.table.open_round and pit.table.round.progress.step
         if isinstance(step, Decision):

@@ -168,5 +168,5 @@ def test_the_console_shows_shares_and_awards_in_a_game_with_no_dealer_s_hand(
         with page.expect_popup() as printable:
             page.get_by_role("link", name="Printable page").click()
         expect(printable.value.locator("body")).to_contain_text(
-            re.compile("PAY 40:1.*Co envy.*PAY 10%", re.I)
+            re.compile(r"PAY 40:1.*Co envy.*PAY 1000\.04 \(10%\)", re.I)
         )

@@ -62,6 +62,27 @@ def test_a_share_won_while_the_database_hangs_is_paid_when_it_is_back(
         expect(page.locator(".pit .linked tbody")).to_have_text("MegaTest$1,000.05T1")
 
 
+def test_a_share_keyed_while_the_database_hangs_is_booked_once_as_it_was_paid(
+    server, dsn, linked_table
+):
+    add(dsn)
+    meter_at(table := linked_table(), "1000.00")
+    table.chips(1, ante=5, jackpot=1)
+    table.draw(cards_for("25%"))
+    server.signal_all(signal.SIGSTOP)
+    try:
+        table.press()
+        meter_at(table, None)
+        table.supervisor("key_share", seat=1, amount=260)
+        assert table.view["seats"][0]["result"]["hand_over"] == {"jackpot": "260.00"}
+        table.press()
+    finally:
+        server.signal_all(signal.SIGCONT)
+    shares = "SELECT amount, keyed FROM bookings WHERE kind = 'share' AND NOT reversed"
+    until(lambda: sql(dsn, "SELECT 1 FROM rounds"))
+    assert sql(dsn, shares) == [(260, True)]
+
+
 def test_twin_rounds_look_the_same_on_the_link_and_on_the_floor(dsn, linked_table):
     add(dsn)
     meter_at(table := linked_table(), "1000.00")
