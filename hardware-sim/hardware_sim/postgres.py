@@ -82,6 +82,15 @@ class Postgres:
         if number == signal.SIGKILL:
             self._server.wait()
 
+    @contextmanager
+    def hung(self) -> Iterator[None]:
+        """Its connections stay open, and nothing answers."""
+        self.signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal_all(signal.SIGCONT)
+
     def stop(self) -> None:
         if self._server:
             self._server.send_signal(signal.SIGQUIT)

@@ -146,12 +146,9 @@ def test_a_late_bet_reaches_the_room_at_once_and_a_stalled_database_delays_no_ro
             ]
         ).replace('""', '"')
 
-        server.signal_all(signal.SIGSTOP)
-        try:
+        with server.hung():
             heads_up(table, "9h Kd 2h 7h Jh 3c 4s").press()
             assert table.view["round"] == 2
-        finally:
-            server.signal_all(signal.SIGCONT)
         page.locator(".feed").get_by_role("link", name="Round 1").click()
         expect(page.locator(".felt")).to_contain_text("PAY 7.50")
 

@@ -42,16 +42,13 @@ def test_a_share_won_while_the_database_hangs_is_paid_when_it_is_back(
     expect(page.locator(".meter")).to_contain_text("$1,000.00")
     table.chips(1, ante=5, jackpot=1)
     table.draw(cards_for("100%"))
-    server.signal_all(signal.SIGSTOP)
-    try:
+    with server.hung():
         table.press()
         table.supervisor("resume")
         meter_at(table, None)
         expect(page.locator(".amount")).to_have_text("Please ask the dealer")
         assert "no link to the floor" in table.view["notices"][0]
         assert table.view["holds"][0]["rulings"][0] == "key_share"
-    finally:
-        server.signal_all(signal.SIGCONT)
     meter_at(table, "1000.05")
     expect(page.locator(".meter:not(.hit)")).to_contain_text("$1,000.05")
     assert table.view["seats"][0]["result"]["hand_over"] == {"jackpot": "1000.20"}
@@ -69,15 +66,12 @@ def test_a_share_keyed_while_the_database_hangs_is_booked_once_as_it_was_paid(
     meter_at(table := linked_table(), "1000.00")
     table.chips(1, ante=5, jackpot=1)
     table.draw(cards_for("25%"))
-    server.signal_all(signal.SIGSTOP)
-    try:
+    with server.hung():
         table.press()
         meter_at(table, None)
         table.supervisor("key_share", seat=1, amount=260)
         assert table.view["seats"][0]["result"]["hand_over"] == {"jackpot": "260.00"}
         table.press()
-    finally:
-        server.signal_all(signal.SIGCONT)
     shares = "SELECT amount, keyed FROM bookings WHERE kind = 'share' AND NOT reversed"
     until(lambda: sql(dsn, "SELECT 1 FROM rounds"))
     assert sql(dsn, shares) == [(260, True)]
