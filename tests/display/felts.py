@@ -78,9 +78,6 @@ def play(pit, *, keyed=True):
                 bet(seat, name, 1 if wager.stake else 5 if wager.role is Role.SIDE else ante)
     yield
     cards = f"{hands} {board}".split()
-    pit.draw(cards.pop(0))
-    for seat in ANTES:
-        pit.chips(seat, **dict.fromkeys(game.progressives, 0))  # the dealer collects them
     while pit.step != "showdown":
         step = pit.table.open_round and pit.table.round.progress.step
         if isinstance(step, Decision):
@@ -89,6 +86,9 @@ def play(pit, *, keyed=True):
                     bet(seat, step.spot, step.size.high * ANTES[seat])
             yield
         pit.draw(cards.pop(0)) if cards else pit.press()
+    yield  # with the notice to collect the progressives' stakes
+    for seat in ANTES:
+        pit.chips(seat, **dict.fromkeys(game.progressives, 0))
     yield
 
 
