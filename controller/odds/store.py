@@ -17,14 +17,16 @@ from controller.odds.played import followed
 from controller.poker.money import pay_text
 
 # These options change the procedure or the money, and never the odds.
-_PROCEDURE = {"deal", "burn", "board", "up_card", "hold_on"}
+_PROCEDURE = {"deal", "burn", "board", "up_card", "hold_on", "check_payouts"}
 _MONEY = {"limits", "smallest_chip", "max_payout", "max_table_payout", "capped", "confirm_payout"}
 _KEYING = {"assume_stakes", "quick_amounts"}
+_THRESHOLDS = {"report_win", "report_cash"}
 _BY_WAGER = {"paytables", "side_bets"}
 
 
 def deciding_options(game: Game) -> Json:
-    return game.rules.model_dump(mode="json", exclude=_PROCEDURE | _MONEY | _KEYING | _BY_WAGER)
+    others = _PROCEDURE | _MONEY | _KEYING | _THRESHOLDS | _BY_WAGER
+    return game.rules.model_dump(mode="json", exclude=others)
 
 
 def load(game: Game) -> MainGame | None:

@@ -16,7 +16,7 @@ from controller.audit.searching.rows import Facts
 from controller.games.game import Game
 from controller.games.layout import Role
 from controller.games.summary import Json
-from controller.surveillance.expected import Expected
+from controller.pit.expected import Expected
 
 GroupBy: TypeAlias = Literal["day", "shift", "dealer", "table"]
 GROUPINGS: tuple[GroupBy, ...] = ("day", "shift", "dealer", "table")

@@ -1,0 +1,1 @@
+"""What the pit reads from the log: the tables' days, the players, and the exceptions."""

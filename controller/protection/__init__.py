@@ -1,0 +1,1 @@
+"""Finding players who see hidden cards, from their decisions in sealed rounds."""
