@@ -53,10 +53,8 @@ class Endings:
 
 def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     boards, payouts = Boards(game), Payouts(game)
-    # A bet worth making is worth making in full, so only each street's largest matters.
-    sizes = [*(decision.size.high for decision in game.decisions()), 0]
-    nets = np.stack([_nets(boards, payouts, size) for size in sizes], 1)
-    raises, flop_bets, best = _decide(boards, nets, lambda share: progress(share / 2))
+    nets = street_nets(game, boards)
+    raises, flop_bets, best = decide(boards, nets, lambda share: progress(share / 2))
     endings = Endings(game)
     for board in boards.each(lambda share: progress(0.5 + share / 2)):
         bets = flop_bets[board.flops].take(board.holes, 1)
@@ -64,13 +62,23 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     assert endings.gain == best, "the two passes must agree"
 
     deals = int(endings.streets.sum())
-    names = [f"Play {size}x" if size else "Fold" for size in sizes]
+    names = [f"Play {size}x" if size else "Fold" for size in _sizes(game)]
     return MainGame(
         house_edge=Fraction(-best, deals * payouts.scale),
         hit_rate=Fraction(endings.hits, deals),
         plays={how: Fraction(int(n), deals) for how, n in zip(names, endings.streets, strict=True)},
         side_bets=played_odds(game, lambda bet, _: endings.sides[bet.name].ended(deals)),
     )
+
+
+def _sizes(game: Game) -> list[int]:
+    """A bet worth making is worth making in full, so only each street's largest matters."""
+    return [*(decision.size.high for decision in game.decisions()), 0]
+
+
+def street_nets(game: Game, boards: Boards) -> Array:
+    """By [level, street, outcome]."""
+    return np.stack([_nets(boards, Payouts(game), size) for size in _sizes(game)], 1)
 
 
 def _nets(boards: Boards, payouts: Payouts, stay: int) -> Array:
@@ -91,7 +99,7 @@ def _worth(board: Board, nets: Array) -> Array:
     return np.asarray(np.einsum("hso,oh->sh", nets[board.levels], board.outcomes))
 
 
-def _decide(
+def decide(
     boards: Boards, nets: Array, progress: Callable[[float], None]
 ) -> tuple[Array, Array, int]:
     """Which starts raise, which holes bet on each flop, and the player's gain over all deals."""

@@ -29,24 +29,50 @@ _CARDS = np.indices((UNSEEN,) * STREETS)
 DISTINCT = (_CARDS[0] != _CARDS[1]) & (_CARDS[0] != _CARDS[2]) & (_CARDS[1] != _CARDS[2])
 TURNED = np.moveaxis(_CARDS, 0, -1)[DISTINCT]  # every board, in the order that it is turned
 UNORDERED = row_of(TURNED)
+_TO_COME = [DISTINCT.sum(tuple(range(street, STREETS))) for street in range(STREETS)]
+
+
+class Start:
+    """Two cards, and what each choice is worth with them. Other cards are numbered without them."""
+
+    def __init__(self, game: Game, pays: Array, made: Array) -> None:
+        self.bets = [decision.size.multiples for decision in game.decisions()]
+        paid = np.zeros(DISTINCT.shape, np.int64)
+        paid[DISTINCT] = pays[made]
+        self._per_ante, self._ante = paid.sum(-1), Payouts(game).scale
+        self._best = cache(lambda street, staked: self.options(street, staked).max(0).sum(-1))
+
+    def options(self, street: int, staked: float) -> Array:
+        """By [fold or each bet, cards seen so far], summed over the cards still to come."""
+        if street == STREETS - 1:
+            betting = [(staked + bet) * self._per_ante for bet in self.bets[street]]
+        else:
+            betting = [self._best(street + 1, staked + bet) for bet in self.bets[street]]
+        return np.stack([-staked * self._ante * _TO_COME[street], *betting])
+
+
+def pays_by_level(game: Game) -> Array:
+    """With one ante on each street, and so per ante staked."""
+    payouts = Payouts(game)
+    return np.array([payouts.net(1, hand, hand) // (1 + STREETS) for hand in ranked()])
+
+
+def boards_beside(own: list[int]) -> tuple[Array, Array]:
+    """For each of TURNED: the level that it makes with these cards, and its row in the deck's."""
+    boards = np.delete(np.arange(52), own)[subsets(STREETS)[: comb(UNSEEN, STREETS)]]
+    return best_levels(np.array(own), boards)[UNORDERED], row_of(boards)[UNORDERED]
 
 
 def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     payouts, ranking, starts = Payouts(game), ranked(), dealt(2)
-    bets = [decision.size.multiples for decision in game.decisions()]
-    # With one ante on each street, and so per ante staked.
-    pays = np.array([payouts.net(1, hand, hand) // (1 + STREETS) for hand in ranking])
+    pays = pays_by_level(game)
     gain = hits = 0
     plays = Counter[str]()
     by_start: Classes = {}
     by_board, by_level = np.zeros(comb(52, STREETS)), np.zeros(len(ranking))
     for n, (start, weight) in enumerate(starts.items()):
-        own = [DECK.index(card) for card in start]
-        boards = np.delete(np.arange(52), own)[subsets(STREETS)[: comb(UNSEEN, STREETS)]]
-        made, rows = best_levels(np.array(own), boards)[UNORDERED], row_of(boards)[UNORDERED]
-        paid = np.zeros(DISTINCT.shape, np.int64)
-        paid[DISTINCT] = pays[made]
-        best, choices = _best_play(paid, bets, payouts.scale)
+        made, rows = boards_beside([DECK.index(card) for card in start])
+        best, choices = _best_play(Start(game, pays, made))
         stays = np.ones(BOARDS, bool)
         for decision, bet in zip(game.decisions(), choices, strict=True):
             plays[f"Fold at {decision.name} street"] += weight * int((stays & (bet == 0)).sum())
@@ -78,26 +104,14 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
     )
 
 
-def _best_play(paid: Array, bets: list[list[int]], ante: int) -> tuple[int, list[Array]]:
+def _best_play(start: Start) -> tuple[int, list[Array]]:
     """One start's gain over all boards, and its bet at each street on each board. 0 is a fold."""
-    per_ante = paid.sum(-1)
-
-    @cache
-    def options(street: int, staked: int) -> Array:
-        """By [fold or each bet, cards seen so far], summed over the cards still to come."""
-        if street == STREETS - 1:
-            betting = [(staked + bet) * per_ante for bet in bets[street]]
-        else:
-            betting = [options(street + 1, staked + bet).max(0).sum(-1) for bet in bets[street]]
-        to_come = DISTINCT.sum(tuple(range(street, STREETS)))
-        return np.stack([-staked * ante * to_come, *betting])
-
     choices, staked = [], np.ones(BOARDS, np.int64)
     for street in range(STREETS):
-        bet, sizes = np.zeros(BOARDS, np.int64), np.array([0, *bets[street]])
+        bet, sizes = np.zeros(BOARDS, np.int64), np.array([0, *start.bets[street]])
         for total in np.unique(staked).tolist():
-            chosen = options(street, total).argmax(0)[tuple(TURNED[:, :street].T)]
+            chosen = start.options(street, total).argmax(0)[tuple(TURNED[:, :street].T)]
             bet = np.where(staked == total, sizes[chosen], bet)
         choices.append(bet)
         staked += bet
-    return int(options(0, 1).max()), choices
+    return int(start.options(0, 1).max()), choices

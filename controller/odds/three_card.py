@@ -10,6 +10,7 @@ from fractions import Fraction
 from itertools import chain, combinations, groupby
 from math import comb
 from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
@@ -60,12 +61,20 @@ def standings(hands: list[Hand], rivals: Container[Hand]) -> Iterator[tuple[Hand
         yield from zip(equals, weaker, map(swept.beside, equals), strict=True)
 
 
-def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
-    payouts, hands = Payouts(game), every_hand(game)
+class Worth(NamedTuple):
+    """A hand's nets and counts, over all that the dealer can hold beside it."""
+
+    hand: Hand
+    playing: int
+    folding: int
+    wins: int
+    stronger: int
+
+
+def worths(game: Game, hands: list[Hand]) -> Iterator[Worth]:
+    payouts = Payouts(game)
     unqualified = Swept([hand for hand in hands if not game.qualifies(hand)])
     qualifier, play = next(filter(game.qualifies, hands)), game.decisions()[0].size.high
-    gain = hits = 0
-    played: dict[Hand, int] = {}  # with how many of the dealer's hands beat it
     for _, group in groupby(standings(hands, set(hands)), lambda each: each[0].strength):
         equals = list(group)
         own = equals[0][0]
@@ -75,11 +84,18 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
             absent = unqualified.beside(hand)
             won, not_lost = max(weaker, absent), max(no_better, absent)
             counts = absent, won - absent, not_lost - won, DEALER_HANDS - not_lost
-            net = sum(map(mul, nets, counts))
-            gain += max(net, fold)
-            if net > fold:
-                hits += won
-                played[hand] = DEALER_HANDS - no_better
+            yield Worth(hand, sum(map(mul, nets, counts)), fold, won, DEALER_HANDS - no_better)
+
+
+def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
+    payouts, hands = Payouts(game), every_hand(game)
+    gain = hits = 0
+    played: dict[Hand, int] = {}  # with how many of the dealer's hands beat it
+    for worth in worths(game, hands):
+        gain += max(worth.playing, worth.folding)
+        if worth.playing > worth.folding:
+            hits += worth.wins
+            played[worth.hand] = worth.stronger
         progress(len(played) / len(hands))
     deals, plays = len(hands) * DEALER_HANDS, Fraction(len(played), len(hands))
     return MainGame(

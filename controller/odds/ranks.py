@@ -1,0 +1,59 @@
+"""Unseen cards by their ranks alone: 1,820 sets of four, where the cards make 270,725."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from controller.odds.hands import Array
+from controller.odds.levels import DIGITS, by_ranks
+
+
+class RankSets:
+    """Every way for so many cards to have ranks, each in rising order."""
+
+    def __init__(self, size: int) -> None:
+        self.ranks = np.array(list(combinations_with_replacement(range(13), size)), np.intp)
+        self.keys = DIGITS[self.ranks].sum(1)
+        self._columns = np.ascontiguousarray(self.ranks.T)
+        # How many of the same rank come before each card.
+        self._before = np.tril(self.ranks[:, :, None] == self.ranks[:, None], -1).sum(2).T
+        self._orders = (self._before + 1).prod(0)
+        row = {tuple(ranks): n for n, ranks in enumerate(self.ranks.tolist())}
+        self.row = np.array([row[tuple(sorted(at))] for at in np.ndindex((13,) * size)])
+        self.row = self.row.reshape((13,) * size)  # by each card's rank, in any order
+
+    def ways(self, left: Array) -> Array:
+        """How many sets of cards have each, from a pack with `left[..., rank]` of a rank."""
+        choices = np.maximum(left.take(self._columns, -1) - self._before, 0)
+        return np.asarray(choices.prod(-2) // self._orders)
+
+
+@cache
+def rank_sets(size: int) -> RankSets:
+    return RankSets(size)
+
+
+def ranks_among(cards: Array) -> Array:
+    """How many of each rank a mask over the deck has."""
+    return np.asarray(cards.reshape(4, 13).sum(0))
+
+
+def unsuited_levels(keys: Array, size: int) -> Array:
+    """Five of a rank gets a level that means nothing."""
+    known, levels = by_ranks(size)
+    return np.asarray(levels.take(known.searchsorted(keys), mode="clip"))
+
+
+def without_one(values: Array, size: int, left: Array) -> Array:
+    """From values by [..., set of `size`], their means over the last card, for each smaller set."""
+    grown, held = _grown(size)
+    chances = np.maximum(left - held, 0) / (left.sum() - size + 1)
+    return np.asarray((values.take(grown, -1) * chances).sum(-1))
+
+
+@cache
+def _grown(size: int) -> tuple[Array, Array]:
+    """By [smaller set, rank]: its row with that rank added, and how many of them it has."""
+    smaller = rank_sets(size - 1).ranks
+    return rank_sets(size).row[tuple(smaller.T)], (smaller[:, :, None] == np.arange(13)).sum(1)
