@@ -70,21 +70,46 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--state", type=PATH, required=True, help="A new state directory, or a test table's.")
 @click.option("--table", default="SIM", show_default=True, help="The test table's name.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="SEAT=KIND",
+    help="Keep a seat for one player of this kind, whose card number is 900 and the seat.",
+)
 @rules_option
 def history(
-    game: str, rounds: int, seed: int, state: Path, table: str, rules_file: Path | None
+    game: str,
+    rounds: int,
+    seed: int,
+    state: Path,
+    table: str,
+    players: tuple[str, ...],
+    rules_file: Path | None,
 ) -> None:
     """Fill a test journal with six-seat rounds, fast, through the real state machine.
 
     \b
+    Honest kinds of player:
+      casual, good, timid, wild, random, superstitious, lucky, neighbourly
+    Kinds who see cards; add :40% for one who sees them in only 40 rounds of 100:
+      hold'em: sees-first, sees-second, sees-both, sees-flop, sees-river
+      stud: sees-first, sees-two, sees-three
+
+    \b
     Example:
       tablectl sim history ultimate-holdem --rounds 10000 --seed 1 --state /tmp/history
+      tablectl sim history ultimate-holdem --rounds 300 --state /tmp/peek \\
+        --player 5=sees-first --player 2=lucky
     """
-    from hardware_sim.history import write_history
+    from hardware_sim.history import SEATS, write_history
+    from hardware_sim.regulars import seat_regulars
 
     table, house = parse_table_name(table), simulated_house(game, rules_file)
+    with under("--player"):
+        regulars = seat_regulars(players, house, SEATS)
     with progress_bar("Dealing") as progress, under():
-        write_history(house, rounds, seed, StateDir(state), table, progress)
+        write_history(house, rounds, seed, StateDir(state), table, progress, regulars)
     click.echo(f"Dealt {counted(rounds, 'round')}. Try: tablectl audit report --state {state}")
 
 

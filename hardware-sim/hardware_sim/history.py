@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from datetime import datetime
 from typing import Any
@@ -11,14 +11,16 @@ from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.games.game import Game
-from controller.games.layout import ANTE, BOARD
-from controller.poker.cards import DECK
+from controller.games.layout import ANTE, DEALER
+from controller.poker.cards import DECK, Card
 from controller.table import inputs as i
 from controller.table.chips.stakes import closed_wagers, deciding_seats
 from controller.table.holds import holds
 from controller.table.setup import Setup
 from controller.table.values import Person, Spot
 from controller.view.prompts import next_card
+from hardware_sim.habits import sight_from, stakes_for
+from hardware_sim.regulars import Regular, deal_order, deal_to
 from hardware_sim.strategy import decide, opening_stakes
 
 SEATS = 6
@@ -35,14 +37,18 @@ def write_history(
     state: StateDir,
     table: str,
     progress: Callable[[float], None],
+    regulars: Mapping[int, Regular] | None = None,
 ) -> None:
-    """The rounds are dated so that the last one ends about now, or follow those already there."""
+    """The rounds are dated so that the last one ends about now, or follow those already there.
+
+    Seats that have no regular are played casually.
+    """
     rules = game.rules.model_dump(mode="json")
     kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
     setup = Setup.model_validate(
         kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
     )
-    history = _History(random.Random(seed), time.time() - rounds * ROUND_SECONDS)
+    history = _History(random.Random(seed), time.time() - rounds * ROUND_SECONDS, regulars or {})
     with state.locked(), closing(Journal(state, lambda: history.ms / 1000)) as journal:
         history.begin(Recorder(journal, setup), setup)
         for number in range(1, rounds + 1):
@@ -56,8 +62,11 @@ def write_history(
 class _History:
     recorder: Recorder
 
-    def __init__(self, chance: random.Random, start: float) -> None:
-        self.chance, self.ms = chance, round(start * 1000)
+    def __init__(
+        self, chance: random.Random, start: float, regulars: Mapping[int, Regular]
+    ) -> None:
+        self.chance, self.ms, self.regulars = chance, round(start * 1000), regulars
+        self.last_dealer: list[Card] = []
 
     def begin(self, recorder: Recorder, setup: Setup) -> None:
         self.recorder = recorder
@@ -100,6 +109,7 @@ class _History:
         for seat in range(1, SEATS + 1):
             self.lay(seat, opening_stakes(table.game, chance, closed_wagers(table)))
         deck = chance.sample(DECK, len(DECK))
+        cards = deal_to(self.regulars, deal_order(table.game, range(1, SEATS + 1)), deck, chance)
         self.take(i.Draw, card=deck.pop())
         self.maybe_mishap()
         self.collect()
@@ -107,8 +117,12 @@ class _History:
             self.play_step(deck)
         if round:
             for seat in round.showdown.questions:
-                index = chance.randint(1, table.game.hand_size)
-                self.take(i.Discard, by=dealer.id, seat=seat, index=index)
+                if seat in self.regulars:
+                    self.take(i.Discard, by=dealer.id, seat=seat, card=self.regulars[seat].discard)
+                else:
+                    index = chance.randint(1, table.game.hand_size)
+                    self.take(i.Discard, by=dealer.id, seat=seat, index=index)
+        self.last_dealer = [card for place, card in cards.items() if place.hand == DEALER]
         self.confirm()
         self.sweep()
         self.take(i.Press)
@@ -128,10 +142,15 @@ class _History:
         table = self.recorder.table
         if step := table.round.decision:
             for seat in deciding_seats(table):
-                showing = table.round.showing(seat)
-                own, board = (showing.faces(showing.places(hand)) for hand in (seat, BOARD))
                 ante = table.round.bets.locks[Spot(seat, ANTE)].stake or 0
-                self.lay(seat, decide(table.game, step, ante, own, board, self.chance))
+                sight = sight_from(seat, table.game, step, table.round.cards, self.last_dealer)
+                if seat in self.regulars:
+                    move = self.regulars[seat].decide(sight, self.chance)
+                    self.lay(seat, stakes_for(move, table.game, step, ante))
+                else:
+                    self.lay(
+                        seat, decide(table.game, step, ante, sight.own, sight.board, self.chance)
+                    )
         if table.round.progress.due or next_card(self.recorder.table):
             self.take(i.Draw, card=deck.pop())
         else:
