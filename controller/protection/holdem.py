@@ -1,0 +1,149 @@
+"""How likely a hold'em seat's decisions are, for each card that it might have seen."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from controller.games.defaults import house_game
+from controller.games.game import Game
+from controller.games.holdem import Holdem
+from controller.games.layout import DEALER
+from controller.odds.boards import HOLES, Boards
+from controller.odds.hands import Array, ranked, row_of
+from controller.odds.levels import DIGITS
+from controller.odds.ranks import rank_sets, unsuited_levels
+from controller.poker.ranking import Category
+from controller.protection.charts import HOLE_RANKS, charts
+from controller.protection.guesses import GUESSES
+from controller.protection.played import Played, Seat
+from controller.protection.seeing import chance_of, deck_without, numbers
+
+# For each decision: the lead, or on the river the gain in antes, from which a bet is the better
+# choice; and how near to that a player may go either way.
+BETS_FROM = {"preflop": (0.08, 0.05), "flop": (0.05, 0.12), "river": (0.0, 0.25)}
+
+FIRST, SECOND = HOLES.T.copy()
+HOLE_OF = np.zeros((52, 52), np.intp)
+HOLE_OF[FIRST, SECOND] = HOLE_OF[SECOND, FIRST] = row_of(HOLES)
+_SUITED = (HOLES[:, :, None] // 13 == np.arange(4)).sum(1).T  # [suit, hole]
+
+
+class Worth(NamedTuple):
+    """Of a bet, to a player who sees each of these."""
+
+    both: Array  # by the dealer's hole
+    one: Array  # by one card of the dealer's
+    board: Array | None  # by one card of the board that is still face down
+
+
+def factors(_: Game, played: Played) -> dict[int, list[float]]:
+    """For each seat that made a decision, and each guess."""
+    deal = _Deal(played)
+    return {number: deal.factors(seat) for number, seat in played.seats.items() if seat.choices}
+
+
+class _Deal:
+    def __init__(self, played: Played) -> None:
+        self.dealer, self.board = numbers(played.hole), numbers(played.board)
+        self.unseen = deck_without([*self.board, *numbers(played.others())])
+        self.unseen_holes = _holes_among(self.unseen)
+
+    def factors(self, seat: Seat) -> list[float]:
+        own = numbers(seat.cards)
+        both, one, flop, late = np.ones(len(HOLES)), *np.ones((3, 52))
+        for choice in seat.choices:
+            worth = _STREETS[choice.step](self, own)
+            bets = choice.move == "bet"
+            both = both * _chance(worth.both, choice.step, bets=bets)
+            one = one * _chance(worth.one, choice.step, bets=bets)
+            # A card that has been turned up is everybody's to see.
+            if worth.board is not None:
+                late = late * _chance(worth.board, choice.step, bets=bets)
+                flop = late if choice.step == "preflop" else flop
+
+        found = []
+        for guess in GUESSES[Holdem.name]:
+            n = guess.cards[0]
+            if len(guess.cards) > 1:
+                found.append(both[HOLE_OF[*self.dealer]] / both[self.unseen_holes].mean())
+            elif guess.hand == DEALER:
+                found.append(one[self.dealer[n]] / one[self.unseen].mean())
+            else:
+                chances = flop if n < 3 else late
+                real, others = chances[self.board[n]], chances[self.unseen]
+                found.append(real * (len(others) + 1) / (others.sum() + real))
+        return [float(factor) for factor in found]
+
+    def preflop(self, own: list[int]) -> Worth:
+        hole = HOLE_OF[*own]
+        both = charts().lead_by_dealer[hole][HOLE_RANKS] / 100
+        return Worth(both, _by_card(both, deck_without(own)), charts().lead_by_board[hole] / 100)
+
+    def flop(self, own: list[int]) -> Worth:
+        """The dealer's suits are left out, which leaves 91 hands for each of 91 ends."""
+        known = [*own, *self.board[:3]]
+        left = deck_without(known)
+        levels = _levels_after(int(DIGITS[np.array(self.board[:3]) % 13].sum()))  # [end, hole]
+        mine = levels[:, HOLE_RANKS[HOLE_OF[*own]], None]
+        plain, flush = np.sign(mine - levels), np.sign(np.maximum(mine, _a_flush()) - levels)
+
+        suits = np.bincount(np.array(known) // 13, minlength=4)
+        flushes, ends = _SUITED[suits.argmax()] + suits.max() >= 5, _holes_among(left)
+        plain_ends, flush_ends = (
+            np.bincount(HOLE_RANKS[ends & which], minlength=len(levels)) / ends.sum()
+            for which in (~flushes, flushes)
+        )
+        both = (plain_ends @ plain + flush_ends @ flush)[HOLE_RANKS]
+        dealers = plain_ends + flush_ends
+        by_end = np.where(flushes, (flush @ dealers)[HOLE_RANKS], (plain @ dealers)[HOLE_RANKS])
+        return Worth(both, _by_card(both, left), _by_card(by_end, left))
+
+    def river(self, own: list[int]) -> Worth:
+        levels = self._levels
+        mine, qualifies = levels[HOLE_OF[*own]], levels >= _boards().qualifier
+        both = 2 + np.sign(mine - levels) * (1 + qualifies) - (mine < levels)  # a fold loses 2
+        return Worth(both, _by_card(both, deck_without([*own, *self.board])), None)
+
+    @cached_property
+    def _levels(self) -> Array:
+        levels = np.zeros(len(HOLES), np.int16)
+        holes, levels_there = _boards().rank(self.board)
+        levels[holes] = levels_there
+        return levels
+
+
+_STREETS = {"preflop": _Deal.preflop, "flop": _Deal.flop, "river": _Deal.river}
+
+
+def _chance(worth: Array, step: str, *, bets: bool) -> Array:
+    bar, blur = BETS_FROM[step]
+    return chance_of(worth, [bar], blur) if bets else chance_of(bar, [worth], blur)
+
+
+def _holes_among(cards: Array) -> Array:
+    return np.asarray(cards[FIRST] & cards[SECOND])
+
+
+def _by_card(by_hole: Array, left: Array) -> Array:
+    """The mean for each card, over the other one."""
+    kept = by_hole * _holes_among(left)
+    return np.asarray(
+        (np.bincount(FIRST, kept, 52) + np.bincount(SECOND, kept, 52)) / (left.sum() - 1)
+    )
+
+
+@cache
+def _levels_after(flop: int) -> Array:
+    two = rank_sets(2).keys
+    return unsuited_levels(flop + two[:, None] + two, 7)
+
+
+@cache
+def _a_flush() -> int:
+    return next(n for n, hand in enumerate(ranked()) if hand.category is Category.FLUSH)
+
+
+@cache
+def _boards() -> Boards:
+    return Boards(house_game(Holdem.name))
