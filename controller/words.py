@@ -14,6 +14,7 @@ from controller.games.showing import Question
 
 PromptCode: TypeAlias = Literal[
     "sign_in",
+    "closed",
     "place_bets",
     "bets_down",
     "void",
@@ -26,12 +27,14 @@ PromptCode: TypeAlias = Literal[
     "draw_for",
     "fee_lifted",
     "held",
+    "put_right",
     "discard",
     "stake",
     "settle",
 ]
 PROMPTS: dict[PromptCode, str] = {
     "sign_in": "Sign in to open the table",
+    "closed": "The table is closed: a supervisor opens it",
     "place_bets": "Place your bets",
     "bets_down": "Deal when the bets are down",
     "void": "Round void: return every wager, then press NEXT",
@@ -44,6 +47,7 @@ PROMPTS: dict[PromptCode, str] = {
     "draw_for": "When all have acted, draw for {seats}",
     "fee_lifted": "Fee lifted: draw for {seats}, or press NEXT",
     "held": "Call a supervisor before paying",
+    "put_right": "Put seat {seat} right, or call a supervisor",
     "discard": "Seat {seat}: tap the card that was discarded",
     "stake": "Seat {seat}: key the stakes of this large win",
     "settle": "Settle from seat {seat}, then press NEXT",
@@ -77,11 +81,15 @@ NoteCode: TypeAlias = Literal[
     "link_down",
     "give_back",
     "uncollected",
+    "table_closed",
+    "tray_differs",
+    "reportable_cash",
 ]
 DEVICE_LOST = "The {device} is not answering"
 DEVICE_CHATTERING = "The {device} is chattering"
 NEXT_ROUND_HELD = "The next round will be held. {why}"
 NO_DEALER = "This round was opened with no dealer signed in"
+DEALT_WHILE_CLOSED = "This round was dealt on a closed table"
 TIME_TO_COUNT = "Time to count the stub"
 COUNT_RIGHT = "The {what} is right: {counted} cards"
 COUNT_WRONG = "The {what} is wrong: {counted} cards of {due}"
@@ -125,6 +133,7 @@ UNANSWERED: dict[Question, str] = {
     "discard": "Tap the discard of {seats}",
     "stake": "Key the stakes of {seats}: a large win needs them",
 }
+NOT_PUT_RIGHT = "A payout is wrong: put it right, or call a supervisor"
 RESULT_MISSING = "A result is missing"
 
 # Why a dealer's action is refused
@@ -186,6 +195,20 @@ SHARE_IS_KNOWN = "Seat {seat}'s share has its amount from the meter"
 LINK_IS_UP = "The floor is answering: confirm the share, and it gives the amount"
 SHARE_OF_NOTHING = "A share is more than 0"
 NO_SUCH_CLAIM = "No such claim is waiting for the floor"
+
+# Why an entry of the table's day is refused
+
+NEVER_OPENED = "The table hasn't been opened: count the tray first"
+ALREADY_OPEN = "The table is open already. To correct its opener, recount"
+TABLE_CLOSED = "The table is closed"
+NO_DAY_CLOSED = "No day has closed yet, so there is no drop to count"
+NEEDS_A_DEALER = "The dealer signs this too: a dealer must be signed in"
+TWO_PEOPLE = "You are signed in to deal: another supervisor must sign this"
+NO_SUCH_CHIP = "The house has no {value} chip: it has {known}"
+NO_CHIPS = "A slip is for at least one chip"
+SLIP_TAKEN = "Slip {slip} has been taken already"
+BUY_IN_OF_NOTHING = "A buy-in is more than 0"
+CANNOT_STRIKE = "Entry {entry} isn't among this day's last {lines} buy-ins, fills and credits"
 
 # What a preview says, and warns of
 

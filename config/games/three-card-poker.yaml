@@ -11,6 +11,9 @@ rules:
   capped: usual             # every wager but a progressive; or those that count: [ante, play]
   confirm_payout: none      # a seat's win from this amount up needs a supervisor
   hold_on: []               # more kinds of incident that hold a round: [late_bet]
+  check_payouts: false      # true: amount sensors watch what the dealer pays onto each spot
+  report_win: none          # a win that the house must report: {from: 2000, times: 300}
+  report_cash: none         # one player's buy-ins in a gaming day, past which they are reported
   assume_stakes: true       # on light sensors, a spot is assumed to hold what was last keyed on it
   quick_amounts: [1, 5, 10, 15, 20, 25, 50, 100]   # the dealer's pad; at most eight
   paytables:

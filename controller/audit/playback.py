@@ -133,6 +133,7 @@ def _carried(table: Table) -> dict[str, object]:
         "limits": table.limits,
         "last_stakes": (table.last_stakes, table.sat_out),
         "meters": (table.meters, table.linked),
+        "day": (table.day, table.players),
         "waiting": table.waiting,
         "doubt": (table.doubt, table.strays),
         "deck": (deck.last_order, deck.unseen, deck.rounds_since_count, deck.count),

@@ -14,16 +14,14 @@ from controller.audit.searching.index import Index, index_path
 from controller.audit.searching.meters import statements
 from controller.audit.searching.query import Search
 from controller.audit.writing import archive as archiving
-from controller.cli import listings, sources
+from controller.cli import catalogs, days, events, listings, players, reports, sources
 from controller.cli.meters import print_accounts
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.cli.progress import progress_bar
 from controller.cli.sources import with_search, with_source, zone_option
 from controller.errors import CheckFailed, counted, listed
-from controller.surveillance import report as reports
 from controller.surveillance.evidence import evidence, printable_page
-from controller.surveillance.spreadsheet import as_csv
 
 
 @click.group("audit")
@@ -36,6 +34,10 @@ def command() -> None:
     Example:
       tablectl audit rounds --at 21:40 --seat 3
     """
+
+
+for module in reports, days, players, events:
+    module.add_to(catalogs.on_table(command))
 
 
 @command.command("verify")
@@ -149,39 +151,6 @@ def show(source: Source, round: str, zone: str | None, html: bool, as_json: bool
         click.echo(printable_page(found).encode())
     else:
         listings.print_evidence(found)
-
-
-@command.command()
-@with_source
-@with_search
-@click.option("--by", type=click.Choice(reports.GROUPINGS), default="day", show_default=True)
-@zone_option
-@click.option("--day-starts", metavar="HH:MM", help="In place of the table's own gaming day.")
-@click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
-@json_option
-def report(
-    source: Source,
-    search: Search,
-    by: reports.GroupBy,
-    zone: str | None,
-    day_starts: str | None,
-    csv: bool,
-    as_json: bool,
-) -> None:
-    """Totals by gaming day, shift or dealer.
-
-    \b
-    Example:
-      tablectl audit report --day yesterday --by shift --csv > shifts.csv
-    """
-    groups = reports.report(sources.fresh_index(source, zone, day_starts), search, by)
-    if csv:
-        click.echo(as_csv(groups), nl=False)
-    elif as_json:
-        for group in groups:
-            print_json(group)
-    else:
-        listings.print_report(groups)
 
 
 @command.command()

@@ -9,7 +9,7 @@ from controller import logs
 from controller.audit.proving.chain import parse_key
 from controller.audit.proving.source import BadLog, Source
 from controller.audit.searching.query import Search
-from controller.cli import floor_meters, listings
+from controller.cli import catalogs, days, events, floor_meters, listings, players, reports
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.database import with_database
 from controller.cli.options import PATH, json_option, print_json
@@ -35,6 +35,8 @@ def command() -> None:
 
 command.add_command(floor_meters.meter)
 command.add_command(floor_meters.meters)
+for module in reports, days, players, events:
+    module.add_to(catalogs.on_floor(command))
 
 
 @command.command()

@@ -28,7 +28,8 @@ from controller.games.defaults import house_game
 from controller.games.game import Game
 from controller.games.rules import Rules
 from controller.games.rules_file import TypedRules, house_rules
-from controller.poker.money import Currency
+from controller.poker.money import Currency, TypedAmount
+from controller.table.day.entries import MAX_CHIP_VALUES
 from controller.table.inputs import POWER
 from controller.table.setup import GamingDay, Setup, TableName
 from controller.table.values import MAX_SEATS, Spot
@@ -64,6 +65,7 @@ class TableConfig(Model):
     rules: TypedRules = None
     count_every: int | None = Field(None, ge=1)
     gaming_day: GamingDay = GamingDay()
+    chips: tuple[TypedAmount, ...] = Field((), max_length=MAX_CHIP_VALUES)
     favours_player: tuple[Annotated[str, AnyCase], ...] = ()
     readers: tuple[AnyReader, ...] = Field(min_length=1)
     sensors: tuple[AnySensors, ...] = ()
@@ -129,18 +131,28 @@ def load_config(path: Path) -> Config:
             grace_ms=round(keys.timing.grace * 1000),
             double_press_ms=round(keys.timing.double_press * 1000),
             gaming_day=keys.gaming_day,
+            chips=keys.chips,
             count_every=keys.count_every,
             without_sensor=_without_sensor(keys, game),
         )
         with under("gaming_day", "zone"):
             Calendar(keys.gaming_day)
+        with under("chips"):
+            if 0 in setup.chip_values:
+                raise BadInput("lists a chip that is worth nothing")
         _check_spots(keys, setup)
+        if game.rules.check_payouts and not any(map(_reads_amounts, keys.sensors)):
+            raise BadKey(("sensors",), "none reads amounts, and check_payouts needs them")
         _check_devices(keys)
         if not keys.test:
             with house_rules(keys.rules, keys.game, path.parent), under("rules"):
                 check_posted(game, keys.favours_player)
     state = StateDir(path.parent / keys.state.expanduser())
     return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
+
+
+def _reads_amounts(bank: AnySensors) -> bool:
+    return isinstance(bank, ModbusSensors) and bank.reads == "amounts"
 
 
 def _is_rules_file(data: object) -> bool:

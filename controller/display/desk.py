@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from controller import words
+from controller.audit.records import timestamp
+from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.recall import recent_records
 from controller.display.feed import Feed
 from controller.errors import BadInput, suggest
@@ -17,9 +19,11 @@ from controller.games.summary import Json, RoundSummary
 from controller.staff.roster import Denied, Roster, StaffChange
 from controller.staff.sessions import Session, Sessions
 from controller.stored import codec
+from controller.table.day.entries import BuyIn, CloseTable
 from controller.table.events import DealtRound
-from controller.table.inputs import Action, Amend, AnyRuling, Input, Press, Ruling, SignIn, SignOut
+from controller.table.inputs import Action, Amend, AnyRuling, Input, Press, SignIn, SignOut
 from controller.table.state import Refusal, Table
+from controller.table.timed import Supervised
 from controller.table.values import Person
 from controller.view.preview import preview
 from controller.view.shapes import Preview
@@ -27,7 +31,7 @@ from controller.view.shapes import Preview
 SUPERVISOR_IDLE_SECONDS = 120
 DEALER_IDLE_SECONDS = 30 * 60  # with no round dealt
 COMMANDS = {
-    do: kind for do, kind in codec.INPUTS.items() if issubclass(kind, Action | Ruling | Press)
+    do: kind for do, kind in codec.INPUTS.items() if issubclass(kind, Action | Supervised | Press)
 }
 
 
@@ -106,6 +110,8 @@ class Desk:
             await self.running.ready()
             self._check_seen(input, closed, body["seen"])
         await self.running.command(input)
+        if isinstance(input, CloseTable):
+            self.sessions.end_where(lambda other: other.acting_as == "dealer")
 
     async def preview(self, session: Session, body: Json) -> Preview:
         ruling = self._read(session, {"reason": "preview", **body})
@@ -126,12 +132,15 @@ class Desk:
         do = str(body.get("do")).lower()
         if do not in COMMANDS:
             raise BadKey(("do",), f"unknown command; {suggest(do, COMMANDS)}")
-        if issubclass(COMMANDS[do], Ruling) and session.acting_as != "supervisor":
+        if issubclass(COMMANDS[do], Supervised) and session.acting_as != "supervisor":
             raise NotAllowed("That takes a supervisor")
         fields = {**body, "do": do, "ms": 0, "by": session.member.id}
         fields.pop("seen", None)
+        setup = self.running.table.setup
+        if COMMANDS[do] is BuyIn:
+            fields["gaming_day"] = str(Calendar(setup.gaming_day).day_of(timestamp(time.time())))
         with under():
-            return codec.decode(fields, self.running.table.setup.currency)
+            return codec.decode(fields, setup.currency)
 
     def _preview(self, ruling: AnyRuling, closed: RoundSummary | None) -> Preview:
         try:

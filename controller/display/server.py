@@ -20,6 +20,7 @@ from controller.games.summary import Json
 from controller.staff.roster import Denied, StaffChange
 from controller.staff.sessions import Session
 from controller.table.state import Refusal
+from controller.view.day import day_view
 from controller.view.posted import posted_rules
 
 DONE = {"ok": True}
@@ -107,6 +108,11 @@ def _routes(desk: Desk) -> web.RouteTableDef:
     @routes.post("/api/preview")
     async def preview(request: web.Request) -> web.Response:
         return web.json_response(await desk.preview(signed_in(request), await json_body(request)))
+
+    @routes.get("/api/day")
+    async def day(request: web.Request) -> web.Response:
+        signed_in(request)
+        return web.json_response(day_view(running.shown))
 
     @routes.get("/api/recall")
     async def recent(request: web.Request) -> web.Response:

@@ -91,6 +91,7 @@ class Shipper:
                 for row in dict.fromkeys(row for each in rows for row in each[name])
             ]
             for name, columns in COLUMNS.items()
+            if name != "notes"  # the floor picks those out itself
         }
         call = "SELECT floor.append(%s, %b::text[], %s::json)"
         [(refusal,)] = db.execute(call, [self.table, texts, json.dumps(derived)])

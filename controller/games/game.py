@@ -112,6 +112,8 @@ class Game(ABC):
         self.max_table_payout = self._amount("max_table_payout")
         self.capped = self._capped()
         self.confirm_payout = self._amount("confirm_payout")
+        self.report_cash = self._amount("report_cash")
+        self.report_win = self._report_win()
         self.quick_amounts = self._quick_amounts()
         self.limits = {name: self._bounds(name) for name in self.rules.limits}
         checks.check_house_options(self)
@@ -300,6 +302,13 @@ class Game(ABC):
                 raise BadKey(("capped", i), f"unknown wager; {suggest(name, self.labels)}")
         awards = (award.name for award in self.awards if award.on in names)
         return frozenset((*names, *awards, *map(envy_of, names)))
+
+    def _report_win(self) -> tuple[int, Decimal] | None:
+        """From what amount, and how many times its stake."""
+        if (typed := self.rules.report_win) is None:
+            return None
+        with under("report_win", "from"):
+            return self.currency.minor(typed["from"]), typed["times"]
 
     def _quick_amounts(self) -> list[int]:
         typed = self.rules.quick_amounts

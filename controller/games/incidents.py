@@ -17,6 +17,10 @@ IncidentKind: TypeAlias = Literal[
     "fault",
     "large_payout",
     "suspect_deck",
+    "wrong_payout",
+    "reportable_win",
+    "reportable_cash",
+    "tray_differs",
 ]
 
 
@@ -127,6 +131,43 @@ INCIDENTS: dict[IncidentKind, Definition] = {
             "count": "The {what} count is wrong: {counted} cards counted, {due} due",
         },
         stands=True,
+    ),
+    "wrong_payout": Definition(
+        Holds.CLOSE,
+        ("resume", "set_stake"),
+        {
+            "over": "Seat {seat}: {label} is overpaid. It should hold {due}, not {found}",
+            "short": "Seat {seat}: {label} isn't paid right. It should hold {due}, not {found}",
+            "loser_paid": "Seat {seat}: {label} lost, and was paid. Take all {found}",
+            "left": "Seat {seat}: {label} lost, and is still down. Take the {found}",
+        },
+        stands=True,
+    ),
+    "reportable_win": Definition(
+        Holds.CLOSE,
+        ("resume", "set_stake"),
+        {
+            "won": "Seat {seat} wins {amount} on {label}: a supervisor reports it",
+            "assumed": "Seat {seat} wins an assumed {amount} on {label}: a supervisor reports it",
+            "unknown": "Seat {seat} wins {odds} on {label}: a supervisor may have to report it",
+        },
+        stands=True,
+    ),
+    "reportable_cash": Definition(
+        Holds.NOTHING,
+        ("resume",),
+        {
+            "seated": "Seat {at} has bought in for {amount} today, over {limit}: tell a supervisor",
+            "standing": "A buy-in of {amount} is over {limit}: tell a supervisor",
+        },
+    ),
+    "tray_differs": Definition(
+        Holds.NOTHING,
+        ("resume",),
+        {
+            "total": "The tray opened with {opener}, but last closed with {closer}",
+            "chips": "The tray opened with {opener}, as it last closed, but in other chips",
+        },
     ),
 }
 INCIDENT_KINDS = tuple(INCIDENTS)

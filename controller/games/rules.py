@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
+from typing_extensions import TypedDict
 
 from controller.errors import BadInput
 from controller.files.schema import AnyCase, Model
@@ -21,6 +22,10 @@ def _unless(word: str) -> BeforeValidator:
 
 
 OptionalAmount = Annotated[TypedAmount | None, _unless("none")]
+
+
+# Not a Model, since `from` is a word of Python's.
+ReportWin = TypedDict("ReportWin", {"from": TypedAmount, "times": TypedAmount})
 
 
 class Limit(Model):
@@ -52,3 +57,6 @@ class Rules(Model):
     side_bets: dict[SideBetName, SideBet | None] = Field(default_factory=dict)
     capped: Annotated[tuple[Annotated[str, AnyCase], ...] | None, _unless("usual")] = None
     max_table_payout: OptionalAmount = None
+    check_payouts: bool = False
+    report_win: Annotated[ReportWin | None, _unless("none")] = None
+    report_cash: OptionalAmount = None

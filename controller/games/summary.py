@@ -76,6 +76,7 @@ class DealerSummary(HandSummary):
 
 class SeatSummary(HandSummary, ResultSummary):
     seat: int
+    player: NotRequired[str]  # a loyalty card's number
     corrected: NotRequired[bool]
 
 
@@ -87,6 +88,9 @@ class Whereabouts(TypedDict, total=False):
 class IncidentSummary(Whereabouts):
     kind: IncidentKind
     text: str
+    due: NotRequired[str]  # these three are a wrong payout's
+    found: NotRequired[str]
+    put_right: NotRequired[bool]
 
 
 class RoundSummary(TypedDict):

@@ -18,9 +18,9 @@ from controller.errors import BadInput
 Stored: TypeAlias = dict[str, Any]
 
 JOURNAL_FORMAT = 1  # the tables of private/journal.db
-INDEX_FORMAT = 1  # a search index is only a cache, so one of another format is built afresh
+INDEX_FORMAT = 2  # a search index is only a cache, so one of another format is built afresh
 # In controller/floor. The schema's version is their number.
-FLOOR_MIGRATIONS = ("1-floor.sql", "2-meters.sql")
+FLOOR_MIGRATIONS = ("1-floor.sql", "2-meters.sql", "3-pit.sql")
 
 # Earlier releases didn't record these facts, so replay compares them only where the log has them.
 # Each is a path from the event's type, with no index for a list. A * stands for any keys.

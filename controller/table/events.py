@@ -9,6 +9,8 @@ from controller.games.summary import IncidentSummary, Money, ResultSummary, Roun
 from controller.poker.cards import Card
 from controller.table.values import Person
 
+Flag: TypeAlias = Literal["no_dealer", "table_closed"]
+
 
 class Event(NamedTuple):
     """Ready for the journal. `data` has the shape that EVENTS gives for its type."""
@@ -111,12 +113,48 @@ def staff(person: Person | None) -> Staff | None:
     return Staff(id=person.id, name=person.name) if person else None
 
 
+class CurrencyFacts(TypedDict):
+    symbol: str
+    places: int
+
+
+class TrayDetails(TypedDict, total=False):
+    dealer: Staff  # the second signature, on all but a buy-in and the drop
+    chips: dict[str, int]  # how many of each value, highest first
+    slip: str
+    of: Literal["opener", "closer"]  # what a recount replaces
+    strikes: int  # an entry
+    seat: int | None
+    player: str | None
+    gaming_day: str
+
+
+class TrayEvent(TrayDetails):
+    """One entry of the table's day."""
+
+    entry: int  # among all of this log's
+    day: int  # which opening it belongs to; 0 for a buy-in at a table that was never opened
+    do: Literal[
+        "open_table", "close_table", "recount", "fill", "credit", "buy_in", "count_drop", "strike"
+    ]
+    amount: str
+    currency: CurrencyFacts
+    by: str
+    reason: str | None
+
+
+class SeatedEvent(TypedDict):
+    seat: int
+    player: str | None
+    by: str
+
+
 class DealtRound(RoundSummary):
     table: str
     test: bool
     dealt_by: Staff | None
     handled_by: list[str]
-    flags: list[Literal["no_dealer"]]
+    flags: list[Flag]
     set_aside: list[Card]
 
 
@@ -137,6 +175,8 @@ EventData: TypeAlias = (
     | CountEvent
     | MeterEvent
     | ClaimEvent
+    | TrayEvent
+    | SeatedEvent
     | ClosedEvent
 )
 EVENTS: dict[str, type] = {
@@ -151,6 +191,8 @@ EVENTS: dict[str, type] = {
     "count": CountEvent,
     "meter": MeterEvent,
     "claim": ClaimEvent,
+    "tray": TrayEvent,
+    "seated": SeatedEvent,
     "round_closed": ClosedEvent,
 }
 # What a later version may word otherwise, by its path.

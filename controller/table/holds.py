@@ -2,10 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import cast
 
 from controller.games.errata import ASIDE_STAYS_ASIDE, HOLDS_STOP_THE_CLOCK
 from controller.games.incidents import CLAIMED, INCIDENTS, Holds
-from controller.games.summary import IncidentSummary, Whereabouts
+from controller.games.summary import IncidentSummary, Json, Whereabouts
 from controller.poker.cards import UNREAD, Card
 from controller.table.events import IncidentEvent
 from controller.table.inputs import Resume
@@ -18,7 +19,8 @@ def report(table: Table, incident: Incident) -> Incident:
     round = table.open_round
     for i, earlier in enumerate(round.incidents if round else ()):
         if round and earlier.key == incident.key:
-            now = replace(earlier, applies=True, code=incident.code, facts=incident.facts)
+            code, facts, money = incident.code, incident.facts, incident.money
+            now = replace(earlier, applies=True, code=code, facts=facts, money=money)
             round.incidents[i] = now
             return now
     table.incidents += 1
@@ -26,8 +28,8 @@ def report(table: Table, incident: Incident) -> Incident:
     if round:
         round.incidents.append(incident)
     number = round.number if round else None
-    event: IncidentEvent = {"number": incident.number, "round": number, **describe(incident)}
-    table.emit("incident", event)
+    event: Json = {"number": incident.number, "round": number, **describe(incident)}
+    table.emit("incident", cast(IncidentEvent, event))
     return incident
 
 
@@ -40,7 +42,11 @@ def describe(incident: Incident) -> IncidentSummary:
     where: Whereabouts = {"seat": incident.seat} if incident.seat else {}
     if incident.spot:
         where["spot"] = incident.spot
-    return {"kind": incident.kind, **where, "text": incident.text}
+    summary: IncidentSummary = {"kind": incident.kind, **where, "text": incident.text}
+    if money := incident.money:
+        summary["due"], summary["found"] = money["due"], money["found"]
+        summary["put_right"] = not incident.applies
+    return summary
 
 
 def holds(table: Table) -> list[Incident]:
@@ -59,6 +65,10 @@ def holds(table: Table) -> list[Incident]:
 
 def holds_only_the_close(incident: Incident) -> bool:
     return INCIDENTS[incident.kind].holds is Holds.CLOSE
+
+
+def dealer_can_mend(holding: list[Incident]) -> bool:
+    return all(hold.kind == "wrong_payout" for hold in holding)
 
 
 def needing_a_ruling(round: Round) -> set[Incident]:
@@ -105,6 +115,8 @@ def resume(table: Table, ruling: Resume) -> None:
 
     if table.deck.suspicion and is_named(table.deck.suspicion.number):
         table.deck.trust()
+    if table.open_round is None or ruling.incidents is not None:
+        table.day.reminders = tuple(r for r in table.day.reminders if not is_named(r.number))
     if round := table.open_round:
         lifted = {hold for hold in holds(table) if is_named(hold.number)} - needing_a_ruling(round)
         round.incidents = [replace(i, resumed=True) if i in lifted else i for i in round.incidents]

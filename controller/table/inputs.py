@@ -4,21 +4,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import ConfigDict, Field, with_config
+from pydantic import Field
 
-from controller.files.schema import AnyCase, OneLine
+from controller.files.schema import AnyCase
 from controller.poker.cards import DECK, Card, TypedCard
+from controller.table.day.entries import SeatPlayer, TrayInput
 from controller.table.setup import Setup
+from controller.table.timed import Action as Action  # released from here
+from controller.table.timed import Reason, Supervised, Timed
 from controller.table.values import Amount, Level, Person, SpotName
 
 Word = Annotated[str, AnyCase]
 POWER = "power"
-
-
-@with_config(ConfigDict(extra="forbid"))
-@dataclass(frozen=True, kw_only=True)
-class Timed:
-    ms: int  # on the table's own clock, which never runs backwards
 
 
 # From the wires and the daemon
@@ -143,11 +140,6 @@ class FloorAward(Timed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Action(Timed):
-    by: str
-
-
-@dataclass(frozen=True, kw_only=True)
 class KeyStake(Action):
     do: Literal["stake"] = "stake"
     seat: int
@@ -200,9 +192,8 @@ class CancelCount(Action):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ruling(Timed):
-    by: str
-    reason: Annotated[str, Field(max_length=200), OneLine]
+class Ruling(Supervised):
+    reason: Reason
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -356,4 +347,6 @@ Input: TypeAlias = (
     | FloorAward
     | AnyAction
     | AnyRuling
+    | SeatPlayer
+    | TrayInput
 )

@@ -4,12 +4,13 @@ from controller import words
 from controller.games.errata import VOID_NEEDS_ROUND
 from controller.games.summary import round_summary
 from controller.table import dealing, deck, outages
-from controller.table.chips import assuming, watch
+from controller.table.chips import assuming, paying, watch
 from controller.table.chips.collected import collected, uncollected
 from controller.table.chips.felt import Felt
 from controller.table.chips.stakes import closed_wagers, seats_to_deal
-from controller.table.events import ClosedEvent, DealtRound, staff
-from controller.table.holds import describe, holds, report
+from controller.table.day import players
+from controller.table.events import ClosedEvent, DealtRound, Flag, staff
+from controller.table.holds import dealer_can_mend, describe, holds, report
 from controller.table.inputs import Close, Configure, Draw, Input, Press, SignIn, SignOut, Void
 from controller.table.meters import books
 from controller.table.results import returned
@@ -39,8 +40,8 @@ def clear_strays(table: Table, input: Input) -> None:
 
 def why_not_close(table: Table) -> str | None:
     round = table.round
-    if holds(table):
-        return words.HELD
+    if holding := holds(table):
+        return words.NOT_PUT_RIGHT if dealer_can_mend(holding) else words.HELD
     for question in (questions := round.showdown.questions).values():
         seats = [seat for seat in questions if questions[seat] == question]
         return words.UNANSWERED[question].format(seats=words.seats_name(seats))
@@ -87,6 +88,10 @@ def configure(table: Table, input: Configure) -> None:
         closed = tuple(seat for seat in felt.closed_seats if seat <= setup.seats)
         table.felt = Felt(closed_seats=closed, lost=felt.lost, starting=felt.starting)
         table.last_stakes, table.sat_out, table.limits, table.give_back = {}, {}, {}, {}
+    if old.currency != setup.currency:
+        table.day.closer, table.day.lines, table.players.cash = None, (), {}
+    for seat in range(setup.seats + 1, old.seats + 1):
+        players.free(table, seat)
     if old.house.limits != setup.house.limits:
         table.limits = {}
     if (old.rules, old.currency) != (setup.rules, setup.currency):
@@ -119,6 +124,7 @@ def _open(table: Table, draw: Draw) -> None:
 def _close(table: Table) -> bool:
     """Close a settled round, unless what is judged at the close holds it after all."""
     watch.judge_changes(table, closing=True)
+    paying.check(table, closing=True)
     deck.judge_round(table)
     if holds(table):
         return False
@@ -132,6 +138,7 @@ def _finish(table: Table, *, void: bool) -> None:
     arrivals = list(map(list, round.script.arrivals))
     table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
     assuming.remember_round(table)
+    players.remember_round(table)
     deck.remember_round(table)
     table.felt.uncollected = () if void else uncollected(table)
     table.open_round = None
@@ -149,15 +156,18 @@ def _summary(table: Table, *, void: bool) -> DealtRound:
     for seat in summary["seats"]:
         if seat["seat"] in round.showdown.corrected:
             seat["corrected"] = True
+        if player := table.players.cards.get(seat["seat"]):
+            seat["player"] = player
         for name, wager in seat["wagers"].items():
             if round.bets.locks[Spot(seat["seat"], name)].keyed_late:
                 wager["keyed_late"] = True
+    flags: dict[Flag, bool] = {"no_dealer": not round.dealer, "table_closed": table.day.is_closed}
     return {
         **summary,
         "table": table.setup.table,
         "test": table.setup.test,
         "dealt_by": staff(round.dealer),
         "handled_by": list(round.handled_by),
-        "flags": [] if round.dealer else ["no_dealer"],
+        "flags": [flag for flag in flags if flags[flag]],
         "set_aside": [read.card for read in round.reads if read.from_deck and not read.place],
     }

@@ -8,7 +8,7 @@ again. One input goes like this:
 2. The sensor queue keeps back a card or key that may lock bets, until the sensors have settled.
 3. The table's clock moves on to the input's time, and whatever was due by then is judged.
 4. HANDLERS, below, gives the one function that takes this input in this phase.
-5. At the showdown the results are brought up to date.
+5. At the showdown the results are brought up to date, and the payouts checked.
 
 What it caused comes back as events. The phase is BETTING until a card opens a round, PLAY through
 the game's own steps, and then SHOWDOWN until the round closes. Within PLAY, whatever differs from
@@ -25,7 +25,8 @@ from controller import words
 from controller.games.layout import BETTING, SHOWDOWN
 from controller.table import dealing, deck, holds, lifecycle, outages, results, sensor_queue, steps
 from controller.table import inputs as i
-from controller.table.chips import keying, moves, watch
+from controller.table.chips import keying, moves, paying, watch
+from controller.table.day import entries, players, tray
 from controller.table.meters import books, shares
 from controller.table.rulings import between_rounds, cards, places, record, wagers
 from controller.table.script import Handler, play, scripted
@@ -103,6 +104,15 @@ HANDLERS: dict[str, dict[Any, Handler]] = {
         i.SetLimits: between_rounds.set_limits,
         i.SetMeter: books.set_meter,
         i.Amend: between_rounds.amend,
+        entries.SeatPlayer: players.seat_player,
+        entries.BuyIn: tray.buy_in,
+        entries.OpenTable: tray.open_table,
+        entries.CloseTable: tray.close_table,
+        entries.Recount: tray.recount,
+        entries.Fill: tray.take_slip,
+        entries.Credit: tray.take_slip,
+        entries.CountDrop: tray.count_drop,
+        entries.Strike: tray.strike,
     },
     PLAY: {
         **_IN_A_ROUND,
@@ -161,7 +171,8 @@ def in_parts(table: Table, input: i.Input) -> list[i.Input]:
     closes = (
         isinstance(input, i.Draw)
         and _phase(table) == SHOWDOWN
-        and not (table.waiting or table.deck.count or lifecycle.why_not_close(table))
+        and not table.deck.count
+        and (table.waiting or not lifecycle.why_not_close(table))  # a waiting key may close it
     )
     return [i.Close(ms=input.ms), input] if closes else [input]
 
@@ -171,7 +182,8 @@ def deadline(table: Table) -> int | None:
     if table.waiting:
         return None
     changes = (change.due for change in watch.pending(table).values())
-    return min([*changes, *kind_now(table).deadlines(table)], default=table.void_until)
+    due = [*changes, *kind_now(table).deadlines(table), *paying.deadlines(table)]
+    return min(due, default=table.void_until)
 
 
 def _phase(table: Table) -> str:
@@ -202,6 +214,7 @@ def _take(table: Table, input: i.Input) -> None:
         outages.doubt_if_blind(table)
     elif not isinstance(input, _REVIEW_NOTHING) and table.open_round.at_showdown:
         results.review(table, after_ruling=False)
+    paying.check(table)
 
 
 def _toward_the_showdown(handler: Handler, table: Table, input: i.Input) -> None:

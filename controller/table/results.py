@@ -1,14 +1,11 @@
 """Which seats have a result at the showdown."""
 
-from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
 from controller.games.errata import CAP_NEEDS_STAKE
 from controller.games.game import Game
 from controller.games.settlement import (
     SeatResult,
-    WagerResult,
     capped_wins,
     return_stakes,
     with_assumed,
@@ -16,16 +13,15 @@ from controller.games.settlement import (
 )
 from controller.games.sharing import Seat, settle_seats, toward_table_cap, under_table_cap
 from controller.games.summary import result_summary
+from controller.table import large_wins
 from controller.table.chips.assuming import assumed
 from controller.table.chips.stakes import locked_stakes
 from controller.table.events import ResultEvent, WithdrawnEvent
-from controller.table.holds import clashing_cards, holds, holds_only_the_close, report, withdraw
+from controller.table.holds import clashing_cards, holds, holds_only_the_close
+from controller.table.large_wins import LONG_ODDS, unpriced_odds, without_shares
 from controller.table.meters import shares
-from controller.table.round import Incident
 from controller.table.state import Table
 from controller.table.values import Spot
-
-LONG_ODDS = 20  # with no amount at all, a win at these odds counts as a large payout
 
 
 def review(table: Table, *, after_ruling: bool) -> None:
@@ -49,7 +45,7 @@ def review(table: Table, *, after_ruling: bool) -> None:
             table.emit("result_withdrawn", WithdrawnEvent(round=round.number, seat=seat))
         else:
             _show(table, seat, result)
-            _judge_payout(table, seat, result, after_ruling=after_ruling)
+            large_wins.judge(table, seat, result, after_ruling=after_ruling)
     shares.judge(table)
 
 
@@ -65,24 +61,18 @@ def _with_money_apart(table: Table, seat: int, result: SeatResult) -> SeatResult
     return with_assumed(table.game, with_tokes(table.game, result, tokes), likely)
 
 
-def _without_shares(result: SeatResult) -> SeatResult:
-    wagers = {name: each for name, each in result.wagers.items() if not each.verdict.share}
-    assumed = result.assumed and _without_shares(result.assumed)
-    return replace(result, wagers=wagers, assumed=assumed)
-
-
 def _only_prices_a_share(last: SeatResult, result: SeatResult) -> bool:
     """A linked meter's share is shown before its amount is known."""
     unpriced = {name for name, w in last.wagers.items() if w.verdict.share and w.net is None}
     priced = {name for name, w in result.wagers.items() if w.verdict.share}
-    return unpriced == priced != set() and _without_shares(last) == _without_shares(result)
+    return unpriced == priced != set() and without_shares(last) == without_shares(result)
 
 
 def _needs_stake(game: Game, result: SeatResult, *, near_table_cap: bool) -> bool:
     """A win that may reach a limit can't rest on an assumption, or on no amount at all."""
     if all(win.stake is not None for win in result.wins):
         return False
-    likely = _without_shares(result.assumed or result)
+    likely = without_shares(result.assumed or result)
     assumes_a_win = result.assumed is not None and result.assumed.wins != result.wins
     if assumes_a_win and _is_near(likely.paid, game.confirm_payout):
         return True
@@ -91,16 +81,11 @@ def _needs_stake(game: Game, result: SeatResult, *, near_table_cap: bool) -> boo
         return False
     has_cap = bool(game.max_payout or game.max_table_payout)
     near = near_table_cap or _is_near(toward_table_cap(game, likely), game.max_payout)
-    return near or (has_cap and _unpriced_odds(capped) >= LONG_ODDS)
+    return near or (has_cap and unpriced_odds(capped) >= LONG_ODDS)
 
 
 def _is_near(won: int, limit: int | None) -> bool:
     return limit is not None and 2 * won >= limit
-
-
-def _unpriced_odds(wins: list[WagerResult]) -> Fraction:
-    odds = (win.verdict.odds for win in wins if win.stake is None)
-    return max(filter(None, odds), default=Fraction(0))
 
 
 def _settle(table: Table) -> dict[int, SeatResult]:
@@ -138,21 +123,3 @@ def _show(table: Table, seat: int, result: SeatResult) -> None:
         **result_summary(result, table.setup.currency),
     }
     table.emit("result", event)
-
-
-def _judge_payout(table: Table, seat: int, result: SeatResult, *, after_ruling: bool) -> None:
-    round = table.round
-    if after_ruling:  # or a dealer could key a small stake, and so do without the supervisor
-        withdraw(round, [i for i in round.incidents if (i.kind, i.seat) == ("large_payout", seat)])
-    result = _without_shares(result)  # each of those has a hold of its own
-    if (threshold := table.game.confirm_payout) is None:
-        return
-    code = "assumed" if result.assumed and result.assumed.paid != result.paid else "amount"
-    result = result.assumed or result
-    odds = _unpriced_odds(result.wins)
-    if result.paid >= threshold:
-        amount = {"amount": table.setup.currency.spoken(result.paid)}
-        report(table, Incident("large_payout", code, amount, seat, cause=result.paid))
-    elif odds >= LONG_ODDS:
-        ratio = {"won": odds.numerator, "staked": odds.denominator}
-        report(table, Incident("large_payout", "odds", ratio, seat, cause=("odds", odds)))

@@ -162,6 +162,7 @@ class Incident:
     applies: bool = True
     resumed: bool = False
     clashed: bool = False  # a duplicate whose twin has been in a hand or on the board with it
+    money: Mapping[str, str] = field(default_factory=dict, hash=False)  # recorded beside its words
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -193,6 +194,17 @@ class Claim:
         return {**(self.awarded or {}), **self.keyed}
 
 
+class Track(NamedTuple):
+    """The amounts that a spot has held at the showdown, for the payout check."""
+
+    held: tuple[int, ...]
+    emptied: int | None = None  # when
+
+    @property
+    def now(self) -> int:
+        return self.held[-1] if self.emptied is None else 0
+
+
 @dataclass
 class Showdown(Draft):
     results: dict[int, SeatResult] = field(default_factory=dict)
@@ -202,6 +214,7 @@ class Showdown(Draft):
     questions: dict[int, Question] = field(default_factory=dict)  # for the dealer, by seat
     hits: dict[str, Hits] = field(default_factory=dict)  # shares of meters, by wager
     claims: dict[str, Claim] = field(default_factory=dict)  # the latest, by wager
+    tracks: dict[Spot, Track | None] = field(default_factory=dict)  # None if it can't be checked
 
 
 @dataclass

@@ -8,6 +8,8 @@ card count, and later ones don't.
 from collections.abc import Callable
 
 from controller import words
+from controller.games.layout import SHOWDOWN
+from controller.table.chips.paying import is_checking
 from controller.table.events import RefusedEvent
 from controller.table.inputs import Chips, Draw, Input, Press, Settled, Waiting
 from controller.table.state import Refusal, Table
@@ -41,18 +43,25 @@ def _may_lock(table: Table, input: Waiting) -> bool:
         return False
     if table.open_round is None:
         return isinstance(input, Draw) and table.void_until is None
+    if is_checking(table):  # the last losing stake may have been taken just before the key
+        return isinstance(input, Press)
     return table.open_round.decision is not None
+
+
+def _must_wait(table: Table, input: Waiting) -> bool:
+    """Nothing stays behind at the showdown, where it would pass for having come after it."""
+    return table.step != SHOWDOWN and _may_lock(table, input)
 
 
 def _drain(table: Table, take: Take, covers: int, *, confirmed: bool) -> None:
     queue = in_felt_order(table.waiting)
-    table.waiting = []
-    while queue and (queue[0].ms <= covers or not _may_lock(table, queue[0])):
+    table.waiting, shown = [], table.step == SHOWDOWN
+    while queue and (queue[0].ms <= covers or not _must_wait(table, queue[0])):
         input = queue.pop(0)
         try:
-            if isinstance(input, Press) and table.open_round and table.open_round.at_showdown:
+            if isinstance(input, Press) and table.step == SHOWDOWN and not shown:
                 raise Refusal(words.RESULTS_NOT_SHOWING)
-            if isinstance(input, Press) and not confirmed:
+            if isinstance(input, Press) and not (confirmed or shown):
                 # A card is out whatever we say, but a key can wait: a bet may be lying unseen.
                 raise Refusal(words.BETS_UNCONFIRMED)
             take(table, input)

@@ -9,7 +9,7 @@ from controller.files.schema import Model, OneLine, matching, under
 from controller.games.catalog import game_named
 from controller.games.errata import REVISION
 from controller.games.game import Game
-from controller.poker.money import Currency
+from controller.poker.money import Currency, TypedAmount
 from controller.table.values import Spot, SpotName
 
 TableName = Annotated[
@@ -49,11 +49,16 @@ class Setup(Model):
     gaming_day: GamingDay = GamingDay()
     count_every: int | None = None
     without_sensor: tuple[SpotName, ...] = ()
+    chips: tuple[TypedAmount, ...] = ()  # the house's values; if none are listed, any is taken
     revision: int = Field(REVISION, ge=1)  # of the rules: see games/errata.py
 
     @cached_property
     def house(self) -> Game:
         return game_named(self.game).of_revision(self.revision, self.rules, self.currency)
+
+    @cached_property
+    def chip_values(self) -> tuple[int, ...]:
+        return tuple(sorted(set(map(self.currency.minor, self.chips)), reverse=True))
 
     @cached_property
     def spots(self) -> tuple[Spot, ...]:

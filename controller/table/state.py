@@ -14,6 +14,7 @@ from controller.games.layout import BETTING, SHOWDOWN
 from controller.games.meter import Account
 from controller.poker.cards import Card
 from controller.table.chips.felt import Felt
+from controller.table.day.book import Day, Players
 from controller.table.events import Event, EventData
 from controller.table.inputs import Chips, Waiting
 from controller.table.round import Incident, Round
@@ -120,6 +121,8 @@ class Table(Draft):
     meters: dict[str, Account] = field(default_factory=dict)  # kept even if the wager is dropped
     linked: dict[str, Linked] = field(default_factory=dict)  # by wager, while its link is up
     give_back: dict[SpotName, Amount | None] = field(default_factory=dict)  # after a void
+    day: Day = field(default_factory=Day)
+    players: Players = field(default_factory=Players)
 
     def __post_init__(self) -> None:
         self.open_round: Round | None = None

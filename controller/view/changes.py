@@ -111,6 +111,8 @@ def _change(game: Game, name: str, old: Any, new: Any, cards: Mapping[Place, Car
             return said("Holds", lambda kinds: listed(map(spaced, kinds)))
         case "by_hand":
             return said("Keyed by hand", lambda spots: listed(spot_name(game, s) for s in spots))
+        case "reminder":
+            return said("Warning", spaced)
         case "suspect_deck":
             return said("Warning", lambda code: words.CHANGE_THE_DECK.get(code, code))
         case _ if fact in _SEATS:

@@ -7,6 +7,7 @@ from controller import words
 from controller.errors import listed
 from controller.table.chips import stakes
 from controller.table.chips.collected import uncollected
+from controller.table.day import reminders
 from controller.table.inputs import Chips, Press
 from controller.table.state import Counted, Table
 from controller.table.values import Spot
@@ -33,6 +34,10 @@ def notes(table: Table) -> Iterator[Note]:
         yield {"code": "doubt", "text": words.NEXT_ROUND_HELD.format(why=doubt.incident().text)}
     if round and round.dealer is None:
         yield {"code": "no_dealer", "text": words.NO_DEALER}
+    if round and table.day.is_closed:
+        yield {"code": "table_closed", "text": words.DEALT_WHILE_CLOSED}
+    for each in table.day.reminders:
+        yield {"code": each.kind, "text": reminders.text_of(each), "number": each.number}
     if deck.last_count:
         yield _count(deck.last_count, faces=round is None or round.at_showdown)
     if suspicion := deck.suspicion:

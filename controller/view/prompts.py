@@ -7,7 +7,7 @@ from controller.games.layout import DEALER, Deal, Decision, Place
 from controller.poker.cards import DECK
 from controller.table import deck, lifecycle
 from controller.table.chips import stakes
-from controller.table.holds import holds
+from controller.table.holds import dealer_can_mend, holds
 from controller.table.state import Table
 from controller.table.steps.deal import places_of
 from controller.table.steps.decision import unkeyed
@@ -27,6 +27,8 @@ def prompt(table: Table, problems: dict[Spot, str]) -> Prompt:
         return _say("counting", what=count.what, counted=len(count.cards), due=due)
     if round is None and (table.void_until or table.strays):
         return _say("void" if table.void_until else "stray")
+    if round is None and table.day.is_closed and table.dealer:
+        return _say("closed")
     for spot, problem in problems.items():
         return _say("problem", seat=spot.seat, problem=problem)
     if round is None:
@@ -91,8 +93,8 @@ def _deciding(table: Table, decision: Decision) -> Prompt:
 
 
 def _showdown(table: Table) -> Prompt:
-    if holds(table):
-        return _say("held")
+    if holding := holds(table):
+        return _say("put_right", seat=holding[0].seat) if dealer_can_mend(holding) else _say("held")
     for seat, question in reversed(table.round.showdown.questions.items()):
         return _say(question, seat=seat)
     return _say("settle", seat=table.round.bets.playing[-1])

@@ -69,6 +69,8 @@ def public_view(table: Table) -> View:
         "board": {"size": game.board_size, "dealt": dealt(round, BOARD)},
         "seats": [seat_view(table, seat, problems) for seat in range(1, setup.seats + 1)],
     }
+    if table.day.number:
+        view["day"] = "open" if table.day.is_open else "closed"
     if round and round.at_showdown:
         add_showdown(table, view)
     return view

@@ -1,6 +1,6 @@
 """Each seat and its spots, as the public view has them until the showdown."""
 
-from controller.table.chips import assuming, stakes
+from controller.table.chips import assuming, paying, stakes
 from controller.table.round import Round
 from controller.table.state import Table
 from controller.table.steps import fees
@@ -20,6 +20,8 @@ def seat_view(table: Table, seat: int, problems: dict[Spot, str]) -> SeatView:
     }
     if round and seat in round.bets.seats:
         view["multiples"] = {name: _multiples(table, Spot(seat, name)) for name in table.game.stays}
+    if player := table.players.cards.get(seat):
+        view["player"] = player
     if round and seat in round.bets.dead:
         view["dead"] = True
     return view
@@ -78,6 +80,8 @@ def _spot(table: Table, spot: Spot, problem: str | None) -> SpotView:
         view["ignored"] = True
     if round and _stays(table, spot):
         view["stays"] = True
+    if round and paying.is_right(table, spot):
+        view["paid"] = True
     if problem:
         view["problem"] = problem
     if spot in table.give_back:

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from controller.games.summary import IncidentSummary, Json, Money, ResultSummary
 from controller.poker.cards import Card
-from controller.table.events import IncidentEvent, Staff
+from controller.table.events import CurrencyFacts, IncidentEvent, Staff
 from controller.words import KeyCode, NoteCode, PromptCode
 
 Shown: TypeAlias = str | None
@@ -49,6 +49,7 @@ class SpotView(TypedDict, total=False):
     moved: bool
     ignored: bool
     stays: bool  # its seat has folded, and it is still in action
+    paid: bool  # the payout check has seen it settled rightly
     problem: str
     assumed: str
     toke: str
@@ -100,6 +101,7 @@ class SeatView(HandView):
     needs_stake: NotRequired[bool]
     multiples: NotRequired[dict[str, list[int]]]  # of the Ante, that each bet may be
     dead: NotRequired[bool]
+    player: NotRequired[str]  # a loyalty card's number
     result: NotRequired[ResultView]
 
 
@@ -128,17 +130,12 @@ class NextCard(TypedDict):
     words: str
 
 
-class CurrencyView(TypedDict):
-    symbol: str
-    places: int
-
-
 class View(TypedDict):
     table: str
     test: bool
     game: str
     title: str
-    currency: CurrencyView
+    currency: CurrencyFacts
     wagers: list[WagerHeading]
     awards: list[Heading]
     meters: list[MeterView]
@@ -166,6 +163,7 @@ class View(TypedDict):
     board: HouseView
     seats: list[SeatView]
     unread: NotRequired[list[str]]
+    day: NotRequired[Literal["open", "closed"]]  # once the table has been opened
 
 
 class Wire(TypedDict):

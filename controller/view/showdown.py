@@ -4,7 +4,7 @@ from controller.games.layout import BOARD
 from controller.games.showing import Showing
 from controller.games.summary import dealer_summary, hand_summary, result_summary
 from controller.poker.announce import call_lines
-from controller.table.holds import clashing_cards, holds, holds_only_the_close
+from controller.table.holds import clashing_cards, dealer_can_mend, holds, holds_only_the_close
 from controller.table.state import Table
 from controller.view.payouts import result_view
 from controller.view.shapes import View
@@ -18,7 +18,11 @@ def add_showdown(table: Table, view: View) -> None:
     view["dealer"] = {**view["dealer"], **dealer_summary(game, house, ranked=ranked)}
     view["board"]["cards"] = house.faces(house.places(BOARD))
     view["unread"] = [str(place) for place in showdown.unread]
-    confirming = {hold.seat for hold in holds(table) if holds_only_the_close(hold)}
+    confirming = {
+        hold.seat
+        for hold in holds(table)
+        if holds_only_the_close(hold) and not dealer_can_mend([hold])
+    }
     for order, number in enumerate(reversed(round.bets.playing), 1):
         showing = round.showing(number)
         summary = hand_summary(game, showing, ranked=ranked)

@@ -91,10 +91,16 @@ def act(table: WiredTable, scenario: Scenario, step: Step) -> None:
 
 def differences(expect: Expect, view: View) -> Iterator[str]:
     incidents = None if expect.incidents is None else sorted(expect.incidents)
+    warnings = None if expect.warnings is None else sorted(expect.warnings)
     for name, expected, found in [
         ("step", expect.step, view["step"]),
         ("held", expect.held, view["held"]),
         ("incidents", incidents, sorted({incident["kind"] for incident in view["incidents"]})),
+        (
+            "warnings",
+            warnings,
+            sorted({note["code"] for note in view["notes"] if "number" in note}),
+        ),
     ]:
         if expected not in (None, found):
             yield f"expected {name} {json.dumps(expected)}, found {json.dumps(found)}"

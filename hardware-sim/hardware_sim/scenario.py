@@ -19,7 +19,7 @@ from controller.games.summary import Json
 from controller.poker.cards import Card, parse_cards
 from controller.poker.money import TypedAmount, parse_amount
 from controller.stored import codec
-from controller.table.inputs import Ruling
+from controller.table.timed import Supervised
 from controller.table.values import Spot, SpotName
 from hardware_sim.bench import Layout
 from hardware_sim.table import MAX_COUNT, Lead, WireFault
@@ -37,6 +37,7 @@ class Expect(Model):
     step: Annotated[str | None, AnyCase] = None
     held: bool | None = None
     incidents: frozenset[Annotated[IncidentKind, AnyCase]] | None = None
+    warnings: frozenset[Annotated[IncidentKind, AnyCase]] | None = None  # that outlast a round
     net: dict[int, Annotated[Decimal, PlainValidator(_signed)] | None] = Field(default_factory=dict)
     meters: dict[Annotated[str, AnyCase], TypedAmount] = Field(default_factory=dict)
 
@@ -124,9 +125,9 @@ class Scenario:
     def _check_command(self, command: Json, *, ruling: bool) -> None:
         do = str(command.get("do")).lower()
         if do not in COMMANDS:
-            known = [name for name, kind in COMMANDS.items() if issubclass(kind, Ruling) == ruling]
+            known = [name for name in COMMANDS if issubclass(COMMANDS[name], Supervised) == ruling]
             raise BadKey(("do",), f"is missing or unknown; {suggest(do, known)}")
-        reason = {"reason": "scenario"} if issubclass(COMMANDS[do], Ruling) else {}
+        reason = {"reason": "scenario"} if issubclass(COMMANDS[do], Supervised) else {}
         codec.decode({**reason, **command, "do": do, "ms": 0, "by": ""}, self.game.currency)
 
 

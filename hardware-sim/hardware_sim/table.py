@@ -120,6 +120,8 @@ class WiredTable:
         self.screen.command(self.dealer_badge, {"do": do, **fields})
 
     def supervisor(self, do: str, **fields: object) -> None:
+        if do.lower() in ("open_table", "recount") and self.view["dealt_by"] is None:
+            self.sign_in()  # closing the table signed the dealer out, who signs a count too
         self.screen.command(self.supervisor_badge, {"do": do, "reason": "scenario", **fields})
 
     def unplug(self, what: Lead) -> None:

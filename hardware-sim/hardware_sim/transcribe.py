@@ -11,6 +11,7 @@ from controller.games.defaults import house_game
 from controller.games.summary import Json
 from controller.stored import codec
 from controller.table import machine
+from controller.table.chips import paying
 from controller.table.chips.assuming import assumed
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Table
@@ -134,7 +135,8 @@ def _inputs(history: list[tuple[Record, Table]]) -> Iterator[tuple[str, Any]]:
 def _time_matters(table: Table) -> bool:
     round = table.open_round
     lifted = bool(round and exchanges(round).lifted and exchange_offered(table))
-    return lifted or bool(round and round.watch.changes and table.setup.grace_ms)
+    waiting = round and (round.watch.changes or any(paying.deadlines(table)))
+    return lifted or bool(waiting and table.setup.grace_ms)
 
 
 def _step(input: Json, leads: dict[str, str | None]) -> Iterator[tuple[str, Any]]:

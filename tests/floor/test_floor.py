@@ -62,7 +62,7 @@ def following(dsn, state, folder, port=None):
 
 def test_the_commands_from_init_to_search(dsn, tmp_path, tablectl):
     floor = lambda *words: tablectl("floor", *words, "--dsn", dsn)  # noqa: E731
-    assert "already at version 2" in floor("init").stdout
+    assert "already at version 3" in floor("init").stdout
     states = {
         name: logs.history(tmp_path / name, 5, name, game)
         for name, game in [("T1", "ultimate-holdem"), ("T2", STUD)]

@@ -62,7 +62,7 @@ def test_events_and_views_have_just_their_declared_shapes(path, tmp_path):
             assert is_view(public_view(playback.table))
             assert all(fits[event.type](event.data) for event in playback.caused)
             seen.update(event.type for event in playback.caused)
-    assert seen >= set(EVENTS) - {"result_withdrawn", "meter", "claim"}
+    assert seen >= set(EVENTS) - {"result_withdrawn", "meter", "claim", "tray", "seated"}
 
 
 def test_the_walk_through_one_card_names_what_is_there():

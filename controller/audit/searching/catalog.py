@@ -141,18 +141,19 @@ class Catalog(ABC):
 
     def events(self, where: Where, newest: int | None = None) -> Iterator[Json]:
         """Incidents, rulings and amendments, over `events e` and `logs l`."""
+        return self._recorded("events", where, newest)
+
+    def notes(self, where: Where, newest: int | None = None) -> Iterator[Json]:
+        """The records that rows.NOTED lists, over `notes e` and `logs l`."""
+        return self._recorded("notes", where, newest)
+
+    def _recorded(self, rows: str, where: Where, newest: int | None) -> Iterator[Json]:
         order = f"e.time DESC, e.seq DESC LIMIT {newest:d}" if newest else "e.log, e.seq"
-        sql = f"""SELECT e.log, l.name, e.seq, e.time, e.type, e.data
-            FROM events e JOIN logs l ON l.log = e.log WHERE {where.sql} ORDER BY {order}"""
-        for log, table, seq, time, type, data in self.select(sql, where.values):
-            yield {
-                "log": log,
-                "table": table,
-                "seq": seq,
-                "time": time,
-                "type": type,
-                **upgraded(type, json.loads(data)),
-            }
+        sql = f"""SELECT e.log, l.name, e.seq, e.time, e.round, e.type, e.data
+            FROM {rows} e JOIN logs l ON l.log = e.log WHERE {where.sql} ORDER BY {order}"""
+        for log, table, seq, time, round, type, data in self.select(sql, where.values):
+            place = {"log": log, "table": table, "seq": seq, "time": time, "type": type}
+            yield {**place, "round": round, **upgraded(type, json.loads(data))}
 
     def incidents(self, search: Search, newest: int) -> list[Json]:
         return list(self.events(self.scope(search, Where("e.type = 'incident'")), newest))

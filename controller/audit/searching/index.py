@@ -27,6 +27,7 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS seats (
         log, seq, seat, hand, won, PRIMARY KEY (seq, seat)) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS events (log, seq INTEGER PRIMARY KEY, time, round, type, kind, data);
+    CREATE TABLE IF NOT EXISTS notes (log, seq INTEGER PRIMARY KEY, time, round, type, data);
     CREATE TABLE IF NOT EXISTS setups (log, id PRIMARY KEY, setup);
     CREATE INDEX IF NOT EXISTS rounds_by_number ON rounds (round);
     CREATE INDEX IF NOT EXISTS rounds_by_time ON rounds (closed);

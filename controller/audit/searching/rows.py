@@ -5,15 +5,18 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from controller.audit.proving.chain import Segment, understanding
+from controller.audit.records import Record
+from controller.games.layout import SHOWDOWN
 from controller.games.summary import Money, RoundSummary, WagerSummary, amount_won
 from controller.games.wording import apart
+from controller.table.events import DealtRound
 
 Row = tuple[Any, ...]
 
@@ -22,9 +25,18 @@ COLUMNS = {
     "rounds": ("seq", "round", "opened", "closed", "dealer", "dealer_name", "setup", "facts"),
     "seats": ("seq", "seat", "hand", "won"),
     "events": ("seq", "time", "round", "type", "kind", "data"),
+    "notes": ("seq", "time", "round", "type", "data"),
     "setups": ("id", "setup"),
 }
 _EVENTS = {"incident": "kind", "ruling": "do", "amendment": "by"}  # with the field kept as `kind`
+# The floor picks the same records by itself, in SQL, so it has them from older shippers too.
+NOTED = frozenset(
+    {
+        *("tray", "seated", "created", "started", "config_changed", "staff_changed"),
+        *("sign_in_failed", "clock_jump", "journal_set_aside"),
+    }
+)
+_KEYING = (b'"data":{"do":"stake"', b'"data":{"do":"same_stakes"')
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -42,6 +54,9 @@ class Facts(TypedDict):
     assumed: NotRequired[list[list[Any]]]  # as `wagers`
     tokes: NotRequired[list[list[Any]]]
     meters: NotRequired[dict[str, str]]  # what each showed
+    players: NotRequired[list[list[Any]]]  # seat, card
+    wrong_payouts: NotRequired[list[list[Any]]]  # seat, spot, due, found, whether it was put right
+    table_closed: NotRequired[bool]
 
 
 def thousandths(amount: Decimal) -> int:
@@ -63,6 +78,7 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
             event = record.seq, record.time, data["round"], record.type, data[_EVENTS[record.type]]
             rows["events"].append((*event, _compact(record.stored())))
     opened, closed = segment.first("round_opened"), segment.first("round_closed")
+    rows["notes"] = list(_notes(segment.records))
     if opened and closed:
         seq, summary, setup = (
             segment.seal.seq,
@@ -84,7 +100,20 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
     return rows
 
 
-def _facts(summary: RoundSummary, rulings: list[str], meters: dict[str, str]) -> Facts:
+def _notes(records: list[Record]) -> Iterator[Row]:
+    """With the NOTED records go the stakes that were keyed after the showdown, as type "input"."""
+    round, shown = None, False
+    for record in records:
+        if record.type == "round_opened":
+            round = record.data["round"]
+        elif record.type == "step":
+            shown = shown or record.data["step"] == SHOWDOWN
+        keyed = shown and record.type == "input" and any(do in record.line for do in _KEYING)
+        if record.type in NOTED or (keyed and "refused" not in record.data):
+            yield record.seq, record.time, round, record.type, _compact(record.stored())
+
+
+def _facts(summary: DealtRound, rulings: list[str], meters: dict[str, str]) -> Facts:
     seats = summary["seats"]
     facts: Facts = {
         "outcome": summary["outcome"],
@@ -112,6 +141,16 @@ def _facts(summary: RoundSummary, rulings: list[str], meters: dict[str, str]) ->
         facts["tokes"] = tokes
     if meters:
         facts["meters"] = meters
+    if players := [[seat["seat"], seat["player"]] for seat in seats if "player" in seat]:
+        facts["players"] = players
+    if wrong := [
+        [each["seat"], each["spot"], each["due"], each["found"], each["put_right"]]
+        for each in summary["incidents"]
+        if each["kind"] == "wrong_payout"
+    ]:
+        facts["wrong_payouts"] = wrong
+    if "table_closed" in summary["flags"]:
+        facts["table_closed"] = True
     return facts
 
 

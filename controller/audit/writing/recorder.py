@@ -84,7 +84,9 @@ class Recorder:
         self.note("input", **recorded, **({"refused": outcome.refusal} if outcome.refusal else {}))
         for event in outcome.events:
             self.journal.append(*event)
-        if any(event.type == "round_closed" for event in outcome.events):
+        # A slip is printed from the sealed log. A stray card stays private for its usual while.
+        caused = {event.type for event in outcome.events}
+        if "round_closed" in caused or ("tray" in caused and table.last_stray is None):
             self.seal()
         return outcome
 

@@ -8,9 +8,10 @@ from typing_extensions import TypedDict
 from controller.errors import listed
 from controller.games.incidents import INCIDENTS, Holds
 from controller.poker.cards import Card
+from controller.table.events import CurrencyFacts
 from controller.view import posted_words as words
 from controller.view.posted import Notice, Posted
-from controller.view.shapes import CurrencyView, View, shows_table
+from controller.view.shapes import View, shows_table
 
 PAGE_WORDS = {
     "board": words.BOARD_CARDS,
@@ -37,7 +38,7 @@ class Felt(TypedDict):
 
     posted: Posted
     words: dict[str, str]
-    currency: CurrencyView
+    currency: CurrencyFacts
     dealer_size: int
     board_size: int
     progressives: list[str]

@@ -2,13 +2,25 @@ import { api } from "/display/api.js";
 import { h, onAction, patch } from "/display/dom.js";
 import { fit } from "/display/fit.js";
 import { follow } from "/display/live.js";
+import { pages as dayPages } from "./days.js";
+import { pages as eventPages } from "./events.js";
 import { livePage } from "./live.js";
 import { problem } from "./parts.js";
+import { pages as playerPages } from "./players.js";
 import { reportsPage } from "./reports.js";
 import { roundPage } from "./round.js";
 import { searchPage } from "./search.js";
 
 const [top, alarms, page] = ["top", "alarms", "page"].map((id) => document.getElementById(id));
+// By the address's first word. `open` gives the page's content, and `tab` its name in the header.
+const PAGES = {
+  search: { tab: "Search", open: searchPage },
+  round: { open: (state, query, path) => roundPage(path) },
+  ...eventPages,
+  ...playerPages,
+  ...dayPages,
+  reports: { tab: "Reports", open: reportsPage },
+};
 let state = null;
 let visits = 0;
 
@@ -22,8 +34,7 @@ async function visit() {
   drawLive();
   if (path === "live" || !state) return;
   page.classList.add("busy");
-  const open = path.startsWith("round/") ? roundPage(path) : (path === "reports" ? reportsPage : searchPage)(state, query);
-  const content = await open.catch(problem);
+  const content = await (PAGES[path.split("/")[0]] ?? PAGES.search).open(state, query, path).catch(problem);
   if (mine !== visits) return;
   page.replaceChildren(h("", content));
   page.classList.remove("busy");
@@ -32,7 +43,7 @@ async function visit() {
 function drawLive() {
   const [path] = address();
   const tab = (name, label) => h("a", { href: `#${name}`, is: { on: path === name } }, label);
-  const tabs = h("nav", tab("live", state?.floor ? "Pit" : "Live"), tab("search", "Search"), tab("reports", "Reports"));
+  const tabs = h("nav", tab("live", state?.floor ? "Pit" : "Live"), Object.entries(PAGES).map(([name, page]) => page.tab && tab(name, page.tab)));
   patch(top, [h("h1", "Surveillance ", h("small", state?.name)), tabs, h("button", { "data-action": "leave" }, "Sign out")]);
   patch(alarms, (state?.alarms ?? ["No connection to the console. It reconnects by itself."]).map((text) => h("p", "⚠ ", text)));
   if (path !== "live") return;

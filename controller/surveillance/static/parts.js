@@ -39,4 +39,13 @@ export function filters(page, action, ...fields) {
   return h("form.filters", { onsubmit }, fields, h("button.primary", action));
 }
 
+/** Downloads what the form says now, whether or not that has been shown. */
+export function csvButton(route) {
+  const onclick = ({ target }) => {
+    const typed = [...new FormData(target.form)].filter(([, value]) => value.trim());
+    location.href = `/api/${route}?${new URLSearchParams([...typed, ["format", "csv"]])}`;
+  };
+  return h("button", { type: "button", onclick }, "CSV");
+}
+
 export const problem = (error) => h("p.problem", error.message);

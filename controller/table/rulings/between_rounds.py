@@ -2,6 +2,7 @@
 
 from controller import words
 from controller.table.chips import assuming
+from controller.table.day import players
 from controller.table.events import AmendmentEvent
 from controller.table.inputs import Amend, CloseSeat, KeyByHand, SetLimits
 from controller.table.state import Refusal, Table
@@ -10,6 +11,8 @@ from controller.table.state import Refusal, Table
 def close_seat(table: Table, ruling: CloseSeat) -> None:
     seats = set(table.felt.closed_seats) - {table.seat(ruling.seat)}
     table.felt.closed_seats = tuple(sorted(seats | {ruling.seat} if ruling.closed else seats))
+    if ruling.closed:
+        players.free(table, ruling.seat)
     if ruling.closed and table.game.rules.assume_stakes:
         assuming.forget(table, ruling.seat)
 

@@ -2,7 +2,7 @@
 
 from controller import words
 from controller.table import results
-from controller.table.chips import stakes
+from controller.table.chips import paying, stakes
 from controller.table.events import Event, RulingEvent
 from controller.table.holds import holds
 from controller.table.inputs import AnyRuling, OnRound
@@ -23,6 +23,7 @@ def rule(table: Table, ruling: AnyRuling, handler: Handler) -> None:
     handler(table, ruling)
     if table.open_round and table.open_round.at_showdown:
         results.review(table, after_ruling=True)
+        paying.check(table)
 
     after = facts_of(table)
     changed = [name for name in before | after if before.get(name) != after.get(name)]
@@ -48,6 +49,7 @@ def facts_of(table: Table) -> dict[str, object]:
         "by_hand": [str(spot) for spot in table.felt.by_hand],
     }
     facts |= {f"limits {w}": [text(x) for x in ends] for w, ends in stakes.limits(table).items()}
+    facts |= {f"reminder {each.number}": each.kind for each in table.day.reminders}
     own = (wager for wager, meter in table.game.progressives.items() if not meter.linked)
     facts |= {f"meter {wager}": books.shown(table, wager) for wager in own}
     if round:

@@ -1,0 +1,7 @@
+"""`audit days` and `floor days`."""
+
+from controller.cli.catalogs import Reader
+
+
+def add_to(reader: Reader) -> None:
+    """It has no command yet."""
