@@ -85,12 +85,15 @@ class Whereabouts(TypedDict, total=False):
     spot: str
 
 
-class IncidentSummary(Whereabouts):
+class Mispayment(TypedDict, total=False):
+    due: str
+    found: str
+    put_right: bool
+
+
+class IncidentSummary(Whereabouts, Mispayment):
     kind: IncidentKind
     text: str
-    due: NotRequired[str]  # these three are a wrong payout's
-    found: NotRequired[str]
-    put_right: NotRequired[bool]
 
 
 class RoundSummary(TypedDict):

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import cast
 
 from controller.games.errata import ASIDE_STAYS_ASIDE, HOLDS_STOP_THE_CLOCK
 from controller.games.incidents import CLAIMED, INCIDENTS, Holds
-from controller.games.summary import IncidentSummary, Json, Whereabouts
+from controller.games.summary import IncidentSummary, Mispayment, Whereabouts
 from controller.poker.cards import UNREAD, Card
 from controller.table.events import IncidentEvent
 from controller.table.inputs import Resume
@@ -28,8 +27,8 @@ def report(table: Table, incident: Incident) -> Incident:
     if round:
         round.incidents.append(incident)
     number = round.number if round else None
-    event: Json = {"number": incident.number, "round": number, **describe(incident)}
-    table.emit("incident", cast(IncidentEvent, event))
+    event: IncidentEvent = {"number": incident.number, "round": number, **describe(incident)}
+    table.emit("incident", event)
     return incident
 
 
@@ -42,11 +41,10 @@ def describe(incident: Incident) -> IncidentSummary:
     where: Whereabouts = {"seat": incident.seat} if incident.seat else {}
     if incident.spot:
         where["spot"] = incident.spot
-    summary: IncidentSummary = {"kind": incident.kind, **where, "text": incident.text}
+    payout: Mispayment = {}
     if money := incident.money:
-        summary["due"], summary["found"] = money["due"], money["found"]
-        summary["put_right"] = not incident.applies
-    return summary
+        payout = {"due": money["due"], "found": money["found"], "put_right": not incident.applies}
+    return {"kind": incident.kind, **where, "text": incident.text, **payout}
 
 
 def holds(table: Table) -> list[Incident]:
