@@ -49,3 +49,11 @@ export function csvButton(route) {
 }
 
 export const problem = (error) => h("p.problem", error.message);
+
+/** A signal that aborts when the address changes, so that a page's listeners end with it. */
+export function whileOpen() {
+  const page = new AbortController();
+  // Capturing runs it before the next page is opened.
+  addEventListener("hashchange", () => page.abort(), { once: true, capture: true });
+  return page.signal;
+}

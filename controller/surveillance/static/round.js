@@ -5,9 +5,12 @@ import { h, patch } from "/display/dom.js";
 import { fit } from "/display/fit.js";
 import { isCrowded } from "/display/seat.js";
 import { drawTable } from "/display/table.js";
-import { tag } from "./parts.js";
+import { tag, whileOpen } from "./parts.js";
+
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export async function roundPage(path) {
+  const signal = whileOpen();
   const { summary, title, closed, frames, timeline, rulings, amendments, proof } = await api(path);
   const felt = h(".felt.recorded", { is: { tall: frames.some(({ view }) => isCrowded(view)) } });
   const position = h("output");
@@ -27,7 +30,10 @@ export async function roundPage(path) {
     timeline.forEach(({ seq }, i) => entries[i].classList.toggle("now", seq >= frames[0].seq && frameOf(seq) === at));
     entries.find((entry) => entry.classList.contains("now"))?.scrollIntoView({ block: "nearest" });
   }
-  onkeydown = ({ key, target }) => felt.isConnected && target !== slider && go(at + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? NaN));
+  function stepByKey({ key, target, altKey }) {
+    if (key in STEPS && target !== slider && !altKey) go(at + STEPS[key]);
+  }
+  addEventListener("keydown", stepByKey, { signal });
   requestAnimationFrame(() => go(frames.length - 1));
 
   const step = (label, to) => h("button", { onclick: () => go(to()) }, label);
