@@ -1,0 +1,141 @@
+"""Buy-ins, and the players whose cash in one gaming day passes the house's threshold."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from itertools import accumulate
+
+from typing_extensions import TypedDict
+
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.query import Search, Where
+from controller.games.summary import Json
+from controller.pit.looking import DAY, Period, during, setup_at, widened, within
+from controller.poker.money import Currency
+
+
+@dataclass(frozen=True)
+class Cash:
+    """A buy-in that stands."""
+
+    log: int
+    table: str
+    seq: int
+    time: str
+    gaming_day: str
+    seat: int | None
+    player: str | None
+    amount: Decimal
+    currency: Currency
+    by: str
+
+
+class Reportable(TypedDict):
+    player: str
+    gaming_day: str
+    amount: str  # in all of that day
+    limit: str
+    currency: str
+    tables: list[str]
+    time: str  # this and the rest are of the buy-in that passed the limit
+    table: str
+    log: int
+    seq: int
+    seat: int | None
+    by: str
+
+
+def buy_ins(catalog: Catalog, search: Search) -> list[Cash]:
+    """In the search's period and at its tables, by time. One that was struck is left out."""
+    calendar = catalog.calendar(search)
+    return _buy_ins(catalog, search, search.period(calendar))
+
+
+def reportable(catalog: Catalog, search: Search) -> list[Reportable]:
+    """Each card that passed `report_cash` in the search's period.
+
+    Its whole gaming day is added up, at every table, whichever table the search names. A player
+    with no card can't be followed from table to table, so only the table itself reports them.
+    """
+    period = search.period(catalog.calendar(search))
+    days: dict[tuple[str, str, Currency], list[Cash]] = defaultdict(list)
+    for cash in _buy_ins(catalog, everywhere(catalog, search), widened(period, DAY)):
+        if cash.player:
+            days[cash.player, cash.gaming_day, cash.currency].append(cash)
+    named = catalog.scope(search, Where())
+    logs = {
+        log for (log,) in catalog.select(f"SELECT log FROM logs l WHERE {named.sql}", named.values)
+    }
+    setups = cache(catalog.setup)
+
+    def limit_at(cash: Cash) -> Decimal | None:
+        house = setup_at(catalog, cash.log, cash.seq, setups).house
+        return (
+            None if house.report_cash is None else Decimal(house.currency.text(house.report_cash))
+        )
+
+    found = (
+        line
+        for (player, *_), day in days.items()
+        if any(cash.log in logs for cash in day)
+        for line in _passing(player, day, [limit_at(cash) for cash in day])
+        if within(line["time"], period)
+    )
+    return sorted(found, key=lambda line: line["time"])
+
+
+def everywhere(catalog: Catalog, search: Search) -> Search:
+    """Every table that a player of this search may have moved to. Test tables stay apart."""
+    named, live = (catalog.scope(each, Where()) for each in (search, Search()))
+    sql = f"SELECT 1 FROM logs l WHERE {named.sql} AND NOT ({live.sql}) LIMIT 1"
+    return Search(tests=any(catalog.select(sql, (*named.values, *live.values))))
+
+
+def _passing(player: str, day: list[Cash], limits: list[Decimal | None]) -> Iterator[Reportable]:
+    """Where tables differ, the lowest of their limits holds."""
+    limit = min((each for each in limits if each is not None), default=None)
+    totals = list(accumulate(cash.amount for cash in day))
+    if limit is not None and totals[-1] > limit:
+        cash = next(cash for cash, total in zip(day, totals, strict=True) if total > limit)
+        yield {
+            "player": player,
+            "gaming_day": cash.gaming_day,
+            "amount": str(totals[-1]),
+            "limit": str(limit),
+            "currency": cash.currency.symbol,
+            "tables": list(dict.fromkeys(each.table for each in day)),
+            "time": cash.time,
+            "table": cash.table,
+            "log": cash.log,
+            "seq": cash.seq,
+            "seat": cash.seat,
+            "by": cash.by,
+        }
+
+
+def _buy_ins(catalog: Catalog, search: Search, period: Period) -> list[Cash]:
+    def entries(do: str, period: Period) -> Iterator[Json]:
+        where = during(period, Where("e.type = 'tray' AND e.data LIKE ?", (f'%"do":"{do}"%',)))
+        return (e for e in catalog.notes(catalog.scope(search, where)) if e["do"] == do)
+
+    struck = {(each["log"], each["strikes"]) for each in entries("strike", (period[0], None))}
+    calendar = catalog.calendar(search)
+    standing = (
+        Cash(
+            log=each["log"],
+            table=each["table"],
+            seq=each["seq"],
+            time=each["time"],
+            gaming_day=each["gaming_day"] or str(calendar.day_of(each["time"])),
+            seat=each["seat"],
+            player=each["player"],
+            amount=Decimal(each["amount"]),
+            currency=Currency(**each["currency"]),
+            by=each["by"],
+        )
+        for each in entries("buy_in", period)
+        if (each["log"], each["entry"]) not in struck
+    )
+    return sorted(standing, key=lambda cash: (cash.time, cash.seq))

@@ -1,0 +1,79 @@
+"""Looking around a search: at the time on either side, and at the rounds next to a record."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from typing import TypeAlias
+
+from controller.audit.proving.source import BadLog
+from controller.audit.records import timestamp
+from controller.audit.searching.catalog import Catalog, Found
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Where
+from controller.stored.codec import read_setup
+from controller.table.setup import Setup
+
+Period: TypeAlias = tuple[str | None, str | None]
+
+DAY = timedelta(hours=25)  # the longest that a gaming day can be
+END = 2**62  # after every record
+_PAGE = 50
+_ROUNDS = """SELECT r.log, l.name, r.seq, r.round, r.opened, r.closed, r.dealer, r.dealer_name,
+    r.setup, r.facts FROM rounds r JOIN logs l ON l.log = r.log WHERE r.log = ?"""
+
+
+def during(period: Period, where: Where) -> Where:
+    """Narrow a query over events or notes `e`."""
+    where.add("e.time >= ?", period[0])
+    where.add("e.time < ?", period[1])
+    return where
+
+
+def within(time: str, period: Period) -> bool:
+    since, until = period
+    return (since is None or since <= time) and (until is None or time < until)
+
+
+def widened(period: Period, by: timedelta) -> Period:
+    def moved(time: str | None, by: timedelta) -> str | None:
+        return time and timestamp(datetime.fromisoformat(time).timestamp() + by.total_seconds())
+
+    return moved(period[0], -by), moved(period[1], by)
+
+
+def seconds_between(start: str, end: str) -> float:
+    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()
+
+
+def rounds_between(catalog: Catalog, log: int, first: int, last: int) -> Iterator[Found]:
+    """Those whose seals are these records, or lie between them."""
+    rows = catalog.select(f"{_ROUNDS} AND r.seq BETWEEN ? AND ? ORDER BY r.seq", [log, first, last])
+    return (Found(*row) for row in rows)
+
+
+def rounds_beyond(catalog: Catalog, log: int, seq: int, *, back: bool = False) -> Iterator[Found]:
+    """Outwards from a record, for as long as they are asked for."""
+    beyond = "r.seq < ? ORDER BY r.seq DESC" if back else "r.seq > ? ORDER BY r.seq"
+    while page := list(catalog.select(f"{_ROUNDS} AND {beyond} LIMIT {_PAGE}", [log, seq])):
+        for row in page:
+            yield (found := Found(*row))
+            seq = found.seq
+
+
+def round_after(catalog: Catalog, log: int, seq: int) -> Found | None:
+    """The round that a record is part of, or else comes before."""
+    rows = catalog.select(f"{_ROUNDS} AND r.seq > ? ORDER BY r.seq LIMIT 1", [log, seq])
+    return next((Found(*row) for row in list(rows)), None)
+
+
+def setup_at(catalog: Catalog, log: int, seq: int, setups: Callable[[str], Setup]) -> Setup:
+    """That of a record's round or the next. With none to follow, it is the one that stands."""
+    if found := round_after(catalog, log, seq):
+        return setups(found.setup)
+    [(last,)] = catalog.select("SELECT seq FROM logs WHERE log = ?", [log])
+    # An index finds only a round's seal by its number.
+    segment = (
+        catalog.segment_holding(last) if isinstance(catalog, Index) else catalog.segment(log, last)
+    )
+    if not (checkpoint := segment.first("checkpoint")):
+        raise BadLog(f"seal {last} has no checkpoint: run verify")
+    return read_setup(checkpoint.stored()["setup"])

@@ -1,0 +1,53 @@
+"""What one player's hands come to. A sum with an unknown stake in it is unknown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from controller.audit.searching.rows import Facts
+from controller.games.layout import ANTE
+from controller.pit.expected import Expected
+
+
+@dataclass
+class Sum:
+    exact: Decimal | None = Decimal(0)
+    estimate: Decimal | None = Decimal(0)  # with assumed stakes in place of unknown ones
+
+    def add(self, amount: str | None, assumed: str | None = None, times: float | None = 1) -> None:
+        def plus(total: Decimal | None, more: str | None) -> Decimal | None:
+            if total is None or more is None or times is None:
+                return None
+            return total + Decimal(more) * Decimal(times)
+
+        self.exact = plus(self.exact, amount)
+        self.estimate = plus(self.estimate, assumed if amount is None else amount)
+
+
+class Takings:
+    def __init__(self) -> None:
+        self.wagered, self.antes, self.net, self.theoretical = Sum(), Sum(), Sum(), Sum()
+        self.hands = self.unknown_stakes = 0
+
+    def add(self, facts: Facts, seat: int, expected: Expected) -> bool:
+        """Whether the seat had anything in action. Tokes are the dealer's, so they are left out."""
+        assumed = {name: (stake, net) for name, stake, _, net in _at(seat, facts.get("assumed"))}
+        wagers = [each for each in _at(seat, facts["wagers"]) if each[2] != "returned"]
+        for name, stake, _, net in wagers:
+            likely_stake, likely_net = assumed.get(name, (None, None))
+            self.unknown_stakes += stake is None
+            self.wagered.add(stake, likely_stake)
+            self.net.add(net, likely_net)
+            if (edge := expected.edge(name, facts)) != 0:
+                self.theoretical.add(stake, likely_stake, edge)
+            if name == ANTE:
+                self.antes.add(stake, likely_stake)
+        for _, net, likely_net in _at(seat, facts.get("awards")):
+            self.net.add(net, likely_net)
+        self.hands += bool(wagers)
+        return bool(wagers)
+
+
+def _at(seat: int, rows: Iterable[list[Any]] | None) -> list[list[Any]]:
+    return [row[1:] for row in rows or () if row[0] == seat]
