@@ -12,11 +12,11 @@ from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where, rounds_where
 from controller.audit.searching.rows import Facts, thousandths
 from controller.games.summary import Money
+from controller.pit.action import Action, Sum
 from controller.pit.cash import Cash, buy_ins, everywhere
 from controller.pit.expected import Expected
 from controller.pit.looking import round_after
 from controller.pit.stays import Hand, Player, histories, who_played
-from controller.pit.takings import Sum, Takings
 from controller.poker.money import Currency
 from controller.protection.cases import Case, Cases
 
@@ -135,7 +135,7 @@ class _Books:
         def money(amount: Decimal | None, among: int = 1) -> Money:
             return None if amount is None or not among else f"{amount / among:z.{currency.places}f}"
 
-        takings, rounds = self._takings(line.hands)
+        action, rounds = self._action(line.hands)
         seen = [(h.found.opened, h.found.table, h.seat) for h in line.hands]
         seen = sorted(seen + [(cash.time, cash.table, cash.seat or 0) for cash in line.cash])
         trail = case["trail"]
@@ -151,15 +151,15 @@ class _Books:
             "seconds": round(sum({hand.found: hand.seconds for hand in line.hands}.values())),
             "currency": currency.symbol,
             "buy_ins": f"{sum(cash.amount for cash in line.cash):.{currency.places}f}",
-            "wagered": money(takings.wagered.exact),
-            "average_bet": money(takings.wagered.exact, rounds),
-            "average_ante": money(takings.antes.exact, takings.hands),
-            "net": money(takings.net.exact),
-            "theoretical": money(takings.theoretical.exact),
-            "unknown_stakes": takings.unknown_stakes,
-            "estimated_average_bet": money(takings.wagered.estimate, rounds),
-            "estimated_net": money(takings.net.estimate),
-            "estimated_theoretical": money(takings.theoretical.estimate),
+            "wagered": money(action.wagered.exact),
+            "average_bet": money(action.wagered.exact, rounds),
+            "average_ante": money(action.antes.exact, action.hands),
+            "net": money(action.net.exact),
+            "theoretical": money(action.theoretical.exact),
+            "unknown_stakes": action.unknown_stakes,
+            "estimated_average_bet": money(action.wagered.estimate, rounds),
+            "estimated_net": money(action.net.estimate),
+            "estimated_theoretical": money(action.theoretical.estimate),
             "decisions": case["decisions"],
             "best_play": case["best_play"] and round(case["best_play"], 4),
             "best_play_is_estimate": case["best_play_is_estimate"],
@@ -170,18 +170,18 @@ class _Books:
             "judged_to": trail[-1]["closed"] if trail else None,
         }
 
-    def _takings(self, hands: list[Hand]) -> tuple[Takings, int]:
+    def _action(self, hands: list[Hand]) -> tuple[Action, int]:
         """With the number of rounds in which anything was in action."""
-        takings, rounds = Takings(), set()
+        action, rounds = Action(), set()
         for found, seat, _ in hands:
             facts: Facts = json.loads(found.facts)
-            if takings.add(facts, seat, self._expected(found.setup)):
+            if action.add(facts, seat, self._expected(found.setup)):
                 rounds.add(found)
             if facts["over_cap"]:
-                self._cap(takings.net, found, seat)
+                self._cap(action.net, found, seat)
             for adjustment in self._amended.get((found.log, found.round, seat), ()):
-                takings.net.add(adjustment)
-        return takings, len(rounds)
+                action.net.add(adjustment)
+        return action, len(rounds)
 
     def _cap(self, net: Sum, found: Found, seat: int) -> None:
         """A round's row doesn't say whose win was capped, so this reads its records."""

@@ -25,7 +25,7 @@ class Sum:
         self.estimate = plus(self.estimate, assumed if amount is None else amount)
 
 
-class Takings:
+class Action:
     def __init__(self) -> None:
         self.wagered, self.antes, self.net, self.theoretical = Sum(), Sum(), Sum(), Sum()
         self.hands = self.unknown_stakes = 0
