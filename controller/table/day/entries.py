@@ -7,12 +7,13 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from controller.errors import BadInput
-from controller.files.schema import OneLine
+from controller.files.schema import OneLine, matching
 from controller.poker.money import TOO_MUCH
 from controller.table.timed import Action, Reason, Supervised
 from controller.table.values import Amount
 
 MAX_CHIP_VALUES = 16
+_SLIP_ADVICE = "write the slip's number, in up to 20 characters"
 
 
 def _each_value_once(typed: object, info: ValidationInfo) -> object:
@@ -91,7 +92,7 @@ class CloseTable(Booked):
 @dataclass(frozen=True, kw_only=True)
 class Slip(Booked):
     chips: ChipCount
-    slip: Annotated[str, Field(max_length=20), OneLine]
+    slip: Annotated[str, OneLine, matching(r"(?=.*\d).{1,20}", _SLIP_ADVICE)]
 
 
 @dataclass(frozen=True, kw_only=True)
