@@ -4,7 +4,7 @@ ROUNDS ?= 100000
 KILLS ?= 300
 LINKED_ROUNDS ?= 20000
 
-.PHONY: demo floor-demo test lint odds bench soak linked-soak screenshots freeze clean
+.PHONY: demo floor-demo test lint odds bench soak linked-soak pit-soak screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME) $(if $(RULES),--rules $(RULES))
@@ -34,6 +34,9 @@ soak: .venv/has-test
 
 linked-soak: .venv/has-test
 	$(BIN)/python -m tests.linked_soak --rounds $(LINKED_ROUNDS) $(if $(SEED),--seed $(SEED))
+
+pit-soak: .venv/has-test
+	$(BIN)/python -m tests.pit_soak $(if $(SEED),--seed $(SEED))
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.screenshots docs/images

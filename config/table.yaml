@@ -5,6 +5,7 @@ seats: 7
 currency: {symbol: $, places: 2}
 state: /var/lib/tablectl
 gaming_day: {starts: "06:00"}   # for reports; add zone: Europe/Malta to fix the time zone
+# chips: [500, 100, 25, 5, 1, 0.50]   # the house's values, for counting the tray
 
 rules:                          # or the name of a file of these, which tables can share
   limits: {ante: {min: 5, max: 500}}

@@ -28,6 +28,7 @@ seats: {seats}
 currency: {{symbol: $, places: 2}}
 state: /var/lib/tablectl
 gaming_day: {{starts: "06:00"}}   # for reports; add zone: Europe/Malta to fix the time zone
+# chips: [500, 100, 25, 5, 1, 0.50]   # the house's values, for counting the tray
 
 {yaml.safe_dump({"rules": rules_file}, allow_unicode=True) if rules_file else _rules(game)}
 readers:

@@ -141,10 +141,10 @@ def load_config(path: Path) -> Config:
             if 0 in setup.chip_values:
                 raise BadInput("lists a chip that is worth nothing")
         _check_spots(keys, setup)
-        if game.rules.check_payouts and not any(map(_reads_amounts, keys.sensors)):
-            raise BadKey(("sensors",), "none reads amounts, and check_payouts needs them")
         _check_devices(keys)
         if not keys.test:
+            if game.rules.check_payouts and not any(map(_reads_amounts, keys.sensors)):
+                raise BadKey(("sensors",), "none reads amounts, and check_payouts needs them")
             with house_rules(keys.rules, keys.game, path.parent), under("rules"):
                 check_posted(game, keys.favours_player)
     state = StateDir(path.parent / keys.state.expanduser())

@@ -36,6 +36,9 @@ def test_other_spellings_give_the_same_table(tmp_path, old, new):
     ("old", "new", "at", "message"),
     [
         ("seats: 7", "seets: 7", "seets", "unknown key; did you mean seats?"),
+        ("# chips: [500,", "chips: [0,", "chips:", "worth nothing"),
+        ("# chips: [500,", "chips: [0.001,", "chips:", "decimal places"),
+        ("  confirm_payout", "  check_payouts: true\n  confirm_payout", "sensors:", "needs them"),
         ("seats: 7", "seats: 8", "seats", "less than or equal to 7"),
         ("seats: 7", "seats: seven", "seats", "should be a whole number, not 'seven'"),
         ("table: T1", "table: T 1", "table:", "letters, digits"),

@@ -5,6 +5,11 @@ from collections import Counter
 from contextlib import closing
 from decimal import Decimal
 
+from controller.pit.days import days as read_days
+
+from controller.audit.proving.source import StateSource
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
@@ -21,7 +26,7 @@ BUSY_TABLES += [5, 11]
 
 
 def keep_days(seed, days, rounds, folder):
-    """Returns what the house was short of on each day, and how often each thing happened."""
+    """Each day's difference must be just what was taken. Returns how often each thing happened."""
     game, rules = TABLES[BUSY_TABLES[seed % len(BUSY_TABLES)]]
     state = StateDir(folder)
     with state.locked(), closing(Journal(state)) as journal:
@@ -31,7 +36,11 @@ def keep_days(seed, days, rounds, folder):
             missing.append(Decimal(table.keep_day(rounds)) / 100)
             pit.recorder.commit()
             journal.publish()
-    return missing, table.tally
+    index = Index(StateSource(state))
+    index.refresh()
+    assert [-Decimal(day["difference"]) for day in read_days(index, Search())] == missing
+    index.discard()
+    return table.tally
 
 
 class KeptTable:
