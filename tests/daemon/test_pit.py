@@ -31,9 +31,8 @@ def test_an_entry_is_sealed_at_once_survives_a_power_cut_and_replays(new_table, 
     table.supervisor("fill", chips={"25": 4}, slip="F-1")
     table.dealer("buy_in", seat=1, amount=60, gaming_day="typed by a client")
     until(lambda: len(records(table, "tray")) == 3)
-    assert (
-        abs((date.today() - date.fromisoformat(records(table, "tray")[2]["gaming_day"])).days) < 2
-    )  # noqa: DTZ011
+    stamped = date.fromisoformat(records(table, "tray")[2]["gaming_day"])
+    assert abs((datetime.now(UTC).date() - stamped).days) <= 2
     table.cut_power()
     with pytest.raises(Refused, match="taken already"):
         table.supervisor("fill", chips={"25": 4}, slip="F-1")

@@ -5,14 +5,13 @@ from collections import Counter
 from contextlib import closing
 from decimal import Decimal
 
-from controller.pit.days import days as read_days
-
 from controller.audit.proving.source import StateSource
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
+from controller.pit.days import days as read_days
 from controller.table.inputs import SignIn
 from tests.pit import DEALER, Pit, new_setup
 from tests.simulation import clean
