@@ -1,4 +1,3 @@
-import sys
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
@@ -9,19 +8,16 @@ from controller.audit.proving.chain import parse_key, read_segments
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.source import Source
 from controller.audit.proving.verify import Head, verify
-from controller.audit.searching.export import amendments_of, chosen_records, together_with
 from controller.audit.searching.index import Index, index_path
 from controller.audit.searching.meters import statements
-from controller.audit.searching.query import Search
 from controller.audit.writing import archive as archiving
-from controller.cli import catalogs, days, events, listings, players, reports, sources
+from controller.cli import catalogs, days, events, listings, players, reports, rounds, sources
 from controller.cli.meters import print_accounts
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.cli.progress import progress_bar
-from controller.cli.sources import with_search, with_source, zone_option
+from controller.cli.sources import with_source
 from controller.errors import CheckFailed, counted, listed
-from controller.surveillance.evidence import evidence, printable_page
 
 
 @click.group("audit")
@@ -36,7 +32,7 @@ def command() -> None:
     """
 
 
-for module in reports, days, players, events:
+for module in rounds, reports, days, players, events:
     module.add_to(catalogs.on_table(command))
 
 
@@ -111,74 +107,6 @@ def replay(source: Source, as_json: bool) -> None:
         raise CheckFailed(
             f"{source.name}: replay differs {differences} times in {again.rounds} rounds"
         )
-
-
-@command.command()
-@with_source
-@with_search
-@zone_option
-@click.option("--last", type=click.IntRange(1, 10**9), help="Only the newest so many.")
-@json_option
-def rounds(
-    source: Source, search: Search, zone: str | None, last: int | None, as_json: bool
-) -> None:
-    """Find rounds. Times are the table's local time.
-
-    \b
-    Example:
-      tablectl audit rounds --at "yesterday 21:40" --seat 3
-    """
-    listings.print_rounds(sources.fresh_index(source, zone), search, as_json, last)
-
-
-@command.command()
-@sources.with_round
-@zone_option
-@click.option("--html", is_flag=True, help="Print a page for paper.")
-@json_option
-def show(source: Source, round: str, zone: str | None, html: bool, as_json: bool) -> None:
-    """One round in full, with its amendments and its timeline.
-
-    \b
-    Example:
-      tablectl audit show 1207 --html > round-1207.html
-    """
-    index = sources.fresh_index(source, zone)
-    found = evidence(index, index.one(round))
-    if as_json:
-        print_json({**found["summary"], "timeline": found["timeline"], "proof": found["proof"]})
-    elif html:
-        click.echo(printable_page(found).encode())
-    else:
-        listings.print_evidence(found)
-
-
-@command.command()
-@with_source
-@with_search
-@zone_option
-@click.option("--amendments", is_flag=True, help="Add later amendments to these rounds.")
-def export(source: Source, search: Search, zone: str | None, amendments: bool) -> None:
-    """Print the sealed records, as stored: all of them, or those of the rounds that match.
-
-    \b
-    Example:
-      tablectl audit export --round 1207 > round-1207.jsonl
-    """
-    if search == Search():
-        with sources.showing_progress(source, "Exporting"):
-            sys.stdout.buffer.writelines(line + b"\n" for _, line in source.lines())
-        return
-    index = sources.fresh_index(source, zone)
-    amending = amendments_of(index, search)
-    added = list(amending) if amendments else []
-    for record in together_with(chosen_records(index, search), index, added):
-        sys.stdout.buffer.write(record.line + b"\n")
-        amending.pop(record.seq, None)
-    for round in sorted(set(amending.values())):
-        click.echo(f"Round {round} was amended later: --amendments adds that.", err=True)
-    if search.is_scattered or added:
-        click.echo("This export may skip rounds: verify it with --parts.", err=True)
 
 
 @command.command()

@@ -1,18 +1,26 @@
 """Commands that read one table's log as `audit NAME`, and a whole floor's as `floor NAME`."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from controller.audit.proving.source import Source
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.query import Search, Where
+from controller.cli import sources
 from controller.cli.database import with_database
-from controller.cli.sources import Command, fresh_index, with_search, with_source, zone_option
+from controller.cli.sources import Command, fresh_index, with_search, zone_option
+from controller.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
     from controller.floor.database import Database
+
+Options = Callable[[Command], Command]
+FLAWS_SHOWN = 10
 
 _day_starts_option = click.option(
     "--day-starts", metavar="HH:MM", help="In place of the table's own gaming day."
@@ -20,17 +28,51 @@ _day_starts_option = click.option(
 
 
 @dataclass(frozen=True)
+class Logs:
+    """What a command line names. Nothing is read until it is asked for."""
+
+    catalog: Callable[[], Catalog]
+    stored: Callable[[Search], Iterator[bytes]]  # all of one log's lines, unchecked
+
+    @contextmanager
+    def searching(self) -> Iterator[Catalog]:
+        """What fails its check is left out, and then the command fails too, saying so."""
+        catalog = self.catalog()
+        yield catalog
+        if flaws := catalog.flaws():
+            for flaw in flaws[:FLAWS_SHOWN]:
+                click.echo(f"WARNING: {flaw}.", err=True)
+            more = f" in {len(flaws):,} places" * (len(flaws) > 1)
+            raise CheckFailed(f"this is INCOMPLETE, since the log fails its check{more}")
+
+
+@dataclass(frozen=True)
 class Reader:
     group: click.Group
-    opens: Callable[[Command], Command]  # adds the options that name the log, and passes `catalog`
     source: str  # as an example names it
+    with_logs: Options  # adds the options that name the logs, and passes `logs`
+    with_round: Options  # the same, and it passes a `round` too
+    with_tests: Options  # adds the choice of test tables, where there is one
 
     def command(self, name: str, example: str) -> Callable[[Command], click.Command]:
         """The command is given a `catalog` and a `search`. `example` is its other options."""
 
+        def register(command: Command) -> click.Command:
+            @functools.wraps(command)
+            def run(logs: Logs, **others: Any) -> None:
+                with logs.searching() as catalog:
+                    command(catalog=catalog, **others)
+
+            return self.add(name, example)(self.with_logs(self.with_tests(with_search(run))))
+
+        return register
+
+    def add(self, name: str, example: str) -> Callable[[Command], click.Command]:
+        """For a command that has all of its options already."""
+
         def register(run: Command) -> click.Command:
             words = f"tablectl {self.group.name} {name} {self.source} {example}".strip()
-            command = self.group.command(name)(self.opens(with_search(run)))
+            command = self.group.command(name)(run)
             command.help = f"{command.help}\n\n\b\nExample:\n  {words}"
             return command
 
@@ -39,23 +81,37 @@ class Reader:
 
 def on_table(group: click.Group) -> Reader:
     def opens(command: Command) -> Command:
-        @with_source
         @zone_option
         @_day_starts_option
         @functools.wraps(command)
         def run(source: Source, zone: str | None, day_starts: str | None, **others: Any) -> None:
-            command(catalog=fresh_index(source, zone, day_starts), **others)
+            def stored(_: Search) -> Iterator[bytes]:
+                with sources.showing_progress(source, "Exporting"):
+                    yield from (line for _, line in source.lines())
+
+            command(logs=Logs(lambda: fresh_index(source, zone, day_starts), stored), **others)
 
         return run
 
-    return Reader(group, opens, "--state /var/lib/tablectl")
+    return Reader(
+        group,
+        "--state /var/lib/tablectl",
+        with_logs=lambda command: sources.with_source(opens(command)),
+        with_round=lambda command: sources.with_round(opens(command)),
+        with_tests=lambda command: command,
+    )
 
 
 def on_floor(group: click.Group) -> Reader:
     def opens(command: Command) -> Command:
         @with_database
         @click.option("--table", help="Only this table.")
-        @click.option("--tests", is_flag=True, help="Take in test tables too.")
+        @click.option(
+            "--log",
+            type=click.IntRange(1, 2**31 - 1),
+            metavar="N",
+            help="Only this log: a table has one for each key that it has had.",
+        )
         @zone_option
         @_day_starts_option
         @functools.wraps(command)
@@ -66,8 +122,24 @@ def on_floor(group: click.Group) -> Reader:
 
             catalog = FloorCatalog(database)
             catalog.override_day(zone=zone, starts=day_starts)
-            command(catalog=catalog, **others)
+
+            def stored(search: Search) -> Iterator[bytes]:
+                where = catalog.scope(search, Where("l.seq > 0"))
+                rows = catalog.select(f"SELECT log FROM logs l WHERE {where.sql}", where.values)
+                if not (logs := [log for (log,) in rows]):
+                    raise BadInput("the floor has no such records: `floor verify` lists its logs")
+                what = "an export holds one log, and these records are"
+                return catalog.lines(catalog.only_log(logs, what))
+
+            command(logs=Logs(lambda: catalog, stored), **others)
 
         return run
 
-    return Reader(group, opens, "--dsn-file reader.dsn")
+    round_argument = click.argument("round", type=click.IntRange(0, 10**12 - 1))
+    return Reader(
+        group,
+        "--dsn-file reader.dsn",
+        with_logs=opens,
+        with_round=lambda command: round_argument(opens(command)),
+        with_tests=click.option("--tests", is_flag=True, help="Take in test tables too."),
+    )

@@ -8,12 +8,11 @@ import click
 from controller import logs
 from controller.audit.proving.chain import parse_key
 from controller.audit.proving.source import BadLog, Source
-from controller.audit.searching.query import Search
-from controller.cli import catalogs, days, events, floor_meters, listings, players, reports
+from controller.cli import catalogs, days, events, floor_meters, players, reports, rounds
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.database import with_database
 from controller.cli.options import PATH, json_option, print_json
-from controller.cli.sources import showing_progress, with_search, with_source, zone_option
+from controller.cli.sources import showing_progress, with_source, zone_option
 from controller.errors import BadInput, CheckFailed, counted
 from controller.files.durable import write_durably
 from controller.surveillance.door import Door
@@ -35,7 +34,7 @@ def command() -> None:
 
 command.add_command(floor_meters.meter)
 command.add_command(floor_meters.meters)
-for module in reports, days, players, events:
+for module in rounds, reports, days, players, events:
     module.add_to(catalogs.on_floor(command))
 
 
@@ -143,43 +142,27 @@ def verify(database: "Database", table: str | None, as_json: bool) -> None:
             click.echo(f"tablectl: {problem}", err=True)
             continue
         if as_json:
-            print_json({"table": name, "retired": retired, **(asdict(result) if result else {})})
+            print_json(
+                {
+                    "table": name,
+                    "log": log,
+                    "retired": retired,
+                    **(asdict(result) if result else {}),
+                }
+            )
         else:
             found = (
                 f"{counted(result.rounds, 'round')} verified, to {result.head}"
                 if result
                 else "no records yet"
             )
-            click.echo(f"{name}{f' (retired: {retired})' if retired else ''}: {found}")
+            click.echo(f"{name}{f' (retired: {retired})' if retired else ''}: {found} (log {log})")
     for name, kind, text in catalog.select(
         "SELECT name, kind, text FROM alarms JOIN logs USING (log)"
     ):
         click.echo(f"Alarm on record for {name}, {kind}: {text}", err=True)
     if failures:
         raise CheckFailed(f"{failures} of {len(logs)} logs failed")
-
-
-@command.command()
-@with_database
-@click.option("--table", help="Only this table.")
-@with_search
-@zone_option
-@click.option("--last", type=click.IntRange(1), help="Only the newest so many.")
-@json_option
-def rounds(
-    database: "Database", search: Search, zone: str | None, last: int | None, as_json: bool
-) -> None:
-    """Find rounds across tables.
-
-    \b
-    Example:
-      tablectl floor rounds --hand "royal flush" --since "7 days ago"
-    """
-    from controller.floor.catalog import FloorCatalog
-
-    catalog = FloorCatalog(database)
-    catalog.override_day(zone=zone)
-    listings.print_rounds(catalog, search.model_copy(update={"tests": True}), as_json, last)
 
 
 @command.command("serve")

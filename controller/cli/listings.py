@@ -15,8 +15,8 @@ from controller.surveillance.evidence import Evidence
 
 def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | None) -> None:
     calendar, summary = catalog.calendar(search), None
-    for found in reversed(list(catalog.find(search, last))) if last else catalog.find(search):
-        summary = catalog.summary(found)
+    rounds = reversed(list(catalog.find(search, last))) if last else catalog.find(search)
+    for found, summary in catalog.summaries(rounds):
         if as_json:
             print_json(summary)
             continue

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from controller.audit.proving.source import Source, StateSource, open_export
+from controller.audit.proving.source import BadLog, Source, StateSource, open_export
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
@@ -95,20 +95,29 @@ def with_search(command: Command) -> Command:
 
 
 def fresh_index(source: Source, zone: str | None = None, day_starts: str | None = None) -> Index:
+    """What fails its check is left out, and is in the index's `flaws`."""
     index = Index(source)
-    with showing_progress(source, "Indexing"):
-        index.refresh()
-    if not source.whole and (skipped := index.rounds_skipped()):
-        click.echo(f"Note: {source.name} skips {skipped:,} of the rounds that it spans.", err=True)
+    try:
+        with showing_progress(source, "Indexing"):
+            index.refresh()
+    except BadLog:
+        if not any(index.select("SELECT log FROM logs")):
+            raise
+    else:
+        if not source.whole and (skipped := index.rounds_skipped()):
+            note = f"Note: {source.name} skips {skipped:,} of the rounds that it spans."
+            click.echo(note, err=True)
     index.override_day(zone=zone, starts=day_starts)
     return index
 
 
 @contextmanager
 def showing_progress(source: Source, doing: str) -> Iterator[None]:
-    with progress_bar(doing) as source.progress:
-        yield
-    source.progress = None
+    try:
+        with progress_bar(doing) as source.progress:
+            yield
+    finally:
+        source.progress = None
 
 
 zone_option = click.option("--zone", help="The time zone to use, in place of the table's.")

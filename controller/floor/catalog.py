@@ -23,7 +23,7 @@ class FloorCatalog(Catalog):
     def select(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
         db: Connection | None = getattr(self._local, "db", None)
         if db is None or db.closed:
-            db = self.database.open()
+            db = self.database.open(watched=True)
             schema_version(db)
             self._local.db = db
         with explained():
@@ -33,11 +33,15 @@ class FloorCatalog(Catalog):
             )
 
     def stream(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
-        with self.database.connect() as db, db.transaction(), db.cursor("rows") as cursor:
+        with (
+            self.database.connect(watched=True) as db,
+            db.transaction(),
+            db.cursor("rows") as cursor,
+        ):
             yield from cursor.execute(sql.replace("?", "%s").encode(), values)
 
     def scope(self, search: Search, where: Where) -> Where:
-        if not (search.tests or search.table):
+        if not (search.tests or search.table or search.log):
             where.add("NOT l.test")
         if search.table:
             # By number, so that the planner sees how few rounds one table has.
@@ -46,14 +50,25 @@ class FloorCatalog(Catalog):
         where.add("l.log = ?", search.log)
         return where
 
+    def keeps(self, rows: str) -> bool:
+        [(found,)] = self.select("SELECT to_regclass(?) IS NOT NULL", [f"floor.{rows}"])
+        return bool(found)
+
+    def lines(self, log: int, last: int = 2**62) -> Iterator[bytes]:
+        """A log's records as they are stored, up to a seal."""
+        sql = "SELECT lines FROM segments WHERE log = ? AND seq <= ? ORDER BY seq"
+        for (text,) in self.stream(sql, [log, last]):
+            yield from text.encode().split(b"\n")
+
     def segment(self, log: int, seq: int) -> Segment[Any]:
         sql = """SELECT l.name, l.key, s.lines FROM segments s JOIN logs l USING (log)
             WHERE s.log = ? AND s.seq <= ? ORDER BY s.seq DESC LIMIT 2"""
         rows = list(self.select(sql, [log, seq]))
-        if len(rows) == 2:
-            (name, key, own), (_, _, before) = rows
-            lines = [before.rpartition("\n")[2], *own.split("\n")]
-            *_, segment = _checker(name, key).segments((None, line.encode()) for line in lines)
+        if rows:
+            name, key, own = rows[0]
+            lines = [*(before.rpartition("\n")[2] for *_, before in rows[1:]), *own.split("\n")]
+            checker = _checker(name, key, from_first=len(rows) == 1)
+            *_, segment = checker.segments((None, line.encode()) for line in lines)
             if segment.seal.seq == seq:
                 return segment
         raise BadLog(f"the floor's copy lacks seal {seq}: run floor verify")
@@ -63,10 +78,7 @@ class FloorCatalog(Catalog):
         [(name, key, seq, digest)] = self.select(
             "SELECT name, key, seq, hash FROM logs WHERE log = ?", [log]
         )
-        stored = self.stream(
-            "SELECT lines FROM segments WHERE log = ? AND seq <= ? ORDER BY seq", [log, seq]
-        )
-        lines = ((None, line) for (text,) in stored for line in text.encode().split(b"\n"))
+        lines = ((None, line) for line in self.lines(log, seq))
 
         def checked() -> Iterator[Segment[Any]]:
             segments = _checker(name, key, from_first=True).segments(lines)

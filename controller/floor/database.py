@@ -10,6 +10,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
 from controller.errors import BadInput, CheckFailed
+from controller.floor.watched import Watched
 from controller.stored.upgrades import FLOOR_MIGRATIONS, FromNewerRelease
 
 Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
@@ -19,6 +20,7 @@ _PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 3
 
 KEEPS_METERS = "SELECT to_regclass('floor.meters') IS NOT NULL"
 NO_METERS = "this floor is too old to keep meters: run tablectl floor init"
+NO_FLOOR = "this role finds no floor here, or one that is too old for this: run tablectl floor init"
 
 
 class Unreachable(CheckFailed):
@@ -38,9 +40,13 @@ class Database:
                 "the DSN can't be read: write postgresql://user@host/database, or key=value pairs"
             ) from None
 
-    def open(self) -> Connection:
+    def open(self, *, watched: bool = False) -> Connection:
+        """A `watched` connection is for someone who is waiting, and gives up on a hung server."""
+        settings = {**_PATIENCE, **self.settings}
         with explained():
-            db = psycopg.connect(autocommit=True, **{**_PATIENCE, **self.settings})
+            db = (Watched if watched else psycopg.Connection).connect(autocommit=True, **settings)
+            if isinstance(db, Watched):
+                db.watch(settings)
             # Whatever the server's default, a commit that we are told of must be on its disk.
             db.execute(
                 "SET search_path = floor; SET client_encoding = 'UTF8'; SET jit = off;"
@@ -50,8 +56,8 @@ class Database:
         return db
 
     @contextmanager
-    def connect(self) -> Iterator[Connection]:
-        with explained(), self.open() as db:
+    def connect(self, *, watched: bool = False) -> Iterator[Connection]:
+        with explained(), self.open(watched=watched) as db:
             yield db
 
 
@@ -75,7 +81,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except (errors.InvalidSchemaName, errors.UndefinedTable):
-        raise CheckFailed("this role finds no floor here: run tablectl floor init") from None
+        raise CheckFailed(NO_FLOOR) from None
     except psycopg.Error as error:
         why = error.diag.message_primary or " ".join(str(error).split())
         if isinstance(error, psycopg.OperationalError):

@@ -42,6 +42,14 @@ class BadLog(CheckFailed):
     """The log isn't what its table wrote."""
 
 
+class Unreadable(BadLog):
+    """A line or an archive can't be read at all."""
+
+    def __init__(self, message: str, beyond: Position) -> None:
+        super().__init__(message)
+        self.beyond = beyond
+
+
 class Source:
     """An exported file."""
 
@@ -69,14 +77,16 @@ class Source:
                         position = Position(key, offset, number)
                         if len(raw) > MAX_LINE_BYTES:
                             limit = f"is over the limit of {MAX_LINE_BYTES:,} bytes"
-                            raise BadLog(f"{self.where(position)}: {limit}")
+                            beyond = Position(key, offset + len(raw), number + raw.endswith(b"\n"))
+                            raise Unreadable(f"{self.where(position)}: {limit}", beyond)
                         if line := raw.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"):
                             yield position, line
                         offset, number = offset + len(raw), number + 1
                         if self.progress and not number % 4096:
                             self.progress((done + _share_read(file)) / len(files))
             except (EOFError, zlib.error, gzip.BadGzipFile):
-                raise BadLog(f"{path}, line {number}: the archive is damaged") from None
+                why = f"{path}, line {number}: the archive is damaged"
+                raise Unreadable(why, START._replace(file=key + 1)) from None
             except OSError as error:
                 moved = f" (it was moved to {path.readlink()})" if path.is_symlink() else ""
                 raise BadInput(f"{path}: can't be read: {error.strerror}{moved}") from None

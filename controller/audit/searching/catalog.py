@@ -4,12 +4,13 @@ Rows only say where to look. A round that is shown is read from its signed recor
 """
 
 import json
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from controller.audit.proving.chain import Segment
 from controller.audit.proving.source import BadLog
@@ -17,7 +18,7 @@ from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search, Where, rounds_where
 from controller.audit.searching.recall import ClosedRound, closed_summary
 from controller.audit.searching.rows import COLUMNS, Row, rows_of
-from controller.errors import BadInput
+from controller.errors import BadInput, listed
 from controller.files.schema import under
 from controller.games.summary import Json
 from controller.stored.codec import read_setup
@@ -39,6 +40,35 @@ class Found:
     facts: str
 
 
+class Flaw(NamedTuple):
+    """A part of a log that fails its check. Every search, list and total leaves it out."""
+
+    log: int
+    after: int  # the last good seal before it
+    problem: str
+    lacking: str  # such as "round 12 of table T7"
+
+    def __str__(self) -> str:
+        return f"{self.problem}. Searches, lists and totals lack {self.lacking}"
+
+
+class Cursor(NamedTuple):
+    """A round's place among those that are listed newest first."""
+
+    closed: str
+    seq: int
+    log: int
+
+    @classmethod
+    def parse(cls, typed: str) -> "Cursor":
+        if not (match := re.fullmatch(r"([\dT:.Z-]{24})_(\d{1,18})_(\d{1,9})", typed)):
+            raise BadInput("that is not a page of results: search again")
+        return cls(match[1], int(match[2]), int(match[3]))
+
+    def __str__(self) -> str:
+        return "_".join(map(str, self))
+
+
 class FoundRound(ClosedRound):
     opened: str
     rulings: list[Json]  # each a RulingEvent, with its time
@@ -47,6 +77,7 @@ class FoundRound(ClosedRound):
 
 class Catalog(ABC):
     _day_override: Mapping[str, str] = MappingProxyType({})
+    _failed: Mapping[tuple[int, int], str] = MappingProxyType({})  # why, by log and seal
 
     @abstractmethod
     def select(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
@@ -59,6 +90,43 @@ class Catalog(ABC):
     @abstractmethod
     def segment(self, log: int, seq: int) -> Segment[Any]:
         """The verified records that this seal closes."""
+
+    def segment_holding(self, seq: int, log: int = 1) -> Segment[Any]:
+        sql = "SELECT min(seq) FROM segments WHERE log = ? AND seq >= ?"
+        [(seal,)] = self.select(sql, [log, seq])
+        return self.segment(log, seal or seq)
+
+    def segments(self, log: int, after: int, last: int) -> Iterator[Segment[Any]]:
+        """Those from one seal up to another that verify."""
+        sql = "SELECT seq FROM segments WHERE log = ? AND seq > ? AND seq <= ? ORDER BY seq"
+        for (seq,) in self.stream(sql, [log, after, last]):
+            if segment := self.segment_if_good(log, seq):
+                yield segment
+
+    def segment_if_good(self, log: int, seq: int) -> Segment[Any] | None:
+        """For a list, which goes on without a round that fails. `flaws` then has it."""
+        try:
+            return self.segment(log, seq)
+        except BadLog as problem:
+            self._failed = {**self._failed, (log, seq): str(problem)}
+            return None
+
+    def flaws(self) -> list[Flaw]:
+        """Whoever shows a list or a total must show these with it."""
+        for place in self._failed:
+            if self.segment_if_good(*place):  # it has been put right
+                self._failed = {at: why for at, why in self._failed.items() if at != place}
+        return [self.flaw(log, seq - 1, why, seq) for (log, seq), why in self._failed.items()]
+
+    def flaw(self, log: int, after: int, problem: str, last: int = 0) -> Flaw:
+        """Of the records between `after` and the next good ones, which are beyond `last`."""
+        near = "SELECT round FROM rounds WHERE log = ? AND seq {} ? ORDER BY seq {} LIMIT 1"
+        [(table, before, beyond)] = self.select(
+            f"""SELECT (SELECT name FROM logs WHERE log = ?),
+                ({near.format("<=", "DESC")}), ({near.format(">", "ASC")})""",
+            [log, log, after, log, max(after, last)],
+        )
+        return Flaw(log, after, problem, f"{_rounds_between(before or 0, beyond)} of table {table}")
 
     def scope(self, search: Search, where: Where) -> Where:
         """Narrow a query over `logs l` to the tables that were asked for."""
@@ -86,20 +154,45 @@ class Catalog(ABC):
         [(text,)] = self.select("SELECT setup FROM setups WHERE id = ? LIMIT 1", [id])
         return read_setup(json.loads(text))
 
-    def find(self, search: Search, newest: int | None = None) -> Iterator[Found]:
+    def find(
+        self, search: Search, newest: int | None = None, before: Cursor | None = None
+    ) -> Iterator[Found]:
         """In the log's order, or only the `newest` so many, newest first."""
         where = self.scope(search, rounds_where(search, self.calendar(search)))
-        order = f"r.closed DESC, r.seq DESC LIMIT {newest:d}" if newest else "r.log, r.seq"
+        if before:
+            earlier = "r.closed <= ? AND (r.closed, r.seq, r.log) < (?, ?, ?)"
+            where.add(earlier, before.closed, *before)
+        order = "r.log, r.seq"
+        if newest:
+            order = f"r.closed DESC, r.seq DESC, r.log DESC LIMIT {newest:d}"
         sql = f"""SELECT r.log, l.name, r.seq, r.round, r.opened, r.closed, r.dealer, r.dealer_name,
             r.setup, r.facts FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"""
         rows = self.select if newest or search.round else self.stream
         return (Found(*row) for row in rows(f"{sql} ORDER BY {order}", where.values))
 
-    def one(self, round: object, log: int | None = None) -> Found:
-        found = list(self.find(Search.model_validate({"round": round, "log": log, "tests": True})))
-        if not found:
-            raise BadInput(f"there is no closed round {round} here: `audit rounds` lists them")
-        return found[-1]
+    def one(self, round: object, log: int | None = None, table: str | None = None) -> Found:
+        search = Search.model_validate({"round": round, "log": log, "table": table, "tests": True})
+        if found := list(self.find(search)):
+            self.only_log({each.log for each in found}, f"round {round} is")
+            return found[-1]
+        for flaw in self.flaws():
+            raise BadLog(f"there is no good round {round} here: {flaw}")
+        raise BadInput(f"there is no closed round {round} here: `rounds` lists them")
+
+    def only_log(self, logs: Collection[int], what: str) -> int:
+        """Round numbers, and signed records, mean something only within one log."""
+        if len(logs) == 1:
+            return next(iter(logs))
+        every = self.select("SELECT log, name, key FROM logs ORDER BY name, log")
+        names = [f"log {n} (table {name}, key {key[:8]})" for n, name, key in every if n in logs]
+        shown = listed([*names[:6], *[f"{len(names) - 6} more"] * (len(names) > 6)])
+        raise BadInput(f"{what} in {shown}: choose one with --table or --log")
+
+    def summaries(self, rounds: Iterable[Found]) -> Iterator[tuple[Found, FoundRound]]:
+        """Of those that verify."""
+        for found in rounds:
+            if segment := self.segment_if_good(found.log, found.seq):
+                yield found, self.summary(found, segment)
 
     def summary(self, found: Found, segment: Segment[Any] | None = None) -> FoundRound:
         segment = segment or self.segment(found.log, found.seq)
@@ -117,6 +210,10 @@ class Catalog(ABC):
             "amendments": list(self.events(amended)),
         }
 
+    def keeps(self, rows: str) -> bool:
+        """A floor that hasn't been migrated lacks the newer kinds."""
+        return True
+
     def checking(
         self, log: int, last: int, segments: Iterable[Segment[Any]]
     ) -> Generator[Segment[Any], None, bool]:
@@ -127,14 +224,14 @@ class Catalog(ABC):
                 [log, last],
             )
             for name, columns in COLUMNS.items()
-            if name != "setups"
+            if name != "setups" and self.keeps(name)
         }
         setups, right = set(self.select("SELECT id, setup FROM setups WHERE log = ?", [log])), True
         for segment in segments:
             if right and segment.seal.seq <= last:
                 rows = rows_of(segment)
                 right = setups.issuperset(rows.pop("setups")) and all(
-                    list(islice(stored[name], len(rows[name]))) == rows[name] for name in rows
+                    list(islice(stored[name], len(rows[name]))) == rows[name] for name in stored
                 )
             yield segment
         return right and not any(next(rest, None) for rest in stored.values())
@@ -157,3 +254,11 @@ class Catalog(ABC):
 
     def incidents(self, search: Search, newest: int) -> list[Json]:
         return list(self.events(self.scope(search, Where("e.type = 'incident'")), newest))
+
+
+def _rounds_between(before: int, beyond: int | None) -> str:
+    if beyond is None:
+        return f"what follows round {before}" if before else "every round"
+    if beyond - before > 2:
+        return f"rounds {before + 1} to {beyond - 1}"
+    return f"round {before + 1}" if beyond - before == 2 else f"some records before round {beyond}"

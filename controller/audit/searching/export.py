@@ -3,46 +3,55 @@
 import heapq
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 
-from controller.audit.proving.chain import read_segments
 from controller.audit.records import Record
-from controller.audit.searching.index import Index
+from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.errors import BadInput
 
+_NOTHING = "no round matches, so there is nothing to export"
+_seq_of = attrgetter("seq")
 
-def chosen_records(index: Index, search: Search) -> Iterator[Record]:
+
+def log_of(catalog: Catalog, search: Search) -> int:
+    """The one log that has the chosen rounds."""
+    if logs := {found.log for found in catalog.find(search)}:
+        return catalog.only_log(logs, "an export holds one log, and these rounds are")
+    raise BadInput(_NOTHING)
+
+
+def chosen_records(index: Catalog, search: Search) -> Iterator[Record]:
     """Each round from the seal before it to the seal after; a stretch of rounds comes unbroken."""
     found = index.find(search)
     if (first := next(found, None)) is None:
-        raise BadInput("no round matches, so there is nothing to export")
-    segment = index.segment(first.log, first.seq)
-    yield from segment.evidence
+        raise BadInput(_NOTHING)
     if search.is_scattered:
-        for each in found:
-            last, segment = segment.seal.seq, index.segment(each.log, each.seq)
-            yield from (record for record in segment.evidence if record.seq > last)
-        return
-    for final in deque(found, maxlen=1):
-        for following in read_segments(index.source, segment.end):
-            if following.seal.seq > first.seq:
-                yield from following.records
-            if following.seal.seq >= final.seq:
-                break
+        rest = (index.segment_if_good(each.log, each.seq) for each in found)
+    else:
+        finals = deque(found, maxlen=1)
+        rest = (each for last in finals for each in index.segments(first.log, first.seq, last.seq))
+    segments = filter(None, chain([index.segment_if_good(first.log, first.seq)], rest))
+    yield from _once_each(record for segment in segments for record in segment.evidence)
 
 
-def amendments_of(index: Index, search: Search) -> dict[int, int]:
+def amendments_of(index: Catalog, search: Search) -> dict[int, int]:
     """The records that amend a chosen round, each with that round's number."""
-    every = {each["seq"]: each["round"] for each in index.events(Where("e.type = 'amendment'"))}
+    amending = index.events(index.scope(search, Where("e.type = 'amendment'")))
+    every = {each["seq"]: each["round"] for each in amending}
     rounds = set(every.values())
     chosen = rounds and rounds.intersection(found.round for found in index.find(search))
     return {seq: round for seq, round in every.items() if round in chosen}
 
 
-def together_with(records: Iterable[Record], index: Index, seqs: Iterable[int]) -> Iterator[Record]:
+def together_with(
+    records: Iterable[Record], index: Catalog, seqs: Iterable[int], log: int = 1
+) -> Iterator[Record]:
     """Add the sealed stretches that hold these records."""
-    seq_of = attrgetter("seq")
-    added = sorted((r for seq in seqs for r in index.segment_holding(seq).evidence), key=seq_of)
-    return (next(same) for _, same in groupby(heapq.merge(records, added, key=seq_of), seq_of))
+    added = [record for seq in seqs for record in index.segment_holding(seq, log).evidence]
+    return _once_each(heapq.merge(records, sorted(added, key=_seq_of), key=_seq_of))
+
+
+def _once_each(records: Iterable[Record]) -> Iterator[Record]:
+    return (next(same) for _, same in groupby(records, _seq_of))

@@ -1,0 +1,87 @@
+"""Reading on past a record that fails its check, so that one bad round doesn't hide the rest.
+
+Nothing is taken on trust: each segment that is given out has a good seal of its own.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from controller.audit.proving.chain import MAX_UNSEALED_BYTES, Checker, Segment
+from controller.audit.proving.source import START, BadLog, Position, Source, Unreadable
+from controller.audit.records import SEAL, is_type
+
+Line = tuple[Position, bytes]
+
+
+class Break(NamedTuple):
+    """All that lies between one good seal and the next good segment."""
+
+    after: int  # that seal; 0 if the log is bad from its start
+    problem: str
+
+
+class Bookmark(NamedTuple):
+    """A good seal to read on from."""
+
+    seq: int = 0
+    at: Position = START
+    key: str | None = None
+
+    @classmethod
+    def after(cls, segment: Segment[Position]) -> "Bookmark":
+        return cls(segment.seal.seq, segment.end, segment.seal.data["key"])
+
+
+def salvaged(source: Source, mark: Bookmark) -> Iterator[Segment[Position] | Break]:
+    while True:
+        checker = Checker(
+            source.where, mark.key, from_first=source.whole and not mark.seq, parts=not source.whole
+        )
+        try:
+            for segment in checker.segments(source.lines(mark.at)):
+                if segment.seal.seq > mark.seq:
+                    mark = Bookmark.after(segment)
+                    yield segment
+            return
+        except BadLog as problem:
+            yield Break(mark.seq, str(problem))
+        if (found := _next_good(source, mark)) is None:
+            return
+        mark = Bookmark.after(found)
+        yield found
+
+
+def _next_good(source: Source, mark: Bookmark) -> Segment[Position] | None:
+    opening: list[Line] = []
+    for stretch in _stretches(source, mark.at):
+        # If it is the seal before that was changed, this stretch is still good without it.
+        for lines in [*opening, *stretch], stretch:
+            with suppress(BadLog):
+                *_, segment = Checker(source.where, mark.key, parts=True).segments(lines)
+                if segment.records[0].seq > mark.seq and _is_whole(segment):
+                    return segment
+        opening = stretch[-1:]
+    return None
+
+
+def _is_whole(segment: Segment[Position]) -> bool:
+    """The end of a round verifies too, when its beginning has been cut away."""
+    return bool(segment.first("round_opened") or not segment.first("round_closed"))
+
+
+def _stretches(source: Source, start: Position) -> Iterator[list[Line]]:
+    """Lines up to each that looks like a seal."""
+    stretch: list[Line] = []
+    size = 0
+    while True:
+        try:
+            for at, line in source.lines(start):
+                stretch.append((at, line))
+                size += len(line)
+                if is_type(line, SEAL) or size > MAX_UNSEALED_BYTES:
+                    yield stretch
+                    stretch, size = [], 0
+            return
+        except Unreadable as problem:
+            start, stretch, size = problem.beyond, [], 0

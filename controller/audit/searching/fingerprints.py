@@ -1,0 +1,49 @@
+"""Noticing that a file has been changed since it was indexed, without reading every file again."""
+
+import hashlib
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from controller.audit.sealed import open_sealed
+
+_BLOCK = 1 << 20
+
+
+class Fingerprint(NamedTuple):
+    status: str  # any write changes this
+    length: int
+    digest: str
+
+
+def fresh_prints(
+    files: Mapping[int, Path], known: Mapping[int, Fingerprint]
+) -> Iterator[tuple[int, Fingerprint, bool]]:
+    """For each file that was touched: its new print, and whether it still begins as it did."""
+    for file, path in files.items():
+        with suppress(OSError):  # an archive's disk may be away; reading the file says so
+            stat, old = path.stat(), known.get(file)
+            status = f"{stat.st_ino} {stat.st_size} {stat.st_ctime_ns}"
+            if old is None or old.status != status:
+                beginning, length, digest = _digests(path, old.length if old else 0)
+                same = old is not None and old.digest == beginning
+                yield file, Fingerprint(status, length, digest), same
+
+
+def _digests(path: Path, first: int) -> tuple[str, int, str]:
+    """Of the `first` bytes, and then the length and digest of them all."""
+    digest, length, beginning = hashlib.sha256(), 0, ""
+    with open_sealed(path) as content:
+        try:
+            while length < first and (block := content.read(min(_BLOCK, first - length))):
+                digest.update(block)
+                length += len(block)
+            beginning = digest.hexdigest()
+            while block := content.read(_BLOCK):
+                digest.update(block)
+                length += len(block)
+        except (EOFError, zlib.error, OSError):
+            return "", 0, "damaged"
+    return beginning, length, digest.hexdigest()

@@ -1,0 +1,76 @@
+"""Finding, showing and exporting rounds, for one table or a floor. Test tables are taken in."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+
+from controller.audit.searching.export import amendments_of, chosen_records, log_of, together_with
+from controller.audit.searching.query import Search
+from controller.cli import listings
+from controller.cli.catalogs import Logs, Reader
+from controller.cli.options import json_option, print_json
+from controller.cli.sources import with_search
+from controller.surveillance.evidence import evidence, printable_page
+
+
+def add_to(reader: Reader) -> None:
+    @reader.add("rounds", '--at "yesterday 21:40" --seat 3')
+    @reader.with_logs
+    @with_search
+    @click.option("--last", type=click.IntRange(1, 10**9), help="Only the newest so many.")
+    @json_option
+    def rounds(logs: Logs, search: Search, last: int | None, as_json: bool) -> None:
+        """Find rounds. Times are the table's local time."""
+        with logs.searching() as catalog:
+            listings.print_rounds(catalog, search.model_copy(update={"tests": True}), as_json, last)
+
+    @reader.add("show", "1207 --html > round-1207.html")
+    @reader.with_round
+    @click.option("--html", is_flag=True, help="Print a page for paper.")
+    @json_option
+    def show(
+        logs: Logs,
+        round: object,
+        html: bool,
+        as_json: bool,
+        table: str | None = None,
+        log: int | None = None,
+    ) -> None:
+        """One round in full, with its amendments and its timeline."""
+        with logs.searching() as catalog:
+            found = evidence(catalog, catalog.one(round, log, table))
+            if as_json:
+                extras = {"timeline": found["timeline"], "proof": found["proof"]}
+                print_json({**found["summary"], **extras})
+            elif html:
+                click.echo(printable_page(found).encode())
+            else:
+                listings.print_evidence(found)
+
+    @reader.add("export", "--round 1207 > round-1207.jsonl")
+    @reader.with_logs
+    @with_search
+    @click.option("--amendments", is_flag=True, help="Add later amendments to these rounds.")
+    def export(logs: Logs, search: Search, amendments: bool) -> None:
+        """Print one log's records, as stored: all of them, or those of the rounds that match."""
+        search = search.model_copy(update={"tests": True})
+        if search == Search(table=search.table, log=search.log, tests=True):
+            _write(logs.stored(search))
+            return
+        with logs.searching() as catalog:
+            log = log_of(catalog, search)
+            search = search.model_copy(update={"log": log})
+            amending = amendments_of(catalog, search)
+            added = list(amending) if amendments else []
+            for record in together_with(chosen_records(catalog, search), catalog, added, log):
+                _write([record.line])
+                amending.pop(record.seq, None)
+            for round in sorted(set(amending.values())):
+                click.echo(f"Round {round} was amended later: --amendments adds that.", err=True)
+            if search.is_scattered or added or catalog.flaws():
+                click.echo("This export may skip rounds: verify it with --parts.", err=True)
+
+
+def _write(lines: Iterable[bytes]) -> None:
+    sys.stdout.buffer.writelines(line + b"\n" for line in lines)
