@@ -17,16 +17,16 @@ class RankSets:
         self.keys = DIGITS[self.ranks].sum(1)
         self._columns = np.ascontiguousarray(self.ranks.T)
         # How many of the same rank come before each card.
-        self._before = np.tril(self.ranks[:, :, None] == self.ranks[:, None], -1).sum(2).T
+        self._before = np.tril(self.ranks[:, :, None] == self.ranks[:, None], -1).sum(2).T.copy()
         self._orders = (self._before + 1).prod(0)
         row = {tuple(ranks): n for n, ranks in enumerate(self.ranks.tolist())}
         self.row = np.array([row[tuple(sorted(at))] for at in np.ndindex((13,) * size)])
         self.row = self.row.reshape((13,) * size)  # by each card's rank, in any order
 
     def ways(self, left: Array) -> Array:
-        """How many sets of cards have each, from a pack with `left[..., rank]` of a rank."""
-        choices = np.maximum(left.take(self._columns, -1) - self._before, 0)
-        return np.asarray(choices.prod(-2) // self._orders)
+        """How many sets of cards have each, from a pack with `left` of each rank."""
+        choices = np.maximum(left[self._columns] - self._before, 0)
+        return np.asarray(choices.prod(0) // self._orders)
 
 
 @cache
@@ -46,14 +46,15 @@ def unsuited_levels(keys: Array, size: int) -> Array:
 
 
 def without_one(values: Array, size: int, left: Array) -> Array:
-    """From values by [..., set of `size`], their means over the last card, for each smaller set."""
+    """From a value for each set of that size, each smaller set's mean over one more card."""
     grown, held = _grown(size)
-    chances = np.maximum(left - held, 0) / (left.sum() - size + 1)
-    return np.asarray((values.take(grown, -1) * chances).sum(-1))
+    ways = np.maximum(left[:, None] - held, 0)
+    return np.asarray((values[grown] * ways).sum(0) / (left.sum() - size + 1))
 
 
 @cache
 def _grown(size: int) -> tuple[Array, Array]:
-    """By [smaller set, rank]: its row with that rank added, and how many of them it has."""
+    """By [rank, smaller set]: its row with that rank added, and how many of them it has."""
     smaller = rank_sets(size - 1).ranks
-    return rank_sets(size).row[tuple(smaller.T)], (smaller[:, :, None] == np.arange(13)).sum(1)
+    held = (smaller == np.arange(13)[:, None, None]).sum(2)
+    return rank_sets(size).row[tuple(smaller.T)].T.copy(), held

@@ -17,7 +17,7 @@ from controller.odds import holdem, mississippi, three_card
 from controller.odds.boards import Boards
 from controller.odds.hands import SUIT_SWAPS, Array, row_of, up_to_suit
 from controller.odds.levels import best_levels
-from controller.odds.stud_hand import StudHands
+from controller.odds.stud_hand import Dealer, StudHands
 from controller.odds.sweep import KEPT
 from controller.protection.charts import charts
 from controller.protection.played import Choice, Played, Seat
@@ -89,24 +89,19 @@ class StudMarker(Marker):
 
     def marks(self, played: Played, seat: Seat) -> Iterator[Mark]:
         hands, own, (up,) = self._hands, np.array(numbers(seat.cards)), numbers(played.up)
-        left, (first, *again) = deck_without([*own, up]), seat.choices
-        worths = self._worths(own, up, left)
-        assumed = first.move == "exchange" and not seat.discard
-        if not self.game.fee:
-            yield Mark(worths[first.move] >= max(worths.values()) - _TIE)
-            return
-        draws = hands.exchanging(own, up, left)
+        dealer, (first, *again) = Dealer(up, deck_without([*own, up])), seat.choices
+        worths = {"fold": hands.fold, "bet": hands.betting(best_levels(own), dealer).item()}
+        draws = hands.exchanging(own, dealer) if self.game.fee else np.array([-np.inf])
         gone = seat.cards.index(seat.discard) if seat.discard else int(draws.argmax())
-        worths["exchange"] = draws[gone]
-        yield Mark(worths[first.move] >= max(*worths.values(), *draws) - _TIE, assumed)
+        assumed = first.move == "exchange" and not seat.discard
+        taken = draws[gone] if first.move == "exchange" else worths[first.move]
+        yield Mark(taken >= max(*worths.values(), *draws) - _TIE, assumed)
         if again and seat.draw:
-            new = numbers([seat.draw])
-            worths = self._worths(np.array([*own[KEPT[gone]], *new]), up, left & deck_without(new))
+            new = np.array(numbers([seat.draw]))
+            worths["bet"] = hands.betting(
+                best_levels(own[KEPT[gone]], new[None]), dealer, new
+            ).item()
             yield Mark(worths[again[0].move] >= max(worths.values()) - _TIE, assumed)
-
-    def _worths(self, cards: Array, up: int, left: Array) -> dict[str, float]:
-        bet = self._hands.betting(best_levels(cards[None, None]), up, left[None])
-        return {"bet": bet.item(), "fold": self._hands.fold}
 
 
 class ThreeCardMarker(Marker):

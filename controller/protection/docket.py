@@ -40,7 +40,7 @@ class Docket:
         keys = self._keys()
         names = [_name(keys, found) for found in rounds]
         known = self._verdicts.get(names)
-        if len(known) < len(set(names)):
+        while len(known) < len(set(names)):
             self.judge(rounds, lambda _: None)
             known = self._verdicts.get(names)
         return [known[name] for name in names]

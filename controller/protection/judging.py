@@ -4,12 +4,13 @@ import json
 import multiprocessing
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import lru_cache
 
-from controller.errors import BadInput
+from controller.errors import BadInput, CheckFailed
 from controller.games.game import Game
 from controller.games.holdem import Holdem
 from controller.games.stud import Stud
@@ -44,22 +45,37 @@ def judge_batches(batches: Iterable[Batch], *, many: bool) -> Iterator[list[Judg
     if not (many and workers > 1 and (pool := _pool(workers))):
         yield from map(_judge_batch, batches)
         return
-    with pool:
-        waiting: deque[Future[list[Judged]]] = deque()
+    waiting: deque[Future[list[Judged]]] = deque()
+    try:
         for batch in batches:
             waiting.append(pool.submit(_judge_batch, batch))
             if len(waiting) > 2 * workers:
                 yield waiting.popleft().result()
         yield from (each.result() for each in waiting)
+    except BrokenExecutor:
+        raise CheckFailed("a process that was judging rounds has died: try again") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _pool(workers: int) -> ProcessPoolExecutor | None:
-    """They are spawned, since a console has threads. Ctrl-C is left to the parent."""
+    """They are spawned, since a console has threads."""
     try:
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     except (OSError, NotImplementedError):  # a sandbox with no semaphores
         return None
+
+
+def _start_worker() -> None:
+    """It leaves Ctrl-C to its parent, and goes when that does, however it was stopped."""
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _judge_batch(batch: Batch) -> list[Judged]:

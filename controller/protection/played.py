@@ -4,7 +4,7 @@ What is entered once the cards are up may depend on them quite honestly: a playe
 for a bet that would have won. So a decision is what locked at its step, whatever came later.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
@@ -62,7 +62,7 @@ def read_round(game: Game, records: Iterable[Record]) -> Played | None:
 class _Decisions:
     def __init__(self, game: Game) -> None:
         self._game, self._step, self._sound = game, "", True
-        self._stakes: dict[Spot, Money] = {}
+        self._locked: set[Spot] = set()
         self._choices: dict[int, list[Choice]] = {}
         self._deciding: set[int] = set()
         self._overruled: set[int] = set()
@@ -73,9 +73,9 @@ class _Decisions:
         elif self._step == SHOWDOWN:
             return
         elif type == "locked":
-            stakes = {parse_spot(spot): stake for spot, stake in data["stakes"].items()}
-            self._stakes |= stakes
-            self._deciding |= {spot.seat for spot in stakes if spot.wager == ANTE}
+            spots = set(map(parse_spot, data["stakes"]))
+            self._locked |= spots
+            self._deciding |= {spot.seat for spot in spots if spot.wager == ANTE}
         elif type == "step":
             self._end_step()
             self._step = data["step"]
@@ -109,31 +109,20 @@ class _Decisions:
                 self._overruled.add(int(seat))
 
     def _end_step(self) -> None:
-        decisions = self._game.decisions()
-        names = [decision.name for decision in decisions]
-        if self._step not in names:
-            return
-        for seat in sorted(self._deciding - self._overruled):
-            made = self._choices.setdefault(seat, [])
-            made += self._made(seat, decisions[names.index(self._step) :])
-            bets_left = any(Spot(seat, stay) not in self._stakes for stay in self._game.stays)
-            if made[-1].move == "fold" or not bets_left:
-                self._deciding.remove(seat)
+        for decision in (each for each in self._game.decisions() if each.name == self._step):
+            for seat in self._deciding - self._overruled:
+                move = self._move(seat, decision)
+                self._choices.setdefault(seat, []).append(Choice(decision.name, move))
+                if move == "fold" or all((seat, stay) in self._locked for stay in self._game.stays):
+                    self._deciding.remove(seat)
 
-    def _made(self, seat: int, left: list[Decision]) -> Iterator[Choice]:
-        now, fee = left[0], self._game.fee
-        if now.offers_exchange and fee and Spot(seat, fee.name) in self._stakes:
-            yield Choice(now.name, "exchange")
-        elif Spot(seat, now.spot) not in self._stakes:
-            yield Choice(now.name, "fold" if now.folds else "check")
-        else:
-            # If the dealer turned the flop before pressing NEXT, only its size says when it came.
-            stake, ante = self._stakes[Spot(seat, now.spot)], self._stakes[Spot(seat, ANTE)]
-            antes = None if now.folds else _antes(stake, ante)
-            fits = (d for d in left if antes and d.size.low <= antes <= d.size.high)
-            at = next(fits, now)
-            yield from (Choice(checked.name, "check") for checked in left[: left.index(at)])
-            yield Choice(at.name, "bet")
+    def _move(self, seat: int, decision: Decision) -> Move:
+        fee = self._game.fee
+        if decision.offers_exchange and fee and (seat, fee.name) in self._locked:
+            return "exchange"
+        if (seat, decision.spot) in self._locked:
+            return "bet"
+        return "fold" if decision.folds else "check"
 
     def _seat(self, seat: SeatSummary) -> Seat:
         stakes = {name: wager["stake"] for name, wager in seat["wagers"].items()}

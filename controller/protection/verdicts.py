@@ -3,8 +3,9 @@
 import hashlib
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,14 +14,13 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from controller import __version__
+from controller.errors import CheckFailed
 from controller.files.cache import cache_folder
 from controller.protection.played import Played
 
 _AT_ONCE = 500
-_SCHEMA = """
-    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS rounds (name TEXT PRIMARY KEY, log, seal, judged);
-"""
+_STALE_SECONDS = 7 * 24 * 3600  # after which another release's cache is taken to be abandoned
+_SCHEMA = "CREATE TABLE IF NOT EXISTS rounds (name TEXT PRIMARY KEY, log, seal, judged)"
 
 
 class Verdict(NamedTuple):
@@ -51,6 +51,12 @@ class Verdicts:
         if not (folder := cache_folder()):
             self._scratch = tempfile.TemporaryDirectory(prefix="tablectl-")
         self._file = Path(folder or self._scratch.name, f"verdicts-{_model()}.db")
+        with suppress(OSError):
+            for other in self._file.parent.glob("verdicts-*.db"):
+                if other != self._file and other.stat().st_mtime < time.time() - _STALE_SECONDS:
+                    other.unlink()
+        with suppress(CheckFailed), self._open():
+            pass  # which clears away a damaged file before anything relies on it
 
     def seals(self, names: Sequence[str]) -> dict[str, str]:
         """Of those rounds that are here."""
@@ -61,15 +67,15 @@ class Verdicts:
 
     def put(self, entries: Iterable[Entry]) -> None:
         rows = [(*entry[:-1], _JUDGED.dump_json(entry.judged)) for entry in entries]
-        with closing(self._connect()) as db, db:
+        with self._open() as db:
             db.executemany("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?)", rows)
 
     def forget(self, log: str) -> None:
-        with closing(self._connect()) as db, db:
+        with self._open() as db:
             db.execute("DELETE FROM rounds WHERE log = ?", [log])
 
     def _select(self, column: str, names: Sequence[str]) -> Iterator[tuple[str, Any]]:
-        with closing(self._connect()) as db:
+        with self._open() as db:
             for start in range(0, len(names), _AT_ONCE):
                 some = names[start : start + _AT_ONCE]
                 marks = ", ".join("?" * len(some))
@@ -77,10 +83,21 @@ class Verdicts:
                     f"SELECT name, {column} FROM rounds WHERE name IN ({marks})", some
                 )
 
-    def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self._file, timeout=60)
-        db.executescript(_SCHEMA)
-        return db
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self._file, timeout=60)) as db, db:
+                db.execute(_SCHEMA)
+                yield db
+        except sqlite3.OperationalError as error:
+            raise CheckFailed(
+                f"{self._file} can't keep the rounds that are judged: {error}"
+            ) from None
+        except sqlite3.DatabaseError:
+            self._file.unlink(missing_ok=True)
+            raise CheckFailed(
+                f"{self._file} was damaged, and has been emptied: try again"
+            ) from None
 
 
 @cache

@@ -51,18 +51,25 @@ def _play(game, regulars, cards, deck, last_dealer, chance):
     return choices
 
 
-def flagged_after(game, rounds):
-    """For each seat, how many rounds it took to pass the bound, or None."""
-    trials = defaultdict(list)
+def judged(game, rounds, seats=None):
+    """Each round's trials, by seat. Other seats' cards count, though their decisions are spared."""
     for number, played in enumerate(rounds):
+        for seat in played.seats.keys() - (seats or played.seats):
+            played.seats[seat] = played.seats[seat]._replace(choices=())
         dealer = number // ROUNDS_PER_DEALER % len(DEALERS)
-        for seat, factors in FACTORS[game.name](game, played).items():
-            trials[seat].append(Trial(game.name, dealer, factors))
-    trails = {seat: weigh(each).trail for seat, each in trials.items()}
-    return {
-        seat: next((n for n, level in enumerate(trail, 1) if level >= log10(BOUND)), None)
-        for seat, trail in trails.items()
-    }
+        factors = FACTORS[game.name](game, played)
+        yield {seat: Trial(game.name, dealer, each) for seat, each in factors.items()}
+
+
+def flagged_after(trials):
+    """How many rounds it took to pass the bound, or None."""
+    trail = weigh(trials).trail
+    return next((n for n, level in enumerate(trail, 1) if level >= log10(BOUND)), None)
+
+
+def flags_by_seat(game, rounds):
+    trials = list(judged(game, rounds))
+    return {seat: flagged_after([each[seat] for each in trials]) for seat in trials[0]}
 
 
 def showdowns_won(rounds, number):

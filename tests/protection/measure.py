@@ -7,14 +7,14 @@ import argparse
 import time
 from collections import Counter
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from statistics import median
 
 from controller.games.defaults import house_game
 from hardware_sim.habits import HABITS
 from hardware_sim.peeking import by_thumb
 from hardware_sim.regulars import GLIMPSES, LUCKY, regular_named
-from tests.protection.dealing import deal, flagged_after, showdowns_won
+from tests.protection.dealing import deal, flagged_after, flags_by_seat, judged, showdowns_won
 
 HONEST = [*HABITS, LUCKY]
 SEATS, WATCHED = 6, 300
@@ -31,24 +31,26 @@ def honest(game, players, seed):
     for first in range(0, players - winners, SEATS):
         seated = list(islice(kinds, min(SEATS, players - winners - first)))
         rounds = deal(game, table_of(game, seated), WATCHED, f"{seed} honest {first}")
-        flags = flagged_after(game, rounds)
+        flags = flags_by_seat(game, rounds)
         yield from ((kind, flags[seat] is not None) for seat, kind in enumerate(seated, 1))
     for n, kind in zip(range(winners), cycle(["random", "casual", "superstitious", "good"])):
         nights = (deal(game, table_of(game, [kind]), WATCHED, f"{seed} {n} {k}") for k in range(10))
         best = max(map(list, nights), key=lambda rounds: showdowns_won(rounds, 1))
-        yield WINNER, flagged_after(game, best)[1] is not None
+        yield WINNER, flags_by_seat(game, best)[1] is not None
 
 
 def peeker(game, regular, rounds, seed, honest_first=0):
     """How many rounds of peeking it takes to flag them, at a full table; or None."""
     table = table_of(game, ["good"] * SEATS)
-    dealt = list(deal(game, table, honest_first, f"{seed} before"))
-    dealt += deal(game, table | {3: regular}, rounds, seed)
-    # The neighbours' cards count, but their decisions needn't be judged.
-    for played in dealt:
-        played.seats.update({n: s._replace(choices=()) for n, s in played.seats.items() if n != 3})
-    after = flagged_after(game, dealt)[3]
-    return after and after - honest_first
+    before = deal(game, table, honest_first, f"{seed} before")
+    dealt = chain(before, deal(game, table | {3: regular}, rounds, seed))
+    trials = (by_seat[3] for by_seat in judged(game, dealt, seats=[3]))
+    so_far = list(islice(trials, honest_first))
+    while more := list(islice(trials, 25)):
+        so_far += more
+        if after := flagged_after(so_far):
+            return after - honest_first
+    return None
 
 
 def peekers(game):
