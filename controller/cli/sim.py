@@ -75,7 +75,7 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
     "players",
     multiple=True,
     metavar="SEAT=KIND",
-    help="Keep a seat for one player of this kind, whose card number is 900 and the seat.",
+    help="Keep a seat for one player of this kind, with a card such as 9005 for seat 5.",
 )
 @rules_option
 def history(
@@ -110,7 +110,8 @@ def history(
         regulars = seat_regulars(players, house, SEATS)
     with progress_bar("Dealing") as progress, under():
         write_history(house, rounds, seed, StateDir(state), table, progress, regulars)
-    click.echo(f"Dealt {counted(rounds, 'round')}. Try: tablectl audit report --state {state}")
+    next_step = f"tablectl audit {'players' if regulars else 'report'} --state {state}"
+    click.echo(f"Dealt {counted(rounds, 'round')}. Try: {next_step}")
 
 
 @command.command()

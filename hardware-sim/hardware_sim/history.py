@@ -15,10 +15,12 @@ from controller.games.layout import ANTE, DEALER
 from controller.poker.cards import DECK, Card
 from controller.table import inputs as i
 from controller.table.chips.stakes import closed_wagers, deciding_seats
+from controller.table.day.entries import SeatPlayer
 from controller.table.holds import holds
 from controller.table.setup import Setup
 from controller.table.values import Person, Spot
 from controller.view.prompts import next_card
+from hardware_sim.guests import Guests
 from hardware_sim.habits import sight_from, stakes_for
 from hardware_sim.regulars import Regular, deal_order, deal_to
 from hardware_sim.strategy import decide, opening_stakes
@@ -41,14 +43,14 @@ def write_history(
 ) -> None:
     """The rounds are dated so that the last one ends about now, or follow those already there.
 
-    Seats that have no regular are played casually.
+    Seats that have no regular are played casually, by guests who come and go.
     """
     rules = game.rules.model_dump(mode="json")
     kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
     setup = Setup.model_validate(
         kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
     )
-    history = _History(random.Random(seed), time.time() - rounds * ROUND_SECONDS, regulars or {})
+    history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars or {})
     with state.locked(), closing(Journal(state, lambda: history.ms / 1000)) as journal:
         history.begin(Recorder(journal, setup), setup)
         for number in range(1, rounds + 1):
@@ -62,10 +64,9 @@ def write_history(
 class _History:
     recorder: Recorder
 
-    def __init__(
-        self, chance: random.Random, start: float, regulars: Mapping[int, Regular]
-    ) -> None:
-        self.chance, self.ms, self.regulars = chance, round(start * 1000), regulars
+    def __init__(self, seed: int, start: float, regulars: Mapping[int, Regular]) -> None:
+        self.chance, self.ms, self.regulars = random.Random(seed), round(start * 1000), regulars
+        self.guests = Guests(SEATS, regulars, seed)
         self.last_dealer: list[Card] = []
 
     def begin(self, recorder: Recorder, setup: Setup) -> None:
@@ -102,6 +103,8 @@ class _History:
         dealer = DEALERS[table.rounds // ROUNDS_PER_DEALER % len(DEALERS)]
         if table.dealer != dealer:
             self.take(i.SignIn, dealer=dealer)
+        for seat, card in self.guests.arrivals():
+            self.recorder.take(SeatPlayer(ms=self.ms, by=dealer.id, seat=seat, player=card))
         if table.rounds and chance.random() < 0.002:
             self.take(
                 i.Amend, round=table.rounds, seat=1, pay=table.game.currency.minor(5), **SUPERVISOR
@@ -115,18 +118,20 @@ class _History:
         self.collect()
         while (round := self.recorder.table.open_round) and not round.at_showdown:
             self.play_step(deck)
-        if round:
-            for seat in round.showdown.questions:
-                if seat in self.regulars:
-                    self.take(i.Discard, by=dealer.id, seat=seat, card=self.regulars[seat].discard)
-                else:
-                    index = chance.randint(1, table.game.hand_size)
-                    self.take(i.Discard, by=dealer.id, seat=seat, index=index)
+        for seat in round.showdown.questions if round else ():
+            self.tap_discard(seat, dealer)
         self.last_dealer = [card for place, card in cards.items() if place.hand == DEALER]
         self.confirm()
         self.sweep()
         self.take(i.Press)
         self.ms = max(self.ms, began + ROUND_SECONDS * 1000)
+
+    def tap_discard(self, seat: int, dealer: Person) -> None:
+        if seat in self.regulars:
+            self.take(i.Discard, by=dealer.id, seat=seat, card=self.regulars[seat].discard)
+        else:
+            index = self.chance.randint(1, self.recorder.table.game.hand_size)
+            self.take(i.Discard, by=dealer.id, seat=seat, index=index)
 
     def collect(self) -> None:
         for seat in range(1, SEATS + 1):

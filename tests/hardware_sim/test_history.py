@@ -1,15 +1,23 @@
 """`sim history` on any felt."""
 
 import json
+import random
+import re
 from decimal import Decimal
 
 import pytest
 import yaml
 
 from controller.audit.state_dir import StateDir
+from controller.errors import BadInput
 from controller.games.catalog import GAMES
+from controller.games.defaults import house_game
+from controller.poker.cards import DECK
+from hardware_sim.regulars import deal_order, deal_to, seat_regulars
 from tests.demo import generous_felt
 from tests.logs import lines_of
+from tests.pit import Pit
+from tests.protection.logs import dealt
 
 
 def log_of(folder):
@@ -64,3 +72,59 @@ def test_a_mistake_in_the_rules_is_refused_at_once(command, text, problem, table
     )
     assert (done.returncode, problem in done.stderr) == (2, True), done.stderr
     assert not (tmp_path / "state").exists()
+
+
+def summaries_of(folder):
+    records = map(json.loads, lines_of(StateDir(folder)))
+    return [each["data"]["summary"] for each in records if each["type"] == "round_closed"]
+
+
+def test_guests_come_and_go_while_a_regular_keeps_the_seat(tmp_path):
+    rounds = summaries_of(dealt(tmp_path, 60, "5=timid"))
+    seated = [[seat.get("player") for seat in each["seats"]] for each in rounds]
+    assert {cards[4] for cards in seated} == {"9005"}
+    assert len({card for cards in seated for card in cards}) > 7
+    assert all(len({*filter(None, cards)}) == 6 - cards.count(None) for cards in seated)
+
+    after_it_has_left = summaries_of(dealt(tmp_path, 1, seed=2))[-1]
+    assert after_it_has_left["seats"][4].get("player") != "9005"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_honest_habit_plays_every_game_by_the_rules(game, tmp_path):
+    habits = "good", "timid", "wild", "random", "superstitious", "neighbourly"
+    dealt(tmp_path, 8, *(f"{seat}={habit}" for seat, habit in enumerate(habits, 1)), game=game)
+    assert len(summaries_of(tmp_path)) == 8
+    assert not re.search(r'invalid_bet|"refused"', log_of(tmp_path))
+
+
+@pytest.mark.parametrize(
+    "rules", [{"burn": ["deal", "deal_flop", "deal_river"]}, {"board": "first"}]
+)
+def test_the_card_that_a_player_sees_is_the_one_that_is_dealt(rules):
+    game = house_game("ultimate-holdem", rules)
+    regulars = seat_regulars(["1=sees-river", "2=lucky"], game, 2)
+    deck, pit = list(DECK), Pit(rules=rules)
+    cards = deal_to(regulars, deal_order(game, [1, 2]), deck, random.Random(1))
+    assert sorted(deck) == sorted(DECK)
+    for seat in 1, 2:
+        pit.chips(seat, ante=5, blind=5)
+    pit.draw(deck[::-1][: len(cards)])
+    assert pit.table.round.cards == {at: card for at, card in cards.items() if at.hand != "burn"}
+
+
+@pytest.mark.parametrize(
+    ("players", "problem"),
+    [
+        (["7=good"], "a seat from 1 to 6"),
+        (["good"], "such as 5=timid"),
+        (["1=timmid"], "did you mean timid?"),
+        (["1=sees-three"], "has no player of the kind 'sees-three'"),
+        (["1=good:40%"], "only a player who sees a card takes a share"),
+        (["1=sees-first:140%"], "from 1% to 100%"),
+        (["1=good", "1=wild"], "seat 1 is given twice"),
+    ],
+)
+def test_a_mistake_in_a_player_is_named(players, problem):
+    with pytest.raises(BadInput, match=re.escape(problem)):
+        seat_regulars(players, house_game("ultimate-holdem"), 6)
