@@ -4,13 +4,12 @@ import importlib.util
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import log10
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from typing_extensions import TypedDict
 
 from controller.audit.searching.catalog import Catalog, Found
-from controller.protection.guesses import GUESSES
+from controller.protection.guesses import GUESSES, Fit
 from controller.protection.telling import tell
 from controller.protection.verdicts import Judged
 
@@ -75,10 +74,8 @@ class _Turn(NamedTuple):
     judged: Judged
     seats: list[int]
 
-    def factors(self) -> list[float]:
-        """Seats share the hidden cards, so their factors are averaged and never multiplied."""
-        by_seat = (self.judged.seats[seat].factors for seat in self.seats)
-        return [fmean(each) for each in zip(*by_seat, strict=True)]
+    def fits(self) -> list[list[Fit]]:
+        return [self.judged.seats[seat].fits for seat in self.seats]
 
 
 class Cases:
@@ -140,7 +137,7 @@ def _no_case(why_not: str) -> Case:
 def _add_evidence(case: Case, turns: list[_Turn]) -> None:
     from controller.protection.evidence import Trial, weigh
 
-    trail, game, guess = weigh([Trial(t.judged.game, t.found.dealer, t.factors()) for t in turns])
+    trail, game, guess = weigh([Trial(t.judged.game, t.found.dealer, t.fits()) for t in turns])
     steps = list(zip((turn.found for turn in turns), trail, strict=True))
     past = [found for found, level in steps if level >= log10(BOUND)]
     case["suspect"], case["why_not"], case["rounds_judged"] = bool(past), None, len(turns)
@@ -171,7 +168,9 @@ def _dealers(rounds: list[Found], trail: list[float]) -> list[DealerPart]:
 
 
 def _weightiest(turns: list[_Turn], guess: int) -> list[Weighty]:
-    weighed = [(t.judged.seats[seat].factors[guess], t, seat) for t in turns for seat in t.seats]
+    weighed = [
+        (t.judged.seats[seat].fits[guess].factor, t, seat) for t in turns for seat in t.seats
+    ]
     weighed.sort(key=lambda each: -each[0])
     return [
         {

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from controller.odds.hands import Array
-from controller.protection.guesses import GUESSES, Guess
+from controller.protection.guesses import GUESSES, Fit, Guess
 
-SEEN_IN = np.array([0.97, 0.6, 0.3])  # the share of rounds in which the card is seen
+SEEN_IN = np.array([0.95, 0.5, 0.12])  # the share of rounds in which the card is seen
 SEEN_IN_WEIGHTS = np.array([0.5, 0.3, 0.2])
 FROM_THE_START = 0.6  # the rest is laid a little each round, for a player who begins later
 FIRST_GAME = 0.8
@@ -27,7 +27,7 @@ class Trial(NamedTuple):
 
     game: str
     dealer: Hashable
-    factors: Sequence[float]  # by guess
+    fits: Sequence[Sequence[Fit]]  # by seat, and then by guess
 
 
 class Weighed(NamedTuple):
@@ -40,7 +40,7 @@ def weigh(trials: Sequence[Trial]) -> Weighed:
     unlaid, total = 1.0, np.full(len(trials), -np.inf)
     stories: list[tuple[str, Array, Array]] = []
     for game, weight, rounds in _watches(trials):
-        by_guess, waiting = _run(GUESSES[game], np.array([trials[n].factors for n in rounds]))
+        by_guess, waiting = _run(GUESSES[game], [trials[n] for n in rounds])
         by_guess, waiting = by_guess + np.log(weight), waiting + np.log(weight)
         worth = np.logaddexp(np.logaddexp.reduce(by_guess, 1), waiting)
         so_far = np.searchsorted(rounds, np.arange(len(trials)), "right")
@@ -75,12 +75,27 @@ def _watches(trials: Sequence[Trial]) -> Iterator[tuple[str, float, list[int]]]:
             yield game, weight * (1 - ANY_DEALER) * (4 / (4 + k) - 4 / (5 + k)), rounds
 
 
-def _run(guesses: list[Guess], factors: Array) -> tuple[Array, Array]:
+def _run(guesses: list[Guess], trials: list[Trial]) -> tuple[Array, Array]:
     """As logarithms, after each round: what each guess's bets are worth, and what is unlaid."""
-    waiting = (1 - FROM_THE_START) / np.sqrt(1 + np.arange(len(factors)) / 50)
+    waiting = (1 - FROM_THE_START) / np.sqrt(1 + np.arange(len(trials)) / 50)
     laid = np.log(-np.diff(waiting, prepend=1))[:, None, None]
-    steps = np.log(1 - SEEN_IN + SEEN_IN * factors[:, :, None])  # [round, guess, share]
+    steps = np.log(_multipliers(trials))
     grown = steps.cumsum(0)
     worth = grown + np.logaddexp.accumulate(laid - (grown - steps))
     by_guess = np.logaddexp.reduce(worth + np.log(SEEN_IN_WEIGHTS), 2)
     return by_guess + np.log([guess.weight for guess in guesses]), np.log(waiting)
+
+
+def _multipliers(trials: list[Trial]) -> Array:
+    """By [round, guess, share].
+
+    A player who sees a card only now and then probably saw it when they decided oddly, so those
+    rounds weigh most. Oddness doesn't depend on the hidden cards, so the mean is still 1.
+    """
+    fits = np.array([fits for trial in trials for fits in trial.fits])
+    factor, oddness = fits[:, :, :1], fits[:, :, 1:]
+    seen = SEEN_IN * oddness / (SEEN_IN * oddness + 1 - SEEN_IN)
+    # A player's seats share the hidden cards, so they are averaged and never multiplied.
+    seats = np.array([len(trial.fits) for trial in trials])
+    total = np.add.reduceat(1 - seen + seen * factor, seats.cumsum() - seats)
+    return np.asarray(total / seats[:, None, None])

@@ -18,6 +18,13 @@ class Guess(NamedTuple):
     weight: float
 
 
+class Fit(NamedTuple):
+    """How one seat's decisions in one round fit a guess."""
+
+    factor: float  # their chance given the real cards, over its average for all that might be
+    oddness: float  # that average, over their chance for a player who sees nothing
+
+
 def _stud_guesses(size: int, weight: float) -> list[Guess]:
     def words(cards: tuple[int, ...]) -> str:
         if size == len(_ORDINALS):

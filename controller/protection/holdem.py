@@ -15,14 +15,15 @@ from controller.odds.levels import DIGITS
 from controller.odds.ranks import rank_sets, unsuited_levels
 from controller.poker.ranking import Category
 from controller.protection.charts import HOLE_RANKS, charts
-from controller.protection.guesses import GUESSES
-from controller.protection.played import Played, Seat
-from controller.protection.seeing import chance_of, deck_without, numbers
+from controller.protection.guesses import GUESSES, Fit, Guess
+from controller.protection.played import Choice, Played, Seat
+from controller.protection.seeing import BLIND_SLIPS, SLIPS, chance_of, deck_without, fit, numbers
 
 # For each decision: the lead, or on the river the gain in antes, from which a bet is the better
 # choice; and how near to that a player may go either way.
 BETS_FROM = {"preflop": (0.08, 0.05), "flop": (0.05, 0.12), "river": (0.0, 0.25)}
 
+FLOP = 3
 FIRST, SECOND = HOLES.T.copy()
 HOLE_OF = np.zeros((52, 52), np.intp)
 HOLE_OF[FIRST, SECOND] = HOLE_OF[SECOND, FIRST] = row_of(HOLES)
@@ -32,15 +33,16 @@ _SUITED = (HOLES[:, :, None] // 13 == np.arange(4)).sum(1).T  # [suit, hole]
 class Worth(NamedTuple):
     """Of a bet, to a player who sees each of these."""
 
+    left: Array  # the cards that the seat can't see by the rules
     both: Array  # by the dealer's hole
     one: Array  # by one card of the dealer's
     board: Array | None  # by one card of the board that is still face down
 
 
-def factors(_: Game, played: Played) -> dict[int, list[float]]:
+def fits(_: Game, played: Played) -> dict[int, list[Fit]]:
     """For each seat that made a decision, and each guess."""
     deal = _Deal(played)
-    return {number: deal.factors(seat) for number, seat in played.seats.items() if seat.choices}
+    return {number: deal.fits(seat) for number, seat in played.seats.items() if seat.choices}
 
 
 class _Deal:
@@ -49,42 +51,40 @@ class _Deal:
         self.unseen = deck_without([*self.board, *numbers(played.others())])
         self.unseen_holes = _holes_among(self.unseen)
 
-    def factors(self, seat: Seat) -> list[float]:
+    def fits(self, seat: Seat) -> list[Fit]:
         own = numbers(seat.cards)
-        both, one, flop, late = np.ones(len(HOLES)), *np.ones((3, 52))
+        both, one, board, blind = np.ones(len(HOLES)), np.ones(52), np.ones(52), 1.0
+        before_turning = []  # a card that has been turned up is everybody's to see
         for choice in seat.choices:
             worth = _STREETS[choice.step](self, own)
-            bets = choice.move == "bet"
-            both = both * _chance(worth.both, choice.step, bets=bets)
-            one = one * _chance(worth.one, choice.step, bets=bets)
-            # A card that has been turned up is everybody's to see.
+            both, one = both * _chance(worth.both, choice), one * _chance(worth.one, choice)
+            blind *= float(_chance(worth.one[worth.left].mean(), choice, BLIND_SLIPS))
             if worth.board is not None:
-                late = late * _chance(worth.board, choice.step, bets=bets)
-                flop = late if choice.step == "preflop" else flop
+                board = board * _chance(worth.board, choice)
+                before_turning.append((board, blind))
 
-        found = []
-        for guess in GUESSES[Holdem.name]:
+        def of(guess: Guess) -> Fit:
             n = guess.cards[0]
             if len(guess.cards) > 1:
-                found.append(both[HOLE_OF[*self.dealer]] / both[self.unseen_holes].mean())
-            elif guess.hand == DEALER:
-                found.append(one[self.dealer[n]] / one[self.unseen].mean())
-            else:
-                chances = flop if n < 3 else late
-                real, others = chances[self.board[n]], chances[self.unseen]
-                found.append(real * (len(others) + 1) / (others.sum() + real))
-        return [float(factor) for factor in found]
+                return fit(both[HOLE_OF[*self.dealer]], both[self.unseen_holes].mean(), blind)
+            if guess.hand == DEALER:
+                return fit(one[self.dealer[n]], one[self.unseen].mean(), blind)
+            chances, blind_then = before_turning[0 if n < FLOP else -1]
+            real, others = chances[self.board[n]], chances[self.unseen]
+            return fit(real, (others.sum() + real) / (len(others) + 1), blind_then)
+
+        return list(map(of, GUESSES[Holdem.name]))
 
     def preflop(self, own: list[int]) -> Worth:
-        hole = HOLE_OF[*own]
+        hole, left = HOLE_OF[*own], deck_without(own)
         both = charts().lead_by_dealer[hole][HOLE_RANKS] / 100
-        return Worth(both, _by_card(both, deck_without(own)), charts().lead_by_board[hole] / 100)
+        return Worth(left, both, _by_card(both, left), charts().lead_by_board[hole] / 100)
 
     def flop(self, own: list[int]) -> Worth:
         """The dealer's suits are left out, which leaves 91 hands for each of 91 ends."""
-        known = [*own, *self.board[:3]]
+        known = [*own, *self.board[:FLOP]]
         left = deck_without(known)
-        levels = _levels_after(int(DIGITS[np.array(self.board[:3]) % 13].sum()))  # [end, hole]
+        levels = _levels_after(int(DIGITS[np.array(self.board[:FLOP]) % 13].sum()))  # [end, hole]
         mine = levels[:, HOLE_RANKS[HOLE_OF[*own]], None]
         plain, flush = np.sign(mine - levels), np.sign(np.maximum(mine, _a_flush()) - levels)
 
@@ -97,13 +97,14 @@ class _Deal:
         both = (plain_ends @ plain + flush_ends @ flush)[HOLE_RANKS]
         dealers = plain_ends + flush_ends
         by_end = np.where(flushes, (flush @ dealers)[HOLE_RANKS], (plain @ dealers)[HOLE_RANKS])
-        return Worth(both, _by_card(both, left), _by_card(by_end, left))
+        return Worth(left, both, _by_card(both, left), _by_card(by_end, left))
 
     def river(self, own: list[int]) -> Worth:
         levels = self._levels
         mine, qualifies = levels[HOLE_OF[*own]], levels >= _boards().qualifier
         both = 2 + np.sign(mine - levels) * (1 + qualifies) - (mine < levels)  # a fold loses 2
-        return Worth(both, _by_card(both, deck_without([*own, *self.board])), None)
+        left = deck_without([*own, *self.board])
+        return Worth(left, both, _by_card(both, left), None)
 
     @cached_property
     def _levels(self) -> Array:
@@ -116,9 +117,10 @@ class _Deal:
 _STREETS = {"preflop": _Deal.preflop, "flop": _Deal.flop, "river": _Deal.river}
 
 
-def _chance(worth: Array, step: str, *, bets: bool) -> Array:
-    bar, blur = BETS_FROM[step]
-    return chance_of(worth, [bar], blur) if bets else chance_of(bar, [worth], blur)
+def _chance(worth: Array, choice: Choice, slips: float = SLIPS) -> Array:
+    bar, blur = BETS_FROM[choice.step]
+    taken, other = (worth, bar) if choice.move == "bet" else (bar, worth)
+    return chance_of(taken, [other], blur, slips)
 
 
 def _holes_among(cards: Array) -> Array:

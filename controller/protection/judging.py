@@ -1,4 +1,4 @@
-"""Judging rounds: each seat's factors, and how many of its decisions follow best play."""
+"""Judging rounds: each seat's fit to each guess, and how many of its decisions follow best play."""
 
 import json
 import multiprocessing
@@ -20,7 +20,7 @@ from controller.protection.played import Played
 from controller.protection.verdicts import Judged, Verdict
 from controller.stored.codec import read_setup
 
-FACTORS = {Holdem.name: holdem.factors, Stud.name: stud.factors}
+FITS = {Holdem.name: holdem.fits, Stud.name: stud.fits}
 MOST_WORKERS = 4  # one process that reads the log can't keep more than these busy
 
 Batch = list[tuple[str, Played | None]]  # each with its setup, as JSON
@@ -29,13 +29,13 @@ Batch = list[tuple[str, Played | None]]  # each with its setup, as JSON
 def judge_round(game: Game, played: Played | None) -> Judged:
     if played is None:
         return Judged(game.name, None, {})
-    factors = FACTORS[game.name](game, played) if game.name in FACTORS else {}
+    fits = FITS[game.name](game, played) if game.name in FITS else {}
     marker, verdicts = _marker(game), {}
     for number, seat in played.seats.items():
         if seat.choices:
             marks = list(marker.marks(played, seat)) if marker and not seat.overruled else []
             best, estimate = sum(bool(m.best) for m in marks), any(m.estimate for m in marks)
-            verdicts[number] = Verdict(factors.get(number, []), len(marks), best, estimate)
+            verdicts[number] = Verdict(fits.get(number, []), len(marks), best, estimate)
     return Judged(game.name, played, verdicts)
 
 

@@ -10,8 +10,10 @@ import numpy as np
 
 from controller.odds.hands import Array
 from controller.poker.cards import DECK, Card
+from controller.protection.guesses import Fit
 
 SLIPS = 0.03  # the share of decisions that even a player who sees a card makes at random
+BLIND_SLIPS = 0.1  # and that a player who sees none does
 _NUMBER = {card: n for n, card in enumerate(DECK)}
 
 
@@ -25,7 +27,14 @@ def deck_without(cards: Iterable[int]) -> Array:
     return left
 
 
-def chance_of(taken: Array | float, others: Sequence[Array | float], blur: float) -> Array:
+def chance_of(
+    taken: Array | float, others: Sequence[Array | float], blur: float, slips: float = SLIPS
+) -> Array:
     """That a choice worth `taken` is made. Worths within `blur` of each other are hard to part."""
     odds = sum(np.exp(np.minimum((other - taken) / blur, 30)) for other in others)
-    return np.asarray((1 - SLIPS) / (1 + odds) + SLIPS / (1 + len(others)))
+    return np.asarray((1 - slips) / (1 + odds) + slips / (1 + len(others)))
+
+
+def fit(real: float, average: float, blind: float) -> Fit:
+    """From the chance of some decisions: on the real cards, on average, and with none seen."""
+    return Fit(float(real / average), float(average / blind))

@@ -5,6 +5,7 @@ here has all the glimpses end to end. No discard is looked at, since the dealer 
 only when the hole cards make it matter.
 """
 
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
@@ -18,15 +19,15 @@ from controller.odds.ranks import rank_sets, ranks_among, without_one
 from controller.odds.stud_hand import HOLE_CARDS, StudHands, unsuited_dealer
 from controller.odds.sweep import KEPT
 from controller.poker.ranking import Category, Hand
-from controller.protection.guesses import GUESSES
+from controller.protection.guesses import GUESSES, Fit
 from controller.protection.played import Played, Seat
-from controller.protection.seeing import chance_of, deck_without, numbers
+from controller.protection.seeing import BLIND_SLIPS, SLIPS, chance_of, deck_without, fit, numbers
 
 BLUR = 0.1  # in antes
 _SIZES = range(1, HOLE_CARDS + 1)
 
 
-def factors(game: Game, played: Played) -> dict[int, list[float]]:
+def fits(game: Game, played: Played) -> dict[int, list[Fit]]:
     """For each seat that made a decision, and each guess."""
     (up,), hidden = numbers(played.up), numbers(played.hole)
     unseen = ranks_among(deck_without([up, *numbers(played.others())]))
@@ -42,34 +43,42 @@ def factors(game: Game, played: Played) -> dict[int, list[float]]:
     found = {}
     for number, seat in played.seats.items():
         if seat.choices:
-            chances = _chances(seat, up, exchange=game.fee is not None)
-            means = np.add.reduceat(chances * likely, starts)
-            found[number] = (chances[real] / means[sizes]).tolist()
+            chances, blind = _chances(seat, up, exchange=game.fee is not None)
+            means = np.add.reduceat(chances * likely, starts)[sizes]
+            found[number] = [
+                fit(on, mean, blind) for on, mean in zip(chances[real], means, strict=True)
+            ]
     return found
 
 
-def _chances(seat: Seat, up: int, *, exchange: bool) -> Array:
+def _chances(seat: Seat, up: int, *, exchange: bool) -> tuple[Array, float]:
+    """Of the seat's decisions: for each glimpse, and for a player who has none."""
     own, hands = np.array(sorted(numbers(seat.cards))), _hands()
     left = deck_without([*own, up])
-    worths: dict[str, Array | float] = {"fold": hands.fold}
-    worths["bet"] = _betting(int(best_levels(own)), up % 13, ranks_among(left))
+    ranks = ranks_among(left)
+    worths = {"bet": _betting(int(best_levels(own)), up % 13, ranks)}
     if exchange:
         finals = best_levels(own[KEPT][:, None], np.flatnonzero(left)[:, None])  # [discard, new]
         draws = _drawing(finals, up % 13)
         worths["exchange"] = draws.max(0) - hands.fee
     first, *again = seat.choices
-    chances = _chance(worths, first.move)
+    chances, blind = _chance(worths, first.move, ranks)
     if again and seat.draw:
-        gone = draws[:, :13].sum(1).argmax()  # the likeliest discard
+        gone = (draws[:, :13] @ ranks).argmax()  # the likeliest discard
         final = best_levels(own[KEPT[gone]], np.array(numbers([seat.draw])))
-        bet = _betting(int(final), up % 13, ranks_among(left))
-        chances = chances * _chance({"bet": bet, "fold": hands.fold}, again[0].move)
-    return chances
+        worths = {"bet": _betting(int(final), up % 13, ranks)}
+        then, blind_then = _chance(worths, again[0].move, ranks)
+        chances, blind = chances * then, blind * blind_then
+    return chances, blind
 
 
-def _chance(worths: dict[str, Array | float], move: str) -> Array:
-    others = [worth for name, worth in worths.items() if name != move]
-    return chance_of(worths[move], others, BLUR)
+def _chance(worths: dict[str, Array], move: str, ranks: Array) -> tuple[Array, float]:
+    def among(staying: Mapping[str, Array], slips: float) -> Array:
+        others: dict[str, Array | float] = {"fold": _hands().fold, **staying}
+        return chance_of(others.pop(move), [*others.values()], BLUR, slips)
+
+    blind = {name: worth[:13] @ ranks / ranks.sum() for name, worth in worths.items()}
+    return among(worths, SLIPS), float(among(blind, BLIND_SLIPS))
 
 
 def _betting(level: int, up_rank: int, left: Array) -> Array:

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from controller import __version__
 from controller.errors import CheckFailed
 from controller.files.cache import cache_folder
+from controller.protection.guesses import Fit
 from controller.protection.played import Played
 
 _AT_ONCE = 500
@@ -24,7 +25,7 @@ _SCHEMA = "CREATE TABLE IF NOT EXISTS rounds (name TEXT PRIMARY KEY, log, seal, 
 
 
 class Verdict(NamedTuple):
-    factors: list[float]  # by guess; none in a game that has no guesses
+    fits: list[Fit]  # by guess; none in a game that has no guesses
     decisions: int
     best: int  # how many of those follow best play
     estimate: bool

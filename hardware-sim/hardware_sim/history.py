@@ -43,14 +43,15 @@ def write_history(
 ) -> None:
     """The rounds are dated so that the last one ends about now, or follow those already there.
 
-    Seats that have no regular are played casually, by guests who come and go.
+    Seats that have no regular are played casually, by guests who come and go. With `regulars`
+    left out altogether, nobody shows a card.
     """
     rules = game.rules.model_dump(mode="json")
     kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
     setup = Setup.model_validate(
         kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
     )
-    history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars or {})
+    history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars)
     with state.locked(), closing(Journal(state, lambda: history.ms / 1000)) as journal:
         history.begin(Recorder(journal, setup), setup)
         for number in range(1, rounds + 1):
@@ -64,9 +65,13 @@ def write_history(
 class _History:
     recorder: Recorder
 
-    def __init__(self, seed: int, start: float, regulars: Mapping[int, Regular]) -> None:
-        self.chance, self.ms, self.regulars = random.Random(seed), round(start * 1000), regulars
-        self.guests = Guests(SEATS, regulars, seed)
+    def __init__(self, seed: int, start: float, regulars: Mapping[int, Regular] | None) -> None:
+        self.chance, self.ms, self.regulars = (
+            random.Random(seed),
+            round(start * 1000),
+            regulars or {},
+        )
+        self.guests = None if regulars is None else Guests(SEATS, regulars, seed)
         self.last_dealer: list[Card] = []
 
     def begin(self, recorder: Recorder, setup: Setup) -> None:
@@ -103,7 +108,7 @@ class _History:
         dealer = DEALERS[table.rounds // ROUNDS_PER_DEALER % len(DEALERS)]
         if table.dealer != dealer:
             self.take(i.SignIn, dealer=dealer)
-        for seat, card in self.guests.arrivals():
+        for seat, card in self.guests.arrivals() if self.guests else ():
             self.recorder.take(SeatPlayer(ms=self.ms, by=dealer.id, seat=seat, player=card))
         if table.rounds and chance.random() < 0.002:
             self.take(

@@ -9,7 +9,7 @@ from controller.poker.cards import DECK
 from controller.poker.ranking import strength
 from controller.protection.cases import BOUND
 from controller.protection.evidence import Trial, weigh
-from controller.protection.judging import FACTORS
+from controller.protection.judging import FITS
 from controller.protection.played import Choice, Played, Seat
 from hardware_sim.habits import sight_from
 from hardware_sim.history import DEALERS, ROUNDS_PER_DEALER
@@ -57,8 +57,8 @@ def judged(game, rounds, seats=None):
         for seat in played.seats.keys() - (seats or played.seats):
             played.seats[seat] = played.seats[seat]._replace(choices=())
         dealer = number // ROUNDS_PER_DEALER % len(DEALERS)
-        factors = FACTORS[game.name](game, played)
-        yield {seat: Trial(game.name, dealer, each) for seat, each in factors.items()}
+        fits = FITS[game.name](game, played)
+        yield {seat: Trial(game.name, dealer, [each]) for seat, each in fits.items()}
 
 
 def flagged_after(trials):

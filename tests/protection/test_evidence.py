@@ -9,8 +9,8 @@ from controller.games.defaults import house_game
 from controller.games.layout import DEALER
 from controller.poker.cards import DECK, rank_of
 from controller.protection.evidence import Trial, weigh
-from controller.protection.guesses import GUESSES
-from controller.protection.judging import FACTORS
+from controller.protection.guesses import GUESSES, Fit
+from controller.protection.judging import FITS
 from hardware_sim.regulars import regular_named
 from tests.pit import HOLDEM, STUD
 from tests.protection import measure
@@ -45,12 +45,15 @@ def test_each_factor_has_mean_one_even_for_a_player_who_sees_all_the_other_seats
     game = house_game(name, rules)
     for n, guess in enumerate(GUESSES[name]):
         rounds = [
-            FACTORS[name](game, each)
+            FITS[name](game, each)
             for each in with_other_cards(nearly_the_whole_deck(game, n), guess)
         ]
-        by_seat = [[factors[seat][n] for factors in rounds] for seat in range(1, 7)]
+        by_seat = [[fits[seat][n].factor for fits in rounds] for seat in range(1, 7)]
         assert list(map(fmean, by_seat)) == pytest.approx([1] * 6), guess.words
         assert any(max(factors) > 1.001 for factors in by_seat), guess.words
+        for seat in range(1, 7):
+            oddness = [fits[seat][n].oddness for fits in rounds]
+            assert min(oddness) == pytest.approx(max(oddness)), guess.words
 
 
 def test_a_decision_that_is_made_once_a_board_card_is_up_says_nothing_of_seeing_it():
@@ -60,7 +63,7 @@ def test_a_decision_that_is_made_once_a_board_card_is_up_says_nothing_of_seeing_
 
     def factors(*choices):
         seats = {1: played.seats[1]._replace(choices=choices)}
-        return FACTORS[HOLDEM](game, played._replace(seats=seats))[1]
+        return FITS[HOLDEM](game, played._replace(seats=seats))[1]
 
     all_three = factors(preflop, flop, river)
     assert all_three[3:6] == factors(preflop)[3:6]
@@ -72,7 +75,7 @@ def test_a_stud_discard_changes_no_factor():
     [played] = deal(game, measure.table_of(game, ["wild"] * 6), 1, seed=1)
     assert any(seat.discard for seat in played.seats.values())
     untold = {n: s._replace(discard=None, cards=s.cards[::-1]) for n, s in played.seats.items()}
-    assert FACTORS[STUD](game, played) == FACTORS[STUD](game, played._replace(seats=untold))
+    assert FITS[STUD](game, played) == FITS[STUD](game, played._replace(seats=untold))
 
 
 def test_the_evidence_is_a_fair_game_across_games_and_dealers():
@@ -80,7 +83,8 @@ def test_the_evidence_is_a_fair_game_across_games_and_dealers():
     ends = []
     for luck in product([0.1, 1.9], repeat=len(tables)):
         trials = [
-            Trial(g, d, [f] * len(GUESSES[g])) for (g, d), f in zip(tables, luck, strict=True)
+            Trial(g, d, [[Fit(f, 2)] * len(GUESSES[g])] * 2)
+            for (g, d), f in zip(tables, luck, strict=True)
         ]
         trail = weigh(trials).trail
         assert weigh(trials[:2]).trail == pytest.approx(trail[:2]), "later rounds change nothing"
@@ -110,7 +114,10 @@ def test_a_player_who_begins_after_hundreds_of_honest_rounds_is_flagged():
 
 def test_a_card_that_only_one_dealer_shows_is_found_in_short_spells():
     guesses = len(GUESSES[HOLDEM])
-    careless, careful = [Trial(HOLDEM, 0, [1.3] * guesses)], [Trial(HOLDEM, 1, [0.6] * guesses)]
+    careless, careful = (
+        [Trial(HOLDEM, 0, [[Fit(1.3, 1)] * guesses])],
+        [Trial(HOLDEM, 1, [[Fit(0.6, 1)] * guesses])],
+    )
     assert max(weigh((careful * 40 + careless * 10) * 8).trail) > 3
 
 
