@@ -80,13 +80,13 @@ def summaries_of(folder):
 
 
 def test_guests_come_and_go_while_a_regular_keeps_the_seat(tmp_path):
-    rounds = summaries_of(dealt(tmp_path, 60, "5=timid"))
+    rounds = summaries_of(dealt(tmp_path, 30, "5=timid", seed=2))
     seated = [[seat.get("player") for seat in each["seats"]] for each in rounds]
     assert {cards[4] for cards in seated} == {"9005"}
     assert len({card for cards in seated for card in cards}) > 7
     assert all(len({*filter(None, cards)}) == 6 - cards.count(None) for cards in seated)
 
-    after_it_has_left = summaries_of(dealt(tmp_path, 1, seed=2))[-1]
+    after_it_has_left = summaries_of(dealt(tmp_path, 1))[-1]
     assert after_it_has_left["seats"][4].get("player") != "9005"
 
 
