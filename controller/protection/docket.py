@@ -25,6 +25,7 @@ class Docket:
         self._forget_replaced(named, keys)
         known = self._verdicts.seals(list(named))
         new = [(name, found) for name, found in named.items() if name not in known]
+        new.sort(key=lambda each: each[1].setup)  # since best play is prepared for each in turn
         parts = [new[start : start + BATCH] for start in range(0, len(new), BATCH)]
         seals: dict[str, str] = {}
         batches = (list(self._read(part, seals)) for part in parts)
