@@ -50,9 +50,16 @@ class Meter:
         self.meter = max(self.meter, SEED)
         owed = {s: {"jackpot": won[s] - 100 if s in won else 100 * lines[s]} for s in hands}
         for seat in hands:
-            if envy := sum(pays(ENVY, values[other]) for other in hands if other != seat):
+            others = (other for other in hands if other != seat and not shares_it(hands, other))
+            if envy := sum(pays(ENVY, values[other]) for other in others):
                 owed[seat]["jackpot_envy"] = envy
         return owed
+
+
+def shares_it(hands, seat):
+    """Whether a seat's hand is just the three of a kind that every seat has, on the board."""
+    common = set.intersection(*map(set, hands.values()))
+    return len({card[0] for card in common}) == 1 and len({card[0] for card in hands[seat]}) == 3
 
 
 def over_cap(owed, rules):

@@ -37,7 +37,8 @@ def keep_days(seed, days, rounds, folder):
             journal.publish()
     index = Index(StateSource(state))
     index.refresh()
-    assert [-Decimal(day["difference"]) for day in read_days(index, Search())] == missing
+    for day, taken in zip(read_days(index, Search()), missing, strict=True):
+        assert Decimal(day["difference"]) == -taken, (seed, taken, day)
     index.discard()
     return table.tally
 
