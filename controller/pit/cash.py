@@ -53,13 +53,13 @@ def buy_ins(catalog: Catalog, search: Search) -> list[Cash]:
     return _buy_ins(catalog, search, search.period(calendar))
 
 
-def reportable(catalog: Catalog, search: Search) -> list[Reportable]:
-    """Each card that passed `report_cash` in the search's period.
+def reportable(catalog: Catalog, search: Search, period: Period | None = None) -> list[Reportable]:
+    """Each card that passed `report_cash` in the search's period, or in the one given.
 
     Its whole gaming day is added up, at every table, whichever table the search names. A player
     with no card can't be followed from table to table, so only the table itself reports them.
     """
-    period = search.period(catalog.calendar(search))
+    period = period or search.period(catalog.calendar(search))
     days: dict[tuple[str, str, Currency], list[Cash]] = defaultdict(list)
     for cash in _buy_ins(catalog, everywhere(catalog, search), widened(period, DAY)):
         if cash.player:

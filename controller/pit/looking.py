@@ -61,8 +61,15 @@ def rounds_beyond(catalog: Catalog, log: int, seq: int, *, back: bool = False) -
 
 def round_after(catalog: Catalog, log: int, seq: int) -> Found | None:
     """The round that a record is part of, or else comes before."""
-    rows = catalog.select(f"{_ROUNDS} AND r.seq > ? ORDER BY r.seq LIMIT 1", [log, seq])
-    return next((Found(*row) for row in list(rows)), None)
+    return _one(catalog, "r.seq > ? ORDER BY r.seq", log, seq)
+
+
+def round_before(catalog: Catalog, log: int, seq: int) -> Found | None:
+    return _one(catalog, "r.seq < ? ORDER BY r.seq DESC", log, seq)
+
+
+def round_numbered(catalog: Catalog, log: int, number: int) -> Found | None:
+    return _one(catalog, "r.round = ?", log, number)
 
 
 def setup_at(catalog: Catalog, log: int, seq: int, setups: Callable[[str], Setup]) -> Setup:
@@ -77,3 +84,8 @@ def setup_at(catalog: Catalog, log: int, seq: int, setups: Callable[[str], Setup
     if not (checkpoint := segment.first("checkpoint")):
         raise BadLog(f"seal {last} has no checkpoint: run verify")
     return read_setup(checkpoint.stored()["setup"])
+
+
+def _one(catalog: Catalog, which: str, log: int, value: int) -> Found | None:
+    rows = list(catalog.select(f"{_ROUNDS} AND {which} LIMIT 1", [log, value]))
+    return Found(*rows[0]) if rows else None

@@ -3,6 +3,7 @@
 It is given as facts before and after, named as `ruling` records name them: "stake 3.play".
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
@@ -108,7 +109,7 @@ def _change(game: Game, name: str, old: Any, new: Any, cards: Mapping[Place, Car
             change = said(f"Seat {of}'s discard", lambda n: faces.get(n, f"its card {n}"))
             return {**change, "cards": True} if old in faces and new in faces else change
         case "holds":
-            return said("Holds", lambda kinds: listed(map(spaced, kinds)))
+            return said("Holds", _holds)
         case "by_hand":
             return said("Keyed by hand", lambda spots: listed(spot_name(game, s) for s in spots))
         case "reminder":
@@ -118,6 +119,10 @@ def _change(game: Game, name: str, old: Any, new: Any, cards: Mapping[Place, Car
         case _ if fact in _SEATS:
             return said(_SEATS[fact], words.seats_name)
     return said(spaced(name).capitalize(), lambda value: spaced(str(value)))
+
+
+def _holds(kinds: list[str]) -> str:
+    return listed(spaced(k) + f" ({n} times)" * (n > 1) for k, n in Counter(kinds).items())
 
 
 def _limits(game: Game, low: str | None, high: str | None) -> str:

@@ -1,6 +1,8 @@
 """The words of a closed round's timeline. They name cards: use them on sealed records only."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from controller.audit.records import Record
@@ -20,6 +22,8 @@ _PLAIN = {
     "sign_out": "The dealer signed out",
     "configure": "New rules took effect",
 }
+_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
+_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 Arrivals = Sequence[Sequence[Any]]
 Cards = Mapping[Place, Card]
@@ -34,10 +38,43 @@ def narrate(
     words = _words(input, game, _cards(table))
     if input["do"] == "card":
         words = f"{words}{', counted' if table and table.deck.count else _went(input, arrivals)}"
-    return f"{words} (refused: {input['refused']})" if words and "refused" in input else words
+    refusal = f" (refused: {input['refused']})" if "refused" in input else ""
+    return words and as_text(words + refusal)
 
 
 def narrate_event(record: Record, game: Game, table: Table | None = None) -> str | None:
+    words = _event(record, game, table)
+    return words and as_text(words)
+
+
+def as_text(recorded: str) -> str:
+    """One line that only shows: whatever would command a terminal, or reorder it, is spelt out."""
+
+    def shown(letter: str) -> str:
+        kind, direction = unicodedata.category(letter), unicodedata.bidirectional(letter)
+        return ascii(letter)[1:-1] if kind in _CONTROLS or direction in _REORDERING else letter
+
+    return recorded if recorded.isprintable() else "".join(map(shown, recorded))
+
+
+def chips_counted(chips: Mapping[str, int], symbol: str) -> str:
+    """Like "80 x $25 and 4 x $0.50"."""
+
+    def value(text: str) -> str:
+        return (
+            f"{symbol}{Decimal(text):,f}" if Decimal(text) % 1 else f"{symbol}{Decimal(text):,.0f}"
+        )
+
+    return listed(f"{count:,} x {value(text)}" for text, count in chips.items()) or "no chips"
+
+
+def payout_ending(put_right: bool, outcome: str) -> str:
+    if put_right:
+        return "It was put right"
+    return "The round was then voided" if outcome == "void" else "It was never put right"
+
+
+def _event(record: Record, game: Game, table: Table | None) -> str | None:
     match record.type:
         case "ruling" if record.data["after"]:
             return f"RULED: {ruled(record.data, game, _cards(table))}"
@@ -54,15 +91,26 @@ def narrate_event(record: Record, game: Game, table: Table | None = None) -> str
         case "step":
             return f"Step: {spaced(record.data['step'])}"
         case "round_closed":
-            return f"Round closed: {record.data['summary']['outcome']}"
+            summary = record.data["summary"]
+            return ". ".join([f"Round closed: {summary['outcome']}", *_mispaid(summary, game)])
     return None
+
+
+def _mispaid(summary: Stored, game: Game) -> Iterator[str]:
+    for each in summary["incidents"]:
+        if each["kind"] == "wrong_payout":
+            due, found = money(game, each["due"]), money(game, each["found"])
+            yield f"Seat {each['seat']} {label(game, each['spot'])} held {found}, with {due} due"
+            yield payout_ending(each["put_right"], summary["outcome"])
 
 
 def ruled(ruling: Stored, game: Game, cards: Cards | None = None) -> str:
     """The values before and after."""
     before, after = ruling["before"], ruling["after"]
-    if ruling["do"] == "void" and ruling["round"]:
-        stakes = {name: value for name, value in before.items() if name.startswith("stake ")}
+    if ruling["do"] == "void" and not ruling["round"]:
+        return f"no round was open; {in_a_line(changes(game, before, after))}"
+    if ruling["do"] == "void":
+        stakes = {n: value for n, value in before.items() if n.startswith(("stake ", "toke "))}
         said = ("{what} {before}".format(**each) for each in changes(game, stakes, {}))
         return (
             f"the round is void, and every wager is returned: {listed(said) or 'there were none'}"
@@ -75,7 +123,7 @@ def amended(amendment: Stored) -> str:
     if adjustment := amendment["adjustment"]:
         action = "collect {} from" if adjustment.startswith("-") else "pay {} to"
         moved = f"{action.format(adjustment.lstrip('-'))} seat {amendment['seat']}, "
-    return f"supervisor {amendment['by']}: {moved}{amendment['note']}"
+    return as_text(f"supervisor {amendment['by']}: {moved}{amendment['note']}")
 
 
 def _booked(meter: Stored) -> str:
@@ -121,11 +169,43 @@ def _words(input: Stored, game: Game, cards: Cards) -> str | None:
             return f"{dealer['name']} ({dealer['id']}) signed in"
         case {"do": what} if what in _PLAIN:
             return _PLAIN[what]
+    if entry := _entry(input, game):
+        who = "Supervisor" if "reason" in input else "Dealer"
+        return f"{who} {input['by']} {entry}" + (
+            f": {input['reason']}" if input.get("reason") else ""
+        )
     if (deed := _deed(input, game, cards)) is None:
         return spaced(input["do"]).capitalize()
     if "reason" in input:
         return f"Supervisor {input['by']}, {RULINGS[input['do']]}{deed}: {input['reason']}"
     return f"Dealer {input['by']} {deed}"
+
+
+def _entry(input: Stored, game: Game) -> str | None:
+    """Of the table's day."""
+
+    def counted(chips: Mapping[str, int]) -> str:
+        total = sum(Decimal(value) * count for value, count in chips.items())
+        return f"{money(game, str(total))} ({chips_counted(chips, game.currency.symbol)})"
+
+    match input:
+        case {"do": "seat_player", "seat": seat, "player": card}:
+            return f"seated card {card} at seat {seat}" if card else f"freed seat {seat}"
+        case {"do": "buy_in", "amount": amount, "seat": seat}:
+            return f"took a buy-in of {money(game, amount)}" + (f" at seat {seat}" if seat else "")
+        case {"do": "open_table", "tray": tray}:
+            return f"opened the table with {counted(tray)}"
+        case {"do": "close_table", "tray": tray}:
+            return f"closed the table with {counted(tray)}"
+        case {"do": "recount", "tray": tray}:
+            return f"recounted the tray as {counted(tray)}"
+        case {"do": "fill" | "credit" as do, "chips": chips, "slip": slip}:
+            return f"signed {do} slip {slip} for {counted(chips)}"
+        case {"do": "count_drop", "amount": amount}:
+            return f"keyed a counted drop of {money(game, amount)}"
+        case {"do": "strike", "entry": entry}:
+            return f"struck entry {entry}"
+    return None
 
 
 def _deed(input: Stored, game: Game, cards: Cards) -> str | None:

@@ -1,7 +1,40 @@
-"""The events page."""
+"""The exception list, a page at a time."""
 
+import re
+
+from aiohttp import web
+
+from controller.audit.searching.calendar import Calendar
+from controller.errors import BadInput
+from controller.pit.exceptions.kinds import GROUPS, parse_kinds
+from controller.pit.exceptions.listing import Line, exceptions, newest
 from controller.surveillance.answers import Answers
+from controller.surveillance.spreadsheet import as_csv
+
+PAGE = 100
 
 
 def add_to(answers: Answers) -> None:
-    """It has no route yet."""
+    catalog = answers.catalog
+
+    @answers.get("/api/exceptions/kinds")
+    def kinds(_: web.Request) -> web.Response:
+        return web.json_response(GROUPS)
+
+    @answers.get("/api/exceptions")
+    def listed(request: web.Request) -> web.Response:
+        search = answers.search(request, "kind", "page")
+        kinds, calendar = parse_kinds(request.query.getall("kind", [])), catalog.calendar(search)
+        if request.query.get("format") == "csv":
+            sheet = events_csv(exceptions(catalog, search, kinds), calendar)
+            return answers.download(sheet, "text/csv", "exceptions.csv", search)
+        if not re.fullmatch(r"[1-9][0-9]{0,5}", page := request.query.get("page", "1")):
+            raise BadInput(f"there is no page {page!r}: they are numbered from 1")
+        end = int(page) * PAGE
+        lines = newest(catalog, search, kinds, end + 1)
+        shown = [{**line, "when": calendar.words(line["time"])} for line in lines[end - PAGE : end]]
+        return web.json_response({"lines": shown, "page": int(page), "more": len(lines) > end})
+
+
+def events_csv(lines: list[Line], calendar: Calendar) -> bytes:
+    return as_csv([{**line, "local_time": calendar.words(line["time"])} for line in lines])

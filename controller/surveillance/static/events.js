@@ -1,1 +1,49 @@
-export const pages = {};
+// The exception list, newest first.
+
+import { api } from "/display/api.js";
+import { h } from "/display/dom.js";
+import { sentence } from "/display/words.js";
+import { csvButton, field, filters, grid, menu, problem, roundLink, tableFields, tag } from "./parts.js";
+
+const GRAVE = new Set(["void", "wrong_payout", "tray_differs", "drop_differs", "slip_twice", "table_closed", "journal_set_aside", "fault"]);
+
+async function eventsPage(state, query) {
+  const groups = await api("exceptions/kinds");
+  return [
+    filters(
+      "events",
+      "Show",
+      tableFields(query, state),
+      field(query, "day", "Gaming day", "yesterday"),
+      field(query, "since", "From", "yesterday 9pm"),
+      field(query, "until", "To"),
+      field(query, "round", "Round", "120-125"),
+      field(query, "dealer", "Dealer", "id or name"),
+      menu(query, "seat", "Seat", ["", ..."1234567"]),
+      kindMenu(groups, query.get("kind")),
+      csvButton("exceptions"),
+    ),
+    await api(`exceptions?${query}`).then((found) => list(found, groups, query), problem),
+  ];
+}
+
+/** An address may name several kinds, and the menu then offers just that. */
+function kindMenu(groups, chosen) {
+  const option = (value, label = sentence(value)) => h("option", { value, selected: value === chosen }, label);
+  const isListed = !chosen || Object.entries(groups).flat(2).includes(chosen);
+  const group = ([name, kinds]) => h("optgroup", { label: sentence(name) }, option(name, `${sentence(name)}: all`), kinds.map((kind) => option(kind)));
+  return h("label", "Kind", h("select", { name: "kind" }, option("", ""), !isListed && option(chosen), Object.entries(groups).map(group)));
+}
+
+function list({ lines, page, more }, groups, query) {
+  const tone = (kind) => (GRAVE.has(kind) ? "bad" : groups.incident.includes(kind) ? "warn" : "");
+  const row = (line) => [line.when, line.table, line.round && roundLink(line), tag(sentence(line.kind), tone(line.kind)), line.by, h("span.told", line.text)];
+  const turn = (label, to) => h("a.button", { href: `#events?${new URLSearchParams({ ...Object.fromEntries(query), page: to })}`, onclick: () => scrollTo(0, 0) }, label);
+  return h(
+    ".exceptions",
+    lines.length ? grid(["Time", "Table", "Round", "Kind", "By", "What happened"], lines.map(row)) : h("p.quiet", "No exception matches"),
+    (more || page > 1) && h("p.turning", page > 1 && turn("Newer", page - 1), h("span", `Page ${page}`), more && turn("Older", page + 1)),
+  );
+}
+
+export const pages = { events: { tab: "Exceptions", open: eventsPage } };

@@ -1,0 +1,1 @@
+"""What an auditor reads each morning. `listing.exceptions` gives it."""

@@ -1,0 +1,144 @@
+"""Exceptions in the table's day: slips, corrections, the drop, and cash across tables."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from controller.audit.searching.narration import chips_counted
+from controller.audit.searching.query import Where
+from controller.errors import listed
+from controller.games.summary import Json
+from controller.pit.amounts import written
+from controller.pit.cash import everywhere, reportable
+from controller.pit.exceptions.reading import Finding, Reading
+from controller.table.day.tray import slip_number
+
+_COUNTS = ("open_table", "close_table", "recount")
+_PAGE = 100
+
+
+def entries(log: Reading) -> Iterator[Finding]:
+    found = list(log.notes("tray", _doing("fill", "credit", "recount", "strike", "count_drop")))
+    slips = _Slips(log) if any("slip" in each for each in found) else None
+    for each in found:
+        if slips and "slip" in each:
+            struck = ". It was struck later" * slips.is_struck(each)
+            yield _finding(each, each["do"], f"Took {_named(each)}, {_chips(each)}", struck)
+            if first := slips.taken_before(each):
+                when = log.catalog.calendar(log.search).words(first["time"])
+                text = f"Slip {each['slip']} was already taken at {first['table']} on {when}"
+                yield _finding(each, "slip_twice", f"{text}, for {_amount(first)}")
+        elif each["do"] == "recount":
+            count = next((e for e in _before(log, each) if e["do"] in _COUNTS), None)
+            was = f"was {_amount(count)}, " if count else ""
+            text = f"The {each['of']} was recounted: {was}now {_amount(each)}, {_chips(each)}"
+            yield _finding(each, "recount", text)
+        elif each["do"] == "strike":
+            line = next((e for e in _before(log, each) if e["entry"] == each["strikes"]), None)
+            text = f"Entry {each['strikes']} was struck: {_named(line) if line else _amount(each)}"
+            yield _finding(each | {"seat": line and line.get("seat")}, "strike", text)
+        elif (keyed := _bought_in(log, each)) is not None and keyed != Decimal(each["amount"]):
+            yield _finding(each, "drop_differs", _drop_words(each, keyed))
+
+
+def cash_across_tables(log: Reading) -> Iterator[Finding]:
+    """At one table alone, it is that table's own incident."""
+    for each in reportable(log.catalog, log.search, log.period):
+        if len(each["tables"]) > 1:
+            amount, limit = (written(x, each["currency"]) for x in (each["amount"], each["limit"]))
+            text = (
+                f"Card {each['player']} bought in for {amount} at {listed(each['tables'])} "
+                f"in the gaming day of {each['gaming_day']}, over {limit}"
+            )
+            seats = frozenset(filter(None, [each["seat"]]))
+            yield Finding(dict(each), "reportable_cash", each["by"], text, seats, each["by"])
+
+
+class _Slips:
+    """Every one that was ever taken, at any table."""
+
+    def __init__(self, log: Reading) -> None:
+        where = _doing("fill", "credit", "strike")
+        where.add("e.type = 'tray'")
+        taken = list(
+            log.catalog.notes(log.catalog.scope(everywhere(log.catalog, log.search), where))
+        )
+        self._struck = {(each["log"], each["strikes"]) for each in taken if "strikes" in each}
+        self._first: dict[str, Json] = {}
+        for each in sorted(taken, key=lambda each: each["time"]):
+            if "slip" in each and not self.is_struck(each):
+                self._first.setdefault(slip_number(each["slip"]), each)
+
+    def is_struck(self, slip: Json) -> bool:
+        return (slip["log"], slip["entry"]) in self._struck
+
+    def taken_before(self, slip: Json) -> Json | None:
+        first = self._first.get(slip_number(slip["slip"]))
+        return None if self.is_struck(slip) or first == slip else first
+
+
+def _doing(*deeds: str) -> Where:
+    any_of = " OR ".join("e.data LIKE ?" for _ in deeds)
+    return Where(f"({any_of})", tuple(f'%"do":"{do}"%' for do in deeds))
+
+
+def _finding(entry: Json, kind: str, text: str, afterwards: str = "") -> Finding:
+    dealer = entry.get("dealer")
+    signed = f". Signed with {dealer['name']} ({dealer['id']})" if dealer else ""
+    reason = f". Reason: {entry['reason']}" if entry["reason"] else ""
+    seats = frozenset(filter(None, [entry.get("seat")]))
+    text += signed + reason + afterwards
+    return Finding(entry, kind, entry["by"], text, seats, dealer and dealer["id"])
+
+
+def _amount(entry: Json) -> str:
+    return written(entry["amount"], entry["currency"]["symbol"])
+
+
+def _chips(entry: Json) -> str:
+    return f"as {chips_counted(entry['chips'], entry['currency']['symbol'])}"
+
+
+def _named(entry: Json) -> str:
+    if "slip" in entry:
+        return f"{entry['do']} slip {entry['slip']} for {_amount(entry)}"
+    seat = f" at seat {entry['seat']}" if entry["seat"] else ""
+    card = f" by card {entry['player']}" if entry["player"] else ""
+    return f"a buy-in of {_amount(entry)}{seat}{card}"
+
+
+def _drop_words(drop: Json, keyed: Decimal) -> str:
+    def said(amount: Decimal) -> str:
+        return written(f"{amount:.{drop['currency']['places']}f}", drop["currency"]["symbol"])
+
+    counted = Decimal(drop["amount"])
+    return (
+        f"The drop of opening {drop['day']} was counted as {said(counted)}, and its buy-ins came "
+        f"to {said(keyed)}: {said(abs(counted - keyed))} {'over' if counted > keyed else 'short'}"
+    )
+
+
+def _bought_in(log: Reading, drop: Json) -> Decimal | None:
+    """In the opening whose drop this is. None if the log lacks any of its entries."""
+    total, struck = Decimal(0), set()
+    for back, each in enumerate(_before(log, drop), 1):
+        if each["entry"] != drop["entry"] - back:
+            break
+        if each["day"] == drop["day"] and each["do"] == "open_table":
+            return total
+        if each["do"] == "strike":
+            struck.add(each["strikes"])
+        elif (each["day"], each["do"]) == (drop["day"], "buy_in") and each["entry"] not in struck:
+            total += Decimal(each["amount"])
+    return None
+
+
+def _before(log: Reading, entry: Json) -> Iterator[Json]:
+    """Its table's earlier entries, latest first."""
+    earlier = "e.log = ? AND e.type = 'tray' AND e.seq < ?"
+    sql, at = f"SELECT e.seq FROM notes e WHERE {earlier} ORDER BY e.seq DESC", entry["seq"]
+    while seqs := [
+        seq for (seq,) in log.catalog.select(f"{sql} LIMIT {_PAGE}", [entry["log"], at])
+    ]:
+        page = Where(f"{earlier} AND e.seq >= ?", (entry["log"], at, seqs[-1]))
+        yield from reversed(list(log.catalog.notes(page)))
+        at = seqs[-1]

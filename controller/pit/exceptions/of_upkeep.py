@@ -1,0 +1,86 @@
+"""Exceptions around the game: sign-ins, and changes of staff, config, software and clock."""
+
+import json
+from collections.abc import Iterator
+from datetime import timedelta
+
+from controller.audit.searching.query import Where
+from controller.errors import counted, listed
+from controller.games.summary import Json
+from controller.pit.exceptions.reading import Finding, Reading
+
+
+def upkeep(log: Reading) -> Iterator[Finding]:
+    for each in log.notes("sign_in_failed"):
+        who = f"Id {each['id']}" if each["id"] else "An unknown id"
+        text = (
+            f"{who} failed to sign in as a {each['role']}{', and is locked out' * each['locked']}"
+        )
+        yield Finding(each, "sign_in_failed", each["id"], text, dealer=each["id"])
+    for each in log.notes("staff_changed"):
+        member = each["new"] or each["old"]
+        yield Finding(each, "staff_changed", each["by"], _staff(each), dealer=member["id"])
+    for each in log.notes("config_changed"):
+        yield Finding(each, "config_changed", None, _config(each["changes"]))
+    for each in log.notes("clock_jump"):
+        yield Finding(each, "clock_jump", None, _clock(each))
+    for each in log.notes("journal_set_aside"):
+        lost = f"Round {each['lost_round']} was lost" if each["lost_round"] else "No round was lost"
+        text = f"A damaged journal was set aside, in {each['kept_in']} ({each['reason']}). {lost}"
+        yield Finding(each, "journal_set_aside", each["by"], text)
+    yield from _software(log)
+
+
+def _staff(change: Json) -> str:
+    def named(member: Json) -> str:
+        return f"{member['role']} {member['name']} ({member['id']})"
+
+    old, new = change["old"], change["new"]
+    if not (old and new):
+        return f"Added {named(new)}" if new else f"Removed {named(old)}"
+    news = {
+        f"now {named(new)}": old != new,
+        "a new PIN": change["new_secret"],
+        "unlocked": change["unlocked"],
+    }
+    return f"Changed {named(old)}: {listed(x for x in news if news[x]) or 'wrong tries forgotten'}"
+
+
+def _config(changes: dict[str, Json]) -> str:
+    def said(value: object) -> str:
+        if value is None:
+            return "not set"
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+    if "table" in changes and all(each["old"] is None for each in changes.values()):
+        return f"A config of {counted(len(changes), 'setting')} was recorded, with none to compare"
+    return "; ".join(f"{k}: was {said(c['old'])}, now {said(c['new'])}" for k, c in changes.items())
+
+
+def _clock(jump: Json) -> str:
+    seconds = abs(jump["seconds"])
+    far = f"{seconds:.1f} seconds" if seconds < 120 else str(timedelta(seconds=round(seconds)))
+    text = f"The clock jumped {'back' if jump['seconds'] < 0 else 'forward'} by {far}"
+    return text + ", and is not synchronised" * (jump["synchronised"] is False)
+
+
+def _software(log: Reading) -> Iterator[Finding]:
+    """Each start is compared with the one before, since a table's own note of it can be lost."""
+
+    def named(start: Json) -> str:
+        return f"{start['version']} (digest {start['digest'][:16]})"
+
+    last: dict[int, Json | None] = {}
+    for start in list(log.notes("started")):
+        before = last[start["log"]] if start["log"] in last else _start_before(log, start)
+        last[start["log"]] = start
+        if start["digest_changed"] or (before and before["digest"] != start["digest"]):
+            was = f"was {named(before)}, " if before else ""
+            text = f"The software changed: {was}now {named(start)}"
+            yield Finding(start, "software_changed", None, text)
+
+
+def _start_before(log: Reading, start: Json) -> Json | None:
+    latest = "SELECT max(seq) FROM notes WHERE log = ? AND type = 'started' AND seq < ?"
+    where = Where(f"e.log = ? AND e.seq = ({latest})", (start["log"], start["log"], start["seq"]))
+    return next(iter(list(log.catalog.notes(where))), None)
