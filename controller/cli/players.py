@@ -96,7 +96,10 @@ def print_evidence(review: Review, calendar: Calendar) -> None:
     table(
         "The decisions that weigh most",
         ["Table", ">Round", ">Seat", ">Factor", "Decision"],
-        [[w["table"], w["round"], w["seat"], f"{w['factor']:.1f}", w["text"]] for w in case["weightiest"]],
+        [
+            [w["table"], w["round"], w["seat"], f"{w['factor']:.1f}", w["text"]]
+            for w in case["weightiest"]
+        ],
     )
     table(
         "Who was dealing",

@@ -30,23 +30,27 @@ class Action:
         self.wagered, self.antes, self.net, self.theoretical = Sum(), Sum(), Sum(), Sum()
         self.hands = self.unknown_stakes = 0
 
-    def add(self, facts: Facts, seat: int, expected: Expected) -> bool:
+    def add_stakes(self, facts: Facts, seat: int, expected: Expected) -> bool:
         """Whether the seat had anything in action. Tokes are the dealer's, so they are left out."""
-        assumed = {name: (stake, net) for name, stake, _, net in _at(seat, facts.get("assumed"))}
+        assumed = {name: stake for name, stake, _, _ in _at(seat, facts.get("assumed"))}
         wagers = [each for each in _at(seat, facts["wagers"]) if each[2] != "returned"]
-        for name, stake, _, net in wagers:
-            likely_stake, likely_net = assumed.get(name, (None, None))
+        for name, stake, _, _ in wagers:
             self.unknown_stakes += stake is None
-            self.wagered.add(stake, likely_stake)
-            self.net.add(net, likely_net)
+            self.wagered.add(stake, assumed.get(name))
             if (edge := expected.edge(name, facts)) != 0:
-                self.theoretical.add(stake, likely_stake, edge)
+                self.theoretical.add(stake, assumed.get(name), edge)
             if name == ANTE:
-                self.antes.add(stake, likely_stake)
-        for _, net, likely_net in _at(seat, facts.get("awards")):
-            self.net.add(net, likely_net)
+                self.antes.add(stake, assumed.get(name))
         self.hands += bool(wagers)
         return bool(wagers)
+
+    def add_results(self, facts: Facts, seat: int) -> None:
+        assumed = {name: net for name, _, _, net in _at(seat, facts.get("assumed"))}
+        for name, _, result, net in _at(seat, facts["wagers"]):
+            if result != "returned":
+                self.net.add(net, assumed.get(name))
+        for _, net, assumed_net in _at(seat, facts.get("awards")):
+            self.net.add(net, assumed_net)
 
 
 def _at(seat: int, rows: Iterable[list[Any]] | None) -> list[list[Any]]:

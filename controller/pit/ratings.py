@@ -8,11 +8,11 @@ from functools import cache
 
 from typing_extensions import TypedDict
 
-from controller.audit.searching.catalog import Catalog, Found
+from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.games.summary import Money
-from controller.pit.action import Action, Sum
+from controller.pit.action import Action
 from controller.pit.amounts import plain
 from controller.pit.expected import Expected
 from controller.pit.stays import Hand, Player
@@ -113,19 +113,16 @@ class Rater:
         action, rounds = Action(), set()
         for found, seat, _ in hands:
             facts: Facts = json.loads(found.facts)
-            if action.add(facts, seat, self._expected(found.setup)):
+            if action.add_stakes(facts, seat, self._expected(found.setup)):
                 rounds.add(found)
-            if facts["over_cap"]:
-                self._cap(action.net, found, seat)
+            if facts["over_cap"]:  # the round's row doesn't say whose win was
+                [own] = (x for x in self._catalog.summary(found)["seats"] if x["seat"] == seat)
+                action.net.add(own["net"], own["assumed"]["net"] if "assumed" in own else None)
+            else:
+                action.add_results(facts, seat)
             for adjustment in self._amended.get((found.log, found.round, seat), ()):
                 action.net.add(adjustment)
         return action, len(rounds)
-
-    def _cap(self, net: Sum, found: Found, seat: int) -> None:
-        """A round's row doesn't say whose win was capped, so this reads its records."""
-        for each in self._catalog.summary(found)["seats"]:
-            if each["seat"] == seat and "over_cap" in each:
-                net.add(each["over_cap"], times=-1)
 
     def _name(self, player: Player) -> str:
         if player.card:

@@ -6,13 +6,12 @@ counted, or the table stands idle. It is the same stay whatever was searched for
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from heapq import merge
 from typing import NamedTuple
 
 from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.query import Search, Where
+from controller.audit.searching.query import Where
 from controller.audit.searching.rows import Facts
 from controller.pit.cash import Cash
 from controller.pit.looking import END, rounds_between, rounds_beyond, seconds_between
@@ -44,6 +43,7 @@ class Player:
 class _Break(NamedTuple):
     seq: int
     seat: int | None  # or every seat
+    card: str | None  # that was keyed there
 
 
 def seating(found: Found) -> dict[int, str | None]:
@@ -57,83 +57,69 @@ def who_played(catalog: Catalog, rounds: Iterable[Found], cash: list[Cash]) -> l
     spans: dict[int, tuple[Found, Found]] = {}
     for found in rounds:
         spans[found.log] = spans.get(found.log, (found,))[0], found
-    floor = _Floor()
+    cards: dict[str, Player] = {}
+    stays: list[Player] = []
+
+    def holder(card: str) -> Player:
+        return cards.setdefault(card, Player(card))
+
     for log, (first, last) in spans.items():
         start, end = _far_end(catalog, first, back=True), _far_end(catalog, last, back=False)
         bare = (c for c in cash if c.log == log and c.seat and not c.player and c.seq < end)
-        floor.follow(
-            merge(
-                rounds_between(catalog, log, start, end),
-                _breaks(catalog, log, start, end),
-                sorted(bare, key=lambda each: each.seq),
-                key=lambda each: each.seq,
-            )
-        )
+        records: list[Found | _Break | Cash] = [
+            *rounds_between(catalog, log, start, end),
+            *_breaks(catalog, log, start, end),
+            *bare,
+            _Break(END, None, None),
+        ]
+        seats = _Seats(holder)
+        for record in sorted(records, key=lambda each: each.seq):
+            seats.take(record)
+        stays += seats.stays
     for each in cash:
         if each.player:
-            floor.holder(each.player).cash.append(each)
-    return [*floor.cards.values(), *floor.stays]
+            holder(each.player).cash.append(each)
+    return [*cards.values(), *stays]
 
 
-def histories(
-    catalog: Catalog, scope: Search, players: Iterable[Player]
-) -> dict[str, list[tuple[Found, tuple[int, ...]]]]:
-    """By id, in order of time: a whole stay, or all that a card has played at any table."""
-    seats: dict[str, dict[Found, set[int]]] = defaultdict(lambda: defaultdict(set))
-    ids = {}
-    for player in players:
-        ids[player.card] = player.id
-        for found, seat, _ in player.hands:
-            seats[player.id][found].add(seat)
-    ids.pop(None, None)
-    for log, first, last in _visits(catalog, scope, {*ids}) if ids else ():
-        for found in rounds_between(catalog, log, first, last):
-            for seat, card in seating(found).items():
-                if card in ids:
-                    seats[ids[card]][found].add(seat)
-    return {id: [(f, tuple(played[f])) for f in _in_order(played)] for id, played in seats.items()}
+class _Seats:
+    """One log's seats, followed record by record."""
 
-
-class _Floor:
-    def __init__(self) -> None:
-        self.cards: dict[str, Player] = {}
+    def __init__(self, holder: Callable[[str], Player]) -> None:
         self.stays: list[Player] = []
+        self._holder = holder
+        self._sitting: dict[int | None, Player] = {}
+        # By seat, until it is known whose it is; each with the stay that was there at the time.
+        self._cash: dict[int | None, list[tuple[Cash, Player | None]]] = defaultdict(list)
+        self._last: Found | None = None
 
-    def holder(self, card: str) -> Player:
-        return self.cards.setdefault(card, Player(card))
+    def take(self, record: Found | _Break | Cash) -> None:
+        if isinstance(record, Found):
+            self._deal(record)
+        elif isinstance(record, Cash):
+            self._cash[record.seat].append((record, self._sitting.get(record.seat)))
+        else:
+            for seat in [record.seat] if record.seat else [*self._sitting, *self._cash]:
+                self._sitting.pop(seat, None)
+                for cash, there in self._cash.pop(seat, ()):
+                    if there and not record.card:  # or else it may well be the newcomer's
+                        there.cash.append(cash)
 
-    def follow(self, log: Iterable[Found | _Break | Cash]) -> None:
-        """Cash is for the stay that plays its seat next, or failing that the one that was there."""
-        sitting: dict[int, Player] = {}
-        waiting: list[tuple[Cash, Player | None]] = []
-        last: Found | None = None
-
-        def settle(seat: int | None, found: Found | None = None) -> None:
-            for cash, there in [each for each in waiting if seat in (None, each[0].seat)]:
-                waiting.remove((cash, there))
-                soon = found and seconds_between(cash.time, found.opened) <= IDLE
-                if buyer := sitting[seat or 0] if soon else there:
+    def _deal(self, found: Found) -> None:
+        seats, seconds = seating(found), _seconds(found, self._last)
+        goes_on = self._last and _follows(found, self._last)
+        before, self._sitting, self._last = self._sitting if goes_on else {}, {}, found
+        for seat, card in seats.items():
+            player = self._holder(card) if card else before.get(seat, Player(None))
+            player.hands.append(Hand(found, seat, seconds))
+            if card:
+                continue
+            self._sitting[seat] = player
+            if len(player.hands) == 1:
+                self.stays.append(player)
+            for cash, there in self._cash.pop(seat, ()):
+                if buyer := player if seconds_between(cash.time, found.opened) <= IDLE else there:
                     buyer.cash.append(cash)
-
-        for each in log:
-            if isinstance(each, Cash):
-                waiting.append((each, sitting.get(each.seat or 0)))
-            elif isinstance(each, _Break):
-                settle(each.seat)
-                sitting = {n: stay for n, stay in sitting.items() if each.seat not in (None, n)}
-            else:
-                seats, seconds = seating(each), _seconds(each, last)
-                goes_on = last and _follows(each, last)
-                sitting = {n: s for n, s in sitting.items() if goes_on and seats.get(n, "") is None}
-                for seat, card in seats.items():
-                    if not card and seat not in sitting:
-                        sitting[seat] = Player(None)
-                        self.stays.append(sitting[seat])
-                    player = self.holder(card) if card else sitting[seat]
-                    player.hands.append(Hand(each, seat, seconds))
-                    settle(seat, None if card else each)
-                last = each
-        settle(None)
 
 
 def _follows(found: Found, last: Found) -> bool:
@@ -164,31 +150,4 @@ def _breaks(catalog: Catalog, log: int, start: int, end: int) -> Iterator[_Break
     where.add("e.type IN ('seated', 'tray')")
     for note in catalog.notes(where):
         if note["type"] == "seated" or note["do"] in ("open_table", "close_table"):
-            yield _Break(note["seq"], note.get("seat"))
-
-
-def _visits(catalog: Catalog, scope: Search, cards: set[str | None]) -> list[tuple[int, int, int]]:
-    """Stretches of each log in which any of these cards may have been at a seat."""
-    where = Where("(e.type = 'seated' OR e.type = 'tray' AND e.data LIKE ?)", ('%"close_table"%',))
-    visits: list[tuple[int, int, int]] = []
-    taken: dict[int, set[int]] = defaultdict(set)
-    for note in catalog.notes(catalog.scope(scope, where)):
-        log, seq, seats = note["log"], note["seq"], taken[note["log"]]
-        was_any = bool(seats)
-        if note["type"] == "seated":
-            (seats.add if note["player"] in cards else seats.discard)(note["seat"])
-        elif note["do"] == "close_table":
-            seats.clear()
-        if seats and not was_any:
-            visits.append((log, seq, END))
-        elif was_any and not seats:
-            visits[-1] = log, visits[-1][1], seq
-    return visits
-
-
-def _in_order(rounds: Iterable[Found]) -> Iterator[Found]:
-    """Each log in its own order, whatever its clock did."""
-    logs: dict[int, list[Found]] = defaultdict(list)
-    for found in sorted(rounds, key=lambda found: found.seq):
-        logs[found.log].append(found)
-    return merge(*logs.values(), key=lambda found: found.closed)
+            yield _Break(note["seq"], note.get("seat"), note.get("player"))

@@ -5,6 +5,7 @@ import pytest
 from controller.audit.proving.source import StateSource
 from controller.audit.searching import recall
 from controller.audit.searching.index import Index
+from controller.audit.searching.narration import narrate
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
@@ -13,7 +14,8 @@ from controller.display.two_lines import pages
 from controller.surveillance.cctv import Commentary
 from controller.surveillance.evidence import evidence, printable_page
 from controller.surveillance.report import report
-from tests.pit import STUD, Pit, new_setup
+from tests.books.keeping import kept
+from tests.pit import STUD, Pit, heads_up, new_setup
 
 CORRECTED = "Seat 1 Bet: was none, now $20"
 
@@ -94,3 +96,35 @@ def test_assumed_money_and_tokes_are_in_no_other_total(dealt, tablectl):
 def test_the_video_and_the_small_display_have_the_toke_and_no_assumed_money(dealt):
     assert ("S1 Ante toke", "PAY 1") in pages(dealt[1], 20)
     assert list(Commentary().on_view(dealt[1]))[-1].endswith("BET PAY 1:1 ANTE PAY 1:1 TOKE PAY 1")
+
+
+def test_a_timeline_tells_of_seatings_the_day_s_entries_and_wrong_payouts(tmp_path):
+    with kept(tmp_path, rules={"check_payouts": True}) as pit:
+        pit.does("seat_player", seat=1, player="004711")
+        pit.does("seat_player", seat=2, player="none")
+        pit.supervisor("fill", chips={25: 80}, slip="F-1", reason=None)
+        pit.supervisor("count_drop", amount=500)
+        heads_up(pit)
+        pit.dealer("buy_in", seat=1, amount=500)
+        pit.supervisor("open_table", tray={"0.5": 3})
+        for level in 15, 10:
+            pit.chips(1, ante=level)
+        pit.chips(1, blind=12.5, play=10)
+        pit.press()
+        index = pit.index()
+    told = "\n".join(each["what"] for each in evidence(index, index.one(1))["timeline"])
+    for words in (
+        "Dealer 1 seated card 004711 at seat 1\nDealer 1 freed seat 2",
+        "Supervisor 9 signed fill slip F-1 for $2,000 (80 x $25) (refused: ",
+        "Supervisor 9 keyed a counted drop of $500: story (refused: ",
+        "Dealer 1 took a buy-in of $500 at seat 1 (refused: ",
+        "Supervisor 9 opened the table with $1.50 (3 x $0.50): story (refused: ",
+        "Round closed: settled. Seat 1 Ante held $15, with $10 due. It was put right",
+    ):
+        assert words in told
+
+
+def test_a_refused_input_can_t_command_the_reader_s_terminal():
+    keyed = {"do": "stake", "by": "1", "seat": 1, "spot": "\x1b[2J", "amount": "5.00"}
+    told = narrate(keyed | {"refused": "No\nsuch spot"}, new_setup().house, None)
+    assert told == r"Dealer 1 keyed seat 1 \x1b[2J: $5 (refused: No\nsuch spot)"
