@@ -7,7 +7,6 @@ from typing import TypeAlias
 from controller.audit.proving.source import BadLog
 from controller.audit.records import timestamp
 from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.index import Index
 from controller.audit.searching.query import Where
 from controller.stored.codec import read_setup
 from controller.table.setup import Setup
@@ -73,16 +72,11 @@ def round_numbered(catalog: Catalog, log: int, number: int) -> Found | None:
 
 
 def setup_at(catalog: Catalog, log: int, seq: int, setups: Callable[[str], Setup]) -> Setup:
-    """That of a record's round or the next. With none to follow, it is the one that stands."""
+    """That of a record's round or the next. With none to follow, it is read from its seal."""
     if found := round_after(catalog, log, seq):
         return setups(found.setup)
-    [(last,)] = catalog.select("SELECT seq FROM logs WHERE log = ?", [log])
-    # An index finds only a round's seal by its number.
-    segment = (
-        catalog.segment_holding(last) if isinstance(catalog, Index) else catalog.segment(log, last)
-    )
-    if not (checkpoint := segment.first("checkpoint")):
-        raise BadLog(f"seal {last} has no checkpoint: run verify")
+    if not (checkpoint := catalog.segment_holding(seq, log).first("checkpoint")):
+        raise BadLog(f"record {seq} was sealed with no checkpoint: run verify")
     return read_setup(checkpoint.stored()["setup"])
 
 
