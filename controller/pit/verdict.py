@@ -8,6 +8,8 @@ from controller.audit.searching.calendar import Calendar
 from controller.errors import counted, listed
 from controller.pit.players import Review
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 class Verdict(TypedDict):
     headline: str
@@ -44,5 +46,5 @@ def verdict(review: Review, calendar: Calendar) -> Verdict:
 def times(power: float) -> str:
     """A factor, given as a power of ten."""
     if abs(power) >= 6:
-        return f"10^{power:.0f}"
+        return "10" + f"{power:.0f}".translate(_RAISED)
     return f"{10**power:,.{max(0, 1 - floor(power))}f}"

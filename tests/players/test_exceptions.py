@@ -72,7 +72,7 @@ def test_rulings_give_their_before_and_after_in_the_pit_s_words(eventful):
         (
             *("void", 2, "9"),
             "Void the round (Misdeal): the round is void, and every wager is returned: "
-            "Seat 3 Ante $5 and Seat 3 Blind $5",
+            "Seat 3 Ante $5 and Blind $5",
         ),
         (
             *("fill", None, "9"),

@@ -39,13 +39,15 @@ def test_from_the_list_to_a_suspect_s_evidence_and_a_round(peeked, tmp_path, pag
             expect(page.get_by_role("progressbar")).to_be_visible()
         rows = page.locator("tbody tr")
         first = re.compile(r"Card 77.*\+\$52\.50.*Review the video 15 rounds since 2026-03-01")
-        expect(rows).to_have_text([first, re.compile("T1 seat 2.*No sign in 3")], timeout=30_000)
+        expect(rows).to_have_text(
+            [first, re.compile("T1 seat 2.*Nothing found in 3")], timeout=30_000
+        )
         page.get_by_label("Suspects only").click()
         assert [row["player"] for row in downloaded(page)] == ["77"]
 
         page.get_by_role("link", name="Card 77").click()
-        expect(page.locator(".verdict")).to_contain_text("Suspect: review the video")
-        expect(page.locator(".verdict")).to_contain_text("15 rounds at T1, from 2026-03-01")
+        expect(page.locator(".finding")).to_contain_text("Suspect: review the video")
+        expect(page.locator(".finding")).to_contain_text("15 rounds at T1, from 2026-03-01")
         expect(page.locator(".case")).to_contain_text("Careless <b>Dealer</b> (2)12")
         expect(page.locator("main")).not_to_contain_text("cheat")
         line, bound = (page.locator(x).bounding_box() for x in (".trail polyline", "line.bound"))

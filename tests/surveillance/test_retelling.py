@@ -5,7 +5,7 @@ import pytest
 from controller.audit.proving.source import StateSource
 from controller.audit.searching import recall
 from controller.audit.searching.index import Index
-from controller.audit.searching.narration import narrate
+from controller.audit.searching.narration import narrate, ruled
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
@@ -128,3 +128,18 @@ def test_a_refused_input_can_t_command_the_reader_s_terminal():
     keyed = {"do": "stake", "by": "1", "seat": 1, "spot": "\x1b[2J", "amount": "5.00"}
     told = narrate(keyed | {"refused": "No\nsuch spot"}, new_setup().house, None)
     assert told == r"Dealer 1 keyed seat 1 \x1b[2J: $5 (refused: No\nsuch spot)"
+
+
+def test_a_void_says_if_the_cards_had_been_shown():
+    pit = Pit()
+    pit.chips(1, ante=6)
+    pit.dealer("toke", seat=1, spot="ante", amount=1)
+    pit.chips(1, blind=5)
+    pit.draw("Ah Kc 9h Kd 2h 7h Jh 3c 4s")
+    pit.chips(1, play=5)
+    pit.press()
+    pit.supervisor("void")
+    assert ruled(pit.recorded("ruling")[0], pit.table.game) == (
+        "the round is void after the showdown, and every wager is returned: "
+        "Seat 1 Ante $5, Ante toke $1, Blind $5 and Play $5"
+    )

@@ -8,10 +8,11 @@ from typing import Any
 from controller.audit.records import Record
 from controller.errors import listed
 from controller.games.game import Game
-from controller.games.layout import Place, parse_place
+from controller.games.layout import SHOWDOWN, Place, parse_place
 from controller.poker.cards import Card
 from controller.stored.upgrades import Stored
 from controller.table.state import Table
+from controller.table.values import parse_spot
 from controller.view.changes import RULINGS, changes, in_a_line, label, money, spaced, spot_name
 from controller.words import place_name, seats_name
 
@@ -110,11 +111,8 @@ def ruled(ruling: Stored, game: Game, cards: Cards | None = None) -> str:
     if ruling["do"] == "void" and not ruling["round"]:
         return f"no round was open; {in_a_line(changes(game, before, after))}"
     if ruling["do"] == "void":
-        stakes = {n: value for n, value in before.items() if n.startswith(("stake ", "toke "))}
-        said = ("{what} {before}".format(**each) for each in changes(game, stakes, {}))
-        return (
-            f"the round is void, and every wager is returned: {listed(said) or 'there were none'}"
-        )
+        late = " after the showdown" * (before.get("step") == SHOWDOWN)
+        return f"the round is void{late}, and every wager is returned: {_stakes(before, game)}"
     return in_a_line(changes(game, before, after, cards))
 
 
@@ -124,6 +122,19 @@ def amended(amendment: Stored) -> str:
         action = "collect {} from" if adjustment.startswith("-") else "pay {} to"
         moved = f"{action.format(adjustment.lstrip('-'))} seat {amendment['seat']}, "
     return as_text(f"supervisor {amendment['by']}: {moved}{amendment['note']}")
+
+
+def _stakes(facts: Stored, game: Game) -> str:
+    """Seat by seat."""
+    seats: dict[int, list[str]] = {}
+    for name, amount in facts.items():
+        fact, _, of = name.partition(" ")
+        if fact in ("stake", "toke") and amount:
+            seat, wager = parse_spot(of)
+            what = label(game, wager) + " toke" * (fact == "toke")
+            seats.setdefault(seat, []).append(f"{what} {money(game, amount)}")
+    said = (f"Seat {seat} {listed(stakes)}" for seat, stakes in sorted(seats.items()))
+    return "; ".join(said) or "there were none"
 
 
 def _booked(meter: Stored) -> str:

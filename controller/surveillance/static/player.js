@@ -21,7 +21,7 @@ function draw({ ratings, case: found, verdict }, query) {
   return h(
     ".player",
     h(".round-head", h("h2", ratings[0].name), h("a.button", { href: `#players?${query}` }, "All players")),
-    h(".verdict", { is: { suspect: found.suspect } }, h("h2", verdict.headline), verdict.reasons.map((reason) => h("p", reason))),
+    h(".finding", { is: { suspect: found.suspect } }, h("h2", verdict.headline), verdict.reasons.map((reason) => h("p", reason))),
     trail.length > 0 &&
       h(".case", trailPlot(found, nameOf), h("section", h("h2", "Who was dealing"), grid(["Dealer", ">Rounds", ">Evidence"], dealers.map(dealt)))),
     weightiest.length > 0 &&

@@ -41,5 +41,5 @@ function row(rating, named) {
 function judged({ suspect, rounds_judged: rounds, judged_since: since }) {
   if (suspect === null) return h("span.soft", "Not judged");
   const period = h("span.soft", `${count(rounds)} round${rounds === 1 ? "" : "s"} since ${since}`);
-  return suspect ? [tag("Review the video", "bad"), " ", period] : [h("span.soft", "No sign in "), period];
+  return suspect ? [tag("Review the video", "bad"), " ", period] : [h("span.soft", "Nothing found in "), period];
 }
