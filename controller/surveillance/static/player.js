@@ -19,7 +19,7 @@ function draw({ ratings, case: found, verdict }, query) {
     `× ${times(log10)}`,
   ];
   return h(
-    ".player",
+    ".review",
     h(".round-head", h("h2", ratings[0].name), h("a.button", { href: `#players?${query}` }, "All players")),
     h(".finding", { is: { suspect: found.suspect } }, h("h2", verdict.headline), verdict.reasons.map((reason) => h("p", reason))),
     trail.length > 0 &&
