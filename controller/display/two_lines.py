@@ -20,7 +20,11 @@ def pages(view: Alerts, width: int) -> list[Page]:
     if view["stopped"] or not shows_table(view):
         return [("TABLE STOPPED", "Call a technician")]
     if view["held"]:
-        return [("** HOLD **", "Call a supervisor"), *wrapped(view["holds"][0]["text"])]
+        first, mendable = view["holds"][0], view["prompt_code"] == "put_right"
+        advice = f"Put seat {first['seat']} right" if mendable else "Call a supervisor"
+        return [("** HOLD **", advice), *wrapped(first["text"])]
+    if view.get("day") == "closed" and view["prompt_code"] in ("sign_in", "closed"):
+        return [("TABLE CLOSED", "")]
     if view["next_key_code"] == "close":
         return _results(view)
     if view["next_card"] and view["step"] != BETTING and view["prompt_code"] != "problem":

@@ -12,6 +12,7 @@
   async function reply(path, url, options) {
     await gate?.promise;
     if (["command", "sign-out"].includes(path)) return answer({});
+    if (path === "sign-in" && JSON.parse(options.body).role === "dealer") return answer({ ...crawler.dealer, token: dealer });
     if (path === "sign-in") {
       session ??= await (await send(url, { ...options, body: JSON.stringify(crawler.badge) })).json();
       return answer(session);
@@ -44,6 +45,7 @@
     const control = controls()[index];
     const field = control.form?.querySelector("input");
     if (field) field.value = "1";
+    field?.dispatchEvent(new Event("input", { bubbles: true }));
     return control;
   }
 
@@ -53,11 +55,19 @@
     return title.replace(/\d+|Dealer,|Ante|Bet|Exchange fee|Bonus|\W/g, "");
   }
 
+  /** A digit or a letter is one control on every sheet of a kind, and so is a chip value's line. */
+  function nameOf(control) {
+    if (control.matches(".tally *")) return "tally: a line";
+    const kind = control.matches(".key") && control.closest(".two-panes, .code, .reason")?.className;
+    return `${kind || sheetName()}: ${label(control)}`;
+  }
+
   window.crawler = {
     /** Touch these controls in turn, from the main screen. */
     async go(path) {
       dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
       await quiet();
+      for (const key of Object.keys(sessionStorage)) if (key !== "token") sessionStorage.removeItem(key); // a kept count
       if (sessionStorage.getItem("token") !== dealer) {
         sessionStorage.setItem("token", dealer); // the last touch signed the dealer out
         dispatchEvent(new Event("hashchange"));
@@ -87,7 +97,7 @@
         gate = null;
       }
       await quiet();
-      const names = controls().map((control) => `${sheetName()}: ${label(control)}`);
+      const names = controls().map(nameOf);
       const seen = { sent: [...sent], taken, names, text: document.body.innerText, typed: layer().querySelector("input")?.value };
       if (ms) clock.skip(ms);
       return seen;

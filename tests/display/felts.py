@@ -1,5 +1,7 @@
 """Each game with four side bets at seven seats, and a round of it that pays as much as it can."""
 
+from decimal import Decimal
+
 from controller.games.layout import Decision, Role
 from tests.pit import HOLDEM, STUD, Pit
 
@@ -90,6 +92,16 @@ def play(pit, *, keyed=True):
     for seat in ANTES:
         pit.chips(seat, **dict.fromkeys(game.progressives, 0))
     yield
+
+
+def pay(pit):
+    """Every spot comes to hold what it is due."""
+    for seat in ANTES:
+        for name, wager in pit.seat(seat)["result"]["wagers"].items():
+            parts = (part for part in (wager, wager.get("toke")) if part)
+            due = sum(Decimal(part["stake"]) + Decimal(part["net"]) for part in parts)
+            if name not in pit.table.game.progressives:
+                pit.chips(seat, **{name: due})
 
 
 def close(pit):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from controller.stored import codec
 from controller.table.state import Refusal
+from controller.view.day import day_view
 from controller.view.posted import posted_rules
 from controller.view.preview import preview
 from tests.browser import SCRIPTS, SIZES, QuickDisplay, misfits
@@ -60,6 +61,8 @@ class Stage(QuickDisplay):
         match path:
             case "view":
                 return pit.view
+            case "day":
+                return day_view(pit.table)
             case "rules":
                 return posted_rules(pit.table)
             case "preview":

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from hardware_sim.bench import SUPERVISOR
 from tests.browser import SCRIPTS, SIZES, Display, QuickDisplay
+from tests.display.books import tray_entries
 from tests.pit import STUD, heads_up
 
 GAPS_MS = (100, 200, 300)
@@ -23,7 +24,8 @@ class Crawl:
         self.gaps = cycle(GAPS_MS)
         page.add_init_script(path=SCRIPTS / "crawler.js")
         self.display = QuickDisplay.open(page, table)
-        page.evaluate("badge => { crawler.badge = badge; clock.stop() }", vars(SUPERVISOR))
+        staff = {"badge": vars(SUPERVISOR), "dealer": table.view["dealt_by"]}
+        page.evaluate("staff => { Object.assign(crawler, staff); clock.stop() }", staff)
 
     def look(self, answered=True, ms=0):
         return self.page.evaluate("how => crawler.look(how)", {"answered": answered, "ms": ms})
@@ -74,6 +76,10 @@ def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table):
     table.draw("9c 9d 4h 4s 2c  As Kd 7c 5d 3h")
     table.press()
     table.press()
+    table.supervisor("open_table", tray={5: 20})
+    table.supervisor("close_table", tray={5: 20})
+    table.supervisor("open_table", tray={5: 19})
+    table.dealer("buy_in", amount=100)
     crawl = Crawl(page, table)
     crawl.from_main_screen("betting")
 
@@ -89,6 +95,8 @@ def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table):
     table.press()
     crawl.from_main_screen("showdown")
     reached = {"Same as last round", "Fold", "Toke", "Sign out", "Live", "Confirm", "space", "More"}
+    reached |= {"Book $20", "Free the seat", "Tray checked", "Another value", "Another dealer"}
+    assert {"Strikethisentrycheckitandsign: Confirm", "Closercheckitandsign: Confirm"} < crawl.found
     assert reached <= {name.partition(": ")[2] for name in crawl.found}
     assert len(crawl.found) > 400
 
@@ -143,6 +151,26 @@ def test_a_finger_that_taps_twice_plays_a_round_as_if_it_tapped_once(finger, new
     tap_twice(display.button("Live"), 300)
     expect(next_key).to_be_enabled()
     assert [each["do"] for each in commands] == ["stake", "next", "discard", "next"]
+
+
+@pytest.mark.parametrize("gap_ms", [150, 300])
+def test_a_finger_that_taps_twice_books_one_buy_in_and_one_fill(finger, new_table, gap_ms):
+    page, tap = finger
+    table = new_table(config={"chips": [100, 25, 5]})
+    table.supervisor("open_table", tray={100: 10})
+    display = Display.open(page, table)
+
+    def twice(*labels):
+        for label in labels:
+            tap(page.get_by_role("button", name=label, exact=True), gap_ms)
+
+    twice("Buy-in", "Seat 2", "5", "0", "OK", "Book $5,500")
+    display.footer("Supervisor")
+    display.sign_in(SUPERVISOR)
+    twice("Fill", "1", "Next", "2", "Done", "7", "OK", "1", "1", "OK", "Confirm")
+    expect(page.locator("#toast")).to_contain_text("Fill of $1,650 on slip 77")
+    booked = [(each["do"], each["amount"]) for each in tray_entries(table, 3)]
+    assert booked[1:] == [("buy_in", "5500.00"), ("fill", "1650.00")]
 
 
 def test_steady_controls_take_touches_while_cards_are_dealt(page, new_table):

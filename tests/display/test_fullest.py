@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from hardware_sim.bench import SUPERVISOR
 from tests.browser import smallest_text
-from tests.display.felts import FULLEST, MISSISSIPPI, close, fullest, play
+from tests.display.felts import FULLEST, MISSISSIPPI, close, fullest, pay, play
 from tests.display.stage import Stage
 from tests.pit import HOLDEM, STUD, Pit
 
@@ -42,6 +42,22 @@ def test_so_does_its_showdown_with_every_stake_assumed(page, game):
     stage = Stage(page, pit)
     expect(stage.seat(1).locator('[data-wager="ruby"]')).to_contain_text(re.compile(r"200:1.*0\?"))
     reads_well(stage)
+
+
+@pytest.mark.parametrize("game", FULLEST)
+def test_so_does_its_showdown_with_every_payout_wrong_and_then_right(page, game):
+    pit = fullest(game, check_payouts=True)
+    list(play(pit))
+    pit.supervisor("resume")
+    pit.press()
+    stage = Stage(page, pit)
+    expect(page.locator(".verdict.wrong")).to_have_count(len(pit.holds))
+    assert len(pit.holds) > 20
+    reads_well(stage)
+    pay(pit)
+    reads_well(stage)
+    expect(page.locator(".verdict.wrong, .hold")).to_have_count(0)
+    expect(stage.seat(2).locator('[data-wager="gold"]')).to_contain_text("✓")
 
 
 def test_the_sheets_of_the_fullest_felt_fit(page):

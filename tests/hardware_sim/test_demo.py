@@ -7,7 +7,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from hardware_sim.bench import SUPERVISOR
+from hardware_sim.bench import DEALER, SUPERVISOR
 from hardware_sim.process import free_port
 from tests.browser import Display
 from tests.demo import generous_felt, running_demo
@@ -43,6 +43,8 @@ def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
     click(page, *["Seat 3 Play"] * 4, "Deal the step", "Deal the step", "NEXT")
     demo.at_step("showdown")
     expect(demo.seat(3)).to_contain_text(re.compile("Play 20.*(PAY|TAKE|PUSH)"))
+    click(page, "Draw a card", works=False)
+    expect(page.get_by_role("alert")).to_contain_text("Payouts are checked here")
 
     click(page, "Caribbean Stud")
     expect(sign(page)).to_contain_text("Caribbean Stud")
@@ -52,6 +54,8 @@ def test_a_person_plays_a_round_of_each_game_by_clicking(page, demo):
         page.locator(".place").nth(6).locator(".cards .card").first.click()
     click(page, "Draw a card", "Seat 7 Bet", "Seat 7 Bet", "NEXT")
     expect(demo.seat(7)).to_contain_text(re.compile("Bet 10.*(PAY|TAKE|PUSH).*Fee 5.*TAKE"))
+    click(page, "Pay")
+    expect(demo.seat(7).locator(".verdict.right")).to_have_count(3)
 
     def closed():  # a press straight after the last is ignored
         with page.expect_response("**/api/command") as response:
@@ -109,6 +113,42 @@ def test_a_hand_over_outlasts_a_reload_and_doesnt_stop_a_change_of_game(page, de
 
     click(page, "Caribbean Stud")
     expect(sign(page)).to_contain_text("Caribbean Stud")
+
+
+def test_a_wrong_payout_is_shown_and_put_right(page, demo):
+    click(page, "Push paid")
+    expect(demo.scope.locator(".hold")).to_contain_text("is overpaid. It should hold $25, not $50")
+    expect(page.get_by_role("status")).to_contain_text("which pushed")
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
+    click(page, "Put it right")
+    expect(demo.scope.locator(".hold, .verdict:not(.right)")).to_have_count(0)
+    click(page, "Put it right", works=False)
+    click(page, "Light sensors")
+    expect(page.get_by_role("button", name="Overpaid")).to_have_count(0)
+
+
+def test_a_visitor_is_walked_through_the_day_and_the_table_plays_on_after_it(page, demo):
+    def count(entry, hundreds):
+        demo.footer("Supervisor")
+        demo.sign_in(SUPERVISOR)
+        demo.touch(entry, "Next", *hundreds, "Next", *"200", "Done")
+        demo.key(DEALER.pin)
+        demo.touch("Confirm")
+
+    hint = page.get_by_role("status")
+    click(page, "Table's day")
+    expect(hint).to_contain_text("touch Open the table")
+    count("Open the table", "60")
+    expect(hint).to_contain_text("The table is open")
+    demo.tap(demo.scope.get_by_role("button", name="Buy-in"))
+    demo.touch("$500", "Book $500")
+    count("Close the table", "55")
+    expect(hint).to_contain_text("The table is closed")
+    expect(demo.scope.locator(".closed-sign")).to_be_visible()
+
+    click(page, "Let it play")
+    expect(demo.scope.locator("#screen .table")).not_to_have_attribute("data-step", "betting")
+    expect(demo.scope.locator(".notices")).to_have_count(0)
 
 
 def test_no_picture_is_saved_with_a_warning_on_it(page, new_table, tmp_path):

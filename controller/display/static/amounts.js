@@ -23,6 +23,10 @@ function written(units, like) {
 
 export const multiplied = (amount, by) => written(minor(amount) * BigInt(by), amount);
 
+export const sum = ([first = "0", ...others]) => written(others.reduce((all, each) => all + minor(each), minor(first)), first);
+
+export const descending = (a, b) => Number(minor(b) - minor(a));
+
 export const less = (amount, ...others) => written(others.reduce((left, each) => left - minor(each), minor(amount)), amount);
 
 /** As keyed on a pad: ".5" is "0.50". What can't be mended is left for the daemon to refuse. */

@@ -3,12 +3,14 @@
 // So a control rests for a moment when it has just been touched, and when it is new. It is known
 // by what it means and where it lies, not by its element: one that has appeared, moved, changed its
 // meaning or been uncovered is new, and one that is only drawn again is not. It means its
-// data-means, or else its words under the sheet's title. A `.key` needs no rest after a touch.
+// data-means, or else its words under the sheet's title. A `.key` needs no rest after a touch,
+// and it ends the rest of what was touched before it: "Next, 5, Next" is no double tap.
 
 const REST_MS = 400;
 const CONTROLS = "button, [data-action]";
 
 let wakes = new Map(); // for each control within reach, when it starts to take touches
+let touched = null; // the last control to be put to rest by a touch
 let pressed = 0;
 let timer;
 
@@ -42,10 +44,13 @@ function judge(click) {
   if (!isAwake(id, click.detail ? pressed : click.timeStamp)) {
     click.preventDefault();
     click.stopImmediatePropagation();
-  } else if (!control.matches(".key")) {
-    wakes.set(id, performance.now() + REST_MS);
-    guard();
+    return;
   }
+  const isKey = control.matches(".key");
+  if (isKey && wakes.has(touched)) wakes.set(touched, 0);
+  if (!isKey) wakes.set(id, performance.now() + REST_MS);
+  touched = isKey ? null : id;
+  guard();
 }
 
 addEventListener("pointerdown", (event) => (pressed = event.timeStamp), { capture: true });

@@ -5,6 +5,7 @@ import { unsized } from "./felt.js";
 import { needingRulings } from "./holds.js";
 import { follow } from "./live.js";
 import { paytables } from "./paytables.js";
+import { buyIn, seatPlayer } from "./players.js";
 import { recall } from "./recall.js";
 import { dealer } from "./session.js";
 import { dismiss, live, redraw, showView, task } from "./sheet.js";
@@ -99,6 +100,8 @@ onAction(screen, {
   handOver: run(tasks.handOver),
   paytables: run(paytables),
   streets: run(keyStreets),
+  buyIn: run(buyIn),
+  seatPlayer: run(seatPlayer),
   count: run(tasks.count),
   notices: run(tasks.notices),
   recall: run(recall),

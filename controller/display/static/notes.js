@@ -6,10 +6,11 @@ import { NOTES } from "./words.js";
 
 const TONES = { alert: "bad", count_wrong: "bad", suspect_deck: "bad", count_right: "good" };
 // The table has room for one. What has just happened goes before what has been standing,
-// and a lost link, which its meter shows too, after every incident.
+// and what may stand for hours, such as a lost link, after every incident.
 const URGENCY = ["alert", "give_back", "uncollected", "count_wrong", "count_right", "device", "next_round", "doubt", "suspect_deck"];
+const STANDING = ["link_down", "reportable_cash", "tray_differs"];
 
-const urgency = ({ code, mended }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length + (mended ? 2 : code === "link_down"));
+const urgency = ({ code, mended }) => (URGENCY.includes(code) ? URGENCY.indexOf(code) : URGENCY.length + (mended ? 2 : STANDING.includes(code)));
 
 /** The view's notes and these incidents, the most urgent first. An older view has only `notices`. */
 export function notesOf(view, incidents) {

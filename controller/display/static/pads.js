@@ -36,17 +36,20 @@ export const field = (attributes) =>
 
 /** A handler for a button that changes what its form's field holds. */
 export const editing = (edit) => (event) => {
-  const { form } = event.currentTarget;
-  form.elements.typed.value = edit(form.elements.typed.value);
-  fit(form);
+  const { typed } = event.currentTarget.form.elements;
+  typed.value = edit(typed.value);
+  typed.dispatchEvent(new Event("input", { bubbles: true }));
 };
 
 const key = (label, edit = (text) => text + label) => button(label, editing(edit), { is: { key: true }, "data-means": label });
 const keys = (row) => [...row].map((label) => key(label));
 const backspace = () => key("⌫", (text) => text.slice(0, -1));
 
-/** With a `currency` it gives an amount. If `optional`, nothing typed gives null. */
-export function numberPad(answer, { secret = false, currency = null, optional = false } = {}) {
+/**
+ * With a `currency` it gives an amount. If `optional`, nothing typed gives null. `spare` is a button
+ * for the free corner. Where two questions share a title, each says what its OK `means`.
+ */
+export function numberPad(answer, { secret = false, currency = null, optional = false, ok = PADS.ok, value, hint, most = 16, spare = h("span"), means } = {}) {
   const submit = (typed) => {
     if (typed) answer(currency ? typedAmount(typed, currency.places) : typed);
     else if (optional) answer(null);
@@ -54,16 +57,43 @@ export function numberPad(answer, { secret = false, currency = null, optional = 
   return form(
     "pad",
     submit,
-    field({ type: secret ? "password" : "text", autofocus: true, maxlength: 16, "aria-label": PADS.number }),
+    field({ type: secret ? "password" : "text", autofocus: true, value, placeholder: hint, maxlength: most, "aria-label": PADS.number }),
     backspace(),
     keys("123456789"),
-    currency?.places ? key(".", (text) => (text.includes(".") ? text : `${text}.`)) : h("span"),
+    currency?.places ? key(".", (text) => (text.includes(".") ? text : `${text}.`)) : spare,
     key("0"),
-    h("button.primary", PADS.ok),
+    h("button.primary.fit", { "data-means": means }, ok),
   );
 }
 
 export const askNumber = (title, options) => ask(title, (answer) => numberPad(answer, options));
+
+/** A card's or a slip's number, which may have letters. With `instead`, a button of that name gives null. */
+export async function askCode(title, { value = "", most, instead }) {
+  for (let letters = false; ; letters = !letters) {
+    const touched = await ask(title, (answer) => {
+      const submit = (code) => code && answer({ code });
+      const turn = (label) => button(label, ({ currentTarget }) => answer({ typed: currentTarget.form.elements.typed.value }));
+      if (letters) return form("reason.letters", submit, keyboard(), entry({ value, maxlength: most, "aria-label": PADS.number }, turn(PADS.digits)));
+      return h(".code", numberPad(submit, { value, most, spare: turn(PADS.letters) }), instead && button(instead, () => answer({ code: null })));
+    });
+    if ("code" in touched) return touched.code && touched.code.toUpperCase();
+    value = touched.typed;
+  }
+}
+
+export const askReason = (title, presets) =>
+  ask(title, (answer) =>
+    form(
+      "reason",
+      (typed) => typed && answer(typed),
+      keyboard(),
+      h(".presets", presets.map((preset) => button(preset, () => answer(preset)))),
+      entry({ maxlength: 200, placeholder: PADS.reasonHint, "aria-label": PADS.reason }),
+    ),
+  );
+
+const entry = (attributes, more) => h(".entry", field({ autofocus: true, ...attributes }), more, h("button.primary", PADS.ok));
 
 export const keyboard = () =>
   h(
@@ -71,5 +101,5 @@ export const keyboard = () =>
     h(".keys", keys("1234567890"), backspace()),
     h(".keys", keys("qwertyuiop")),
     h(".keys", keys("asdfghjkl,")),
-    h(".keys", keys("zxcvbnm."), key(PADS.space, (text) => `${text} `)),
+    h(".keys", keys("zxcvbnm.-"), key(PADS.space, (text) => `${text} `)),
   );

@@ -67,7 +67,7 @@ function draw({ name, ruling, reason, typing, preview }, answer) {
     "reason",
     submit,
     h(".above", typing ? keyboard() : [choices(ruling, preview, leave), outcome(preview, ruling)]),
-    h(".presets", REASONS[name].map((preset) => button(preset, editing(() => use(preset))))),
+    h(".presets", reasons(name, live.view).map((preset) => button(preset, editing(() => use(preset))))),
     h(
       ".entry",
       field({ value: reason, maxlength: 200, placeholder: PADS.reasonHint, "aria-label": PADS.reason }),
@@ -76,6 +76,12 @@ function draw({ name, ruling, reason, typing, preview }, answer) {
       h("button.primary", { disabled: !typing && Boolean(preview.refusal), "data-means": `${typing} ${JSON.stringify(preview)}` }, typing ? PADS.ok : PADS.confirm),
     ),
   );
+}
+
+/** A resume's depend on what it lifts, if that is all of one kind. */
+function reasons(name, { holds = [] }) {
+  const [kind, ...others] = new Set(holds.map((hold) => hold.kind));
+  return (name === "resume" && !others.length && REASONS.resuming[kind]) || REASONS[name];
 }
 
 /** What is easier to choose with its outcome in sight. */

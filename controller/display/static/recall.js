@@ -6,9 +6,7 @@ import { asDealer } from "./session.js";
 import { ask, dismiss } from "./sheet.js";
 import { drawTable } from "./table.js";
 import { warn } from "./toast.js";
-import { RECALL, SCREEN, TABLE } from "./words.js";
-
-const clock = (time) => new Date(time).toLocaleTimeString([], { hourCycle: "h23" });
+import { clock, RECALL, SCREEN, TABLE } from "./words.js";
 
 export async function recall() {
   const rounds = await asDealer("recall");

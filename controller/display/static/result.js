@@ -3,7 +3,7 @@
 import { isPositive, less, money, signed } from "./amounts.js";
 import { h } from "./dom.js";
 import { isCollected, tagsOf } from "./felt.js";
-import { needingRulings } from "./holds.js";
+import { isWrongPayout, needingRulings } from "./holds.js";
 import { forOne, odds, reckoned, SEAT } from "./words.js";
 
 /** Money that rests on an assumed stake never looks like money that is known. */
@@ -25,10 +25,15 @@ export function result(view, seat) {
   const { over_cap, paid, at_cap = over_cap && { wagers: wins.map(({ name }) => name), paid } } = seat.result;
   const capped = wins.filter(({ name }) => at_cap?.wagers.includes(name));
   return [
-    h(".rows.fit", at_cap && maximum(at_cap.paid, capped, capped.length < wins.length), all.map((each) => !capped.includes(each) && verdict(each))),
+    h(".rows.fit", at_cap && maximum(at_cap.paid, capped, capped.length < wins.length), all.map((each) => !capped.includes(each) && verdict(each, checked(view, seat, each.name)))),
     total(view, seat),
   ];
 }
+
+const wrongPayouts = (view, seat) => view.holds.filter((hold) => isWrongPayout(hold) && hold.seat === seat);
+
+/** What the payout check has made of a spot. An award has none. */
+const checked = (view, { seat, spots }, name) => ({ right: spots[name]?.paid, wrong: wrongPayouts(view, seat).find(({ spot }) => spot === name) });
 
 /** Beside other wins, it says which ones it pays. */
 function maximum(paid, capped, saysWhich) {
@@ -41,25 +46,27 @@ function maximum(paid, capped, saysWhich) {
   );
 }
 
-const action = (result, amount) => h("b.line", h("span.verb", SEAT.actions[result]), amount && ` ${amount}`);
+const action = (result, amount, mark) => h("b.line", mark, h("span.verb", SEAT.actions[result]), amount && ` ${amount}`);
 
 /** How a win is posted: its odds, or its share of a meter. */
 export const terms = ({ share, odds: ratio, collected }) => share ?? (ratio && collected ? forOne(ratio) : ratio);
 
-function verdict(wager) {
+function verdict(wager, { right, wrong }) {
   const { name, tag, result, stake, odds: ratio, net, assumed: guess, share, collected, handOver } = wager;
-  const row = (style, ...parts) => h(`.verdict.${style}`, { "data-wager": name }, parts, toke(wager));
+  const found = wrong && h("span.found.detail", h("span.line", SEAT.due(money(wrong.due))), " ", h("span.line", SEAT.found(money(wrong.found))));
+  const row = (style, ...parts) => h(`.verdict.${style}`, { "data-wager": name, is: { right, wrong } }, parts, toke(wager), found);
+  const mark = (right || wrong) && h("span.mark", right ? SEAT.right : SEAT.wrong);
   // A collected stake is always the same, and isn't there to be compared.
   const staked = !collected && (stake ? money(stake) : guess?.stake && assumed(money(guess.stake)));
   const label = (...more) => h("span.terms.line", h("span", tag, staked && h("span.detail", " ", staked)), more);
   if (share) return row("share", label(h("span", share)), h("b.line", handOver ? money(handOver) : SEAT.noAmount), h("span.note.line", SEAT.notFromTray));
-  if (collected && result === "lose") return row("gone", label(), h("b.line", SEAT.gone));
+  if (collected && result === "lose") return row("gone", label(), h("b.line", mark, SEAT.gone));
   if (collected && result !== "win") return row("returned.due", label(), action("returned", money(handOver ?? stake)));
-  if (result !== "win") return row(result, label(), action(result));
+  if (result !== "win") return row(result, label(), action(result, null, mark));
   return row(
     "win",
     label(net && h("span.detail", terms(wager))),
-    action("win", net ? money(handOver ?? net) : guess?.net ? ratio : odds(ratio)),
+    action("win", net ? money(handOver ?? net) : guess?.net ? ratio : odds(ratio), mark),
     guess?.net && h("span.guess.line", assumed(money(guess.net))),
   );
 }
@@ -72,13 +79,13 @@ function toke({ result, toke }, whose) {
 
 function total(view, { seat, order, needs_stake, result: { net, paid, assumed: guess, corrected, call_supervisor, folded } }) {
   const call = needingRulings(view.holds).some((hold) => hold.seat === seat) || !view.held ? SEAT.callSupervisor : SEAT.wait;
-  const flag = needs_stake ? SEAT.keyStake : call_supervisor ? call : corrected && SEAT.corrected;
+  const flag = needs_stake ? SEAT.keyStake : call_supervisor ? call : wrongPayouts(view, seat).length ? SEAT.putRight : corrected && SEAT.corrected;
   const sum = net ? h("b.line", { "data-net": net }, signed(net)) : guess?.net && h("b.line", assumed(signed(guess.net)));
   return h(
     ".total",
     { is: { flagged: flag, tap: needs_stake } },
     h("span.line", [SEAT.order[order - 1], flag || (folded && SEAT.states.folded)].filter(Boolean).join(" ")),
-    !(needs_stake || call_supervisor) && sum && h("span.sum", isPositive(guess?.paid ?? paid) && h("small", SEAT.net), sum),
+    !(needs_stake || call_supervisor || flag === SEAT.putRight) && sum && h("span.sum", isPositive(guess?.paid ?? paid) && h("small", SEAT.net), sum),
   );
 }
 

@@ -45,13 +45,17 @@ function askCardNumber(view, title, suggested, afterAll) {
   return choose(title, [afterAll && option(cards.length + 1, afterAll), ...cards.reverse()], "reads");
 }
 
+/** Each of these is a resume, which takes down the notes with this code. */
+export const CLEARS = { deck_changed: "suspect_deck", tray_checked: "tray_differs", cash_reported: "reportable_cash" };
+
+export const notesFor = (view, name) => view.notes.filter(({ code }) => code === CLEARS[name]);
+
+const clearing = (name) => [name, ({ view }) => ({ do: "resume", incidents: notesFor(view, name).map(({ number }) => number) })];
+
 export const QUESTIONS = {
   resume: ({ view }) => ({ incidents: view.holds.map(({ number }) => number) }),
 
-  deck_changed: ({ view }) => ({
-    do: "resume",
-    incidents: view.notes.filter(({ code }) => code === "suspect_deck").map(({ number }) => number),
-  }),
+  ...Object.fromEntries(Object.keys(CLEARS).map(clearing)),
 
   clear_strays: () => ({ do: "void" }),
 

@@ -32,8 +32,11 @@ export function seatColumn(view, seat) {
   );
 }
 
-/** A seat that plays a side bet alone has no decision to wait for. */
-const stateOf = (view, { state, spots }) => (state === "in" && !spots[anteOf(view).name].stake ? SEAT.alone : SEAT.states[state]);
+/** A seat that plays a side bet alone has no decision to wait for. With nothing to say, it names its player. */
+function stateOf(view, { state, spots, player }) {
+  if (state === "in" && !spots[anteOf(view).name].stake) return SEAT.alone;
+  return SEAT.states[state] ?? (player && view.step !== "showdown" ? h("span.player", SEAT.card(player)) : null);
+}
 
 /** Backs for the cards that are out, and outlines for those to come. */
 export function hand(view, name, size, count) {

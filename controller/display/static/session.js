@@ -51,11 +51,11 @@ export async function asDealer(path, body) {
 export const command = (body) => asDealer("command", body);
 
 /**
- * Sign a supervisor in for as long as `work(call)` takes. Only a touch keeps the session alive, so
+ * Sign a supervisor in for as long as `work(call, supervisor)` takes. Only a touch keeps the session alive, so
  * a sheet that was left open closes, though it goes on asking the daemon for previews.
  */
 export async function asSupervisor(work) {
-  const { token, idle_seconds } = await signIn("supervisor");
+  const { token, idle_seconds, id, name } = await signIn("supervisor");
   const listening = new AbortController();
   const call = (path, body) =>
     request(path, { body, token }).catch((error) => {
@@ -71,7 +71,7 @@ export async function asSupervisor(work) {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, touched, { signal: listening.signal });
   touched();
   try {
-    return await work(call);
+    return await work(call, { id, name });
   } finally {
     listening.abort();
     clearTimeout(timer);

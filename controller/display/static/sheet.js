@@ -27,9 +27,9 @@ export async function task(run) {
   try {
     await run();
   } catch (error) {
-    if (error instanceof Refused) warn(error.message);
-    else if (!(error instanceof Ended)) throw error;
-    else if (error.message) explain(error.message);
+    if (!(error instanceof Refused || error instanceof Ended)) throw error;
+    const words = [error.message, running.parting].filter(Boolean).join(". ");
+    if (words) (error instanceof Refused ? warn : explain)(words);
   } finally {
     running = question = null;
     dialog.open = false;
@@ -50,7 +50,8 @@ export function giveUp(why) {
 /**
  * Set what holds for the task's questions from now on. `caption` goes above each title. With
  * `back`, a button fails the question with WentBack. `objection(view)` gives the reason, if there
- * is one, why the task makes no sense any more, and then ends it.
+ * is one, why the task makes no sense any more, and then ends it. If the task ends before its
+ * time, `parting` says what has become of its work.
  */
 export const frame = (settings) => Object.assign(running, settings);
 
@@ -63,7 +64,9 @@ export async function ask(title, body, { style = "", onView } = {}) {
   dialog.replaceChildren();
   dialog.open = true;
   redraw();
-  dialog.querySelector("input[autofocus]")?.focus();
+  const field = dialog.querySelector("input[autofocus]");
+  field?.focus();
+  field?.setSelectionRange(field.value.length, field.value.length);
   try {
     return await Promise.race([running.end.promise, promise]);
   } finally {
@@ -83,6 +86,18 @@ export async function insist(attempt) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       warn(error.message);
+    }
+  }
+}
+
+/** One step after another. Back goes to the step before, and from the first it leaves them. */
+export async function inSteps(...steps) {
+  for (let at = 0; at < steps.length; ) {
+    try {
+      await steps[at]();
+      at++;
+    } catch (error) {
+      if (!(error instanceof WentBack) || at-- === 0) throw error;
     }
   }
 }

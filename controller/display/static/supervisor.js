@@ -1,13 +1,15 @@
 // The supervisor's sheet. It belongs to the round that it was opened on, and ends with it.
 
+import { Refused } from "./api.js";
+import { dayMenu, ENTRIES } from "./day.js";
 import { h } from "./dom.js";
 import { needingRulings } from "./holds.js";
 import { buttons } from "./pads.js";
 import { confirmRuling } from "./preview.js";
-import { ownMeters, QUESTIONS, unheardShares } from "./rulings.js";
+import { CLEARS, notesFor, ownMeters, QUESTIONS, unheardShares } from "./rulings.js";
 import { asSupervisor } from "./session.js";
 import { ask, frame, insist, live, WentBack } from "./sheet.js";
-import { tell } from "./toast.js";
+import { tell, warn } from "./toast.js";
 import { RULINGS, SCREEN, SUPERVISOR } from "./words.js";
 
 const IN_ROUND = ["resume", "set_stake", "missed_card", "burn_card", "set_seats", "dead_hand"];
@@ -17,14 +19,14 @@ const BETWEEN_ROUNDS = ["close_seat", "key_by_hand", "set_limits", "amend"];
 const openRound = (view) => (view.step === "betting" ? undefined : view.round);
 
 export const supervise = () =>
-  asSupervisor(async (call) => {
+  asSupervisor(async (call, supervisor) => {
     const round = openRound(live.view);
     frame({
       caption: live.view.seats && SUPERVISOR.caption(round),
       objection: (now) => openRound(now) !== round && (round ? SCREEN.roundClosed(round) : SCREEN.roundBegun(now.round)),
     });
     for (;;) {
-      const said = await insist(() => rule(call, round));
+      const said = await insist(() => rule(call, supervisor, round));
       if (!said) continue;
       const { held, holds } = await call("view");
       if (!held) return tell(SUPERVISOR.recorded, ...said);
@@ -34,16 +36,18 @@ export const supervise = () =>
     }
   });
 
-/** One ruling, from the menu to Confirm. Gives its words, or null if the supervisor went back. */
-async function rule(call, round) {
+/** One ruling or entry, from the menu to Confirm. Gives its words, or null if the supervisor went back. */
+async function rule(call, supervisor, round) {
   frame({ back: false });
-  const name = await ask(SCREEN.supervisor, (answer) => menu(live.view, answer));
-  frame({ back: true });
+  const day = live.view.step === "betting" && (await call("day").catch(withoutDay));
+  const name = await ask(SCREEN.supervisor, (answer) => [day && dayMenu(day, answer), menu(live.view, answer)]);
+  frame({ back: true, parting: null });
   const view = live.view;
   const command = (fields) => ({ do: name, round, ...fields });
   const hold = view.holds?.find(({ rulings }) => rulings.includes(name)) ?? {};
   const check = (fields) => call("preview", command(fields)).then(() => fields);
   try {
+    if (name in ENTRIES) return [await ENTRIES[name]({ view, day, call, supervisor })];
     const fields = await QUESTIONS[name]?.({ view, hold, call, check, words: SUPERVISOR[name] });
     return await confirmRuling(call, view, name, command(fields));
   } catch (error) {
@@ -52,15 +56,22 @@ async function rule(call, round) {
   }
 }
 
+/** The rulings can do without it, and the menu must come up, or `insist` would never rest. */
+function withoutDay(error) {
+  if (!(error instanceof Refused)) throw error;
+  warn(error.message);
+}
+
 function menu(view, answer) {
   if (!view.seats) return buttons([["void", RULINGS.void, { danger: true }]], answer, "rulings"); // the round can't be drawn
-  const deck = view.notes.some(({ code }) => code === "suspect_deck") ? ["deck_changed"] : [];
-  const fitting = [...view.holds.flatMap((hold) => hold.rulings), ...deck].filter((name) => name !== "void");
+  const clearing = Object.keys(CLEARS).filter((name) => notesFor(view, name).length > 0);
+  const standing = [...view.holds.map(({ text }) => h("li.bad", text)), ...clearing.flatMap((name) => notesFor(view, name)).map(({ text }) => h("li", text))];
+  const fitting = [...view.holds.flatMap((hold) => hold.rulings), ...clearing].filter((name) => name !== "void");
   const option = (name) => [name, RULINGS[name], { primary: name === fitting[0], suggested: fitting.indexOf(name) > 0 }];
   const last = view.step === "betting" ? option("clear_strays") : ["void", RULINGS.void, { danger: true }];
   return [
     buttons([...[...new Set([...fitting, ...offered(view)])].map(option), last], answer, "rulings"),
-    view.held && h("ul.notice-list", view.holds.map((hold) => h("li.bad", hold.text))),
+    standing.length > 0 && h("ul.notice-list", standing),
   ];
 }
 

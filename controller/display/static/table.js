@@ -4,7 +4,7 @@
 import { face } from "./cards.js";
 import { h } from "./dom.js";
 import { tagsOf, unsized } from "./felt.js";
-import { clearsItself, needingRulings, remedies } from "./holds.js";
+import { clearsItself, isWrongPayout, needingRulings, remedies } from "./holds.js";
 import { noteBox } from "./notes.js";
 import { hand, isCrowded, seatColumn } from "./seat.js";
 import { handName, priced, RULINGS, sentence, TABLE } from "./words.js";
@@ -24,12 +24,13 @@ export function drawTable(view, { keys = false } = {}) {
 
 function holdBanner({ holds }) {
   const [first = holds[0]] = needingRulings(holds);
-  const waits = clearsItself(first);
+  const [waits, mendable] = [clearsItself(first), isWrongPayout(first)];
+  const advice = waits ? TABLE.clearsItself : mendable ? TABLE.putRight(first.seat) : remedies(first).map((name) => RULINGS[name]).join("  ·  ");
   return h(
     ".hold",
     { role: "alert", "data-action": !waits && "supervisor", "data-means": "supervisor", is: { waits } },
-    h(".hold-word", TABLE.hold, h("small", waits ? TABLE.wait : TABLE.whichHold(holds.length))),
-    h(".hold-text.fit", h("b", first.text), h("span", waits ? TABLE.clearsItself : remedies(first).map((name) => RULINGS[name]).join("  ·  "))),
+    h(".hold-word", TABLE.hold, h("small", waits ? TABLE.wait : TABLE.whichHold(holds.length, mendable))),
+    h(".hold-text.fit", h("b", first.text), h("span", advice)),
   );
 }
 
@@ -39,12 +40,17 @@ function house(view, keys) {
   const showsMeters = view.meters?.length > 0 && !(note && view.dealer.call);
   return h(
     ".house",
-    view.dealer.size > 0 && dealer(view),
-    view.board.size > 0 && board(view),
+    (view.step === "betting" && betweenRounds(view, keys)) || [view.dealer.size > 0 && dealer(view), view.board.size > 0 && board(view)],
     keys && unsized(view) > 0 && h("button.key-streets.fit", { "data-action": "streets" }, TABLE.keyStreets),
     note ?? (!showsMeters && h(".game-title.fit", view.title)),
     showsMeters && meters(view),
   );
+}
+
+/** In the room that the house's cards will take. */
+function betweenRounds(view, keys) {
+  if (view.day === "closed") return h("b.closed-sign.line", TABLE.closed);
+  return keys && ["buyIn", "seatPlayer"].map((action) => h("button.for-players.fit", { "data-action": action }, TABLE[action]));
 }
 
 function meters(view) {
@@ -57,7 +63,7 @@ function promptBar(view) {
   return h(
     ".prompt-bar",
     h(".round", h("small", TABLE.round(view.round)), h("b", sentence(view.step))),
-    h("h1.prompt.fit", view.prompt),
+    h("h1.prompt.fit", view.day === "closed" && view.prompt_code === "sign_in" ? TABLE.whoOpens : view.prompt),
     view.next_card && h(".next-card", h("small", TABLE.nextCard), h("b", view.next_card.words)),
   );
 }

@@ -12,6 +12,8 @@ export const limitsText = (view, [low, high] = []) =>
 
 export const limitsOf = (view, { stake, closed }, limits) => (closed ? "closed" : stake ? `${priced(view, stake)} only` : limitsText(view, limits));
 
+export const clock = (time) => new Date(time).toLocaleTimeString([], { hourCycle: "h23" });
+
 export const odds = (ratio) => ratio.replace(":", " to ");
 
 /** With the stake in it, as a progressive is posted: "499:1" is "500 for 1". */
@@ -36,7 +38,12 @@ export const TABLE = {
   round: (number) => `Round ${number}`,
   nextCard: "Next card",
   hold: "HOLD",
-  whichHold: (holds) => (holds > 1 ? `1 of ${holds}` : "Call supervisor"),
+  whichHold: (holds, mendable) => (holds > 1 ? `1 of ${holds}` : mendable ? "Put it right" : "Call supervisor"),
+  putRight: (seat) => `Put seat ${seat} right, and this clears by itself. If you can't, call a supervisor`,
+  closed: "TABLE CLOSED",
+  whoOpens: "The table is closed: a supervisor opens it",
+  buyIn: "Buy-in",
+  seatPlayer: "Player's card",
   wait: "Wait",
   clearsItself: "No ruling is needed: this clears by itself",
   noLink: "no link",
@@ -73,6 +80,12 @@ export const SEAT = {
   callSupervisor: "Call supervisor",
   corrected: "Corrected",
   capped: "table maximum",
+  card: (number) => `…${number.slice(-4)}`,
+  right: "✓",
+  wrong: "✕",
+  due: (amount) => `due ${amount}`,
+  found: (amount) => `found ${amount}`,
+  putRight: "Put it right",
 };
 
 /** "Seat 1: wins $1,200, less $10 of stakes lost: net +1,190." */
@@ -114,6 +127,8 @@ export const PADS = {
   keyboard: "Keyboard",
   confirm: "Confirm",
   space: "space",
+  letters: "ABC",
+  digits: "123",
   number: "Number",
   reason: "Reason",
   reasonHint: "Touch a reason, or type one",
@@ -179,6 +194,8 @@ export const RULINGS = {
   void: "Void the round",
   key_share: "Key a share",
   deck_changed: "Deck changed",
+  tray_checked: "Tray checked",
+  cash_reported: "Cash reported",
   clear_strays: "Clear stray cards",
   close_seat: "Close or open a seat",
   key_by_hand: "Key a spot by hand",
@@ -189,6 +206,10 @@ export const RULINGS = {
 
 export const REASONS = {
   resume: ["Felt matches the screen", "Payout checked", "Stakes stand"],
+  resuming: {
+    wrong_payout: ["Put right by hand", "Sensor misread", "Could not be put right"],
+    reportable_win: ["Win reported", "Form filled in", "Not reportable"],
+  },
   set_stake: ["Excess returned", "Bet accepted", "Sensor misread"],
   enter_card: ["Read from the felt", "Shoe misread"],
   set_discard: ["Wrong card touched"],
@@ -199,6 +220,10 @@ export const REASONS = {
   void: ["Misdeal", "Foul deck", "Dealer's card exposed"],
   key_share: ["Read from the floor's meter", "Pit manager's figure"],
   deck_changed: ["New deck in play", "Deck checked"],
+  tray_checked: ["Counted again: it stands", "Reported to the pit manager"],
+  cash_reported: ["Report filed", "Pit manager told", "Buy-in was struck"],
+  recount: ["Miscounted", "Keyed wrongly"],
+  strike: ["Wrong amount", "Wrong seat or slip", "Keyed twice"],
   clear_strays: ["Cards put back"],
   close_seat: ["Seat reserved", "Seat faulty", "Back in use"],
   key_by_hand: ["Sensor faulty", "Sensor repaired"],
@@ -230,6 +255,8 @@ export const SUPERVISOR = {
   whichSeat: "Which seat?",
   resume: { says: () => RULINGS.resume },
   deck_changed: { says: () => RULINGS.deck_changed },
+  tray_checked: { says: () => RULINGS.tray_checked },
+  cash_reported: { says: () => RULINGS.cash_reported },
   clear_strays: { says: () => RULINGS.clear_strays },
   void: { says: ({ round }) => (round ? `Void round ${round}` : RULINGS.void) },
   set_stake: {

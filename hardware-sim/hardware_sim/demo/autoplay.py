@@ -5,12 +5,12 @@ from controller.errors import BadInput, CheckFailed
 from controller.games.layout import ANTE, BETTING, BOARD, SHOWDOWN, Decision
 from controller.table.values import MAX_SEATS, Spot
 from controller.view.shapes import View
-from hardware_sim.demo import crew
+from hardware_sim.demo import crew, day, paying
 from hardware_sim.demo.felt import Felt
 from hardware_sim.strategy import decide, opening_stakes
 
 # Seconds to wait after each kind of move.
-CARD, CHIPS, PAUSE, PAYING = 0.15, 0.2, 1.2, 7.0
+CARD, CHIPS, PAUSE, ADMIRING, PAYING = 0.15, 0.2, 1.2, 3.0, 7.0
 PATIENCE = 3 * MAX_SEATS  # no step takes this many moves between two cards
 REASON = "The demo's own ruling"
 
@@ -43,6 +43,8 @@ class Autoplay:
             crew.join_dealer(bench)
         elif view["counting"]:
             bench.dealer("cancel_count")
+        elif view["prompt_code"] == "put_right" and any(paying.unpaid(self._felt)):
+            return self._pay(view)
         elif view["held"] and self._once("held"):
             return PAYING
         elif not (self._felt.matches(view) and can_resume):
@@ -72,6 +74,7 @@ class Autoplay:
             self._bench.press()
             return PAUSE
         crew.clear_warnings(self._bench, REASON)
+        day.reopen(self._bench, REASON)
         for seat in view["seats"]:
             # A deck is stacked for the bets that are down.
             if seat["state"] != "closed" and not self._felt.planted and self._once(seat["seat"]):
@@ -115,8 +118,12 @@ class Autoplay:
             if seat.get("needs_stake"):
                 crew.key_stakes(self._felt, number)
                 return PAUSE
+        if owed := next(paying.unpaid(self._felt), None):
+            paying.pay_a_handful(self._felt, owed.spot, owed.amount)
+            self._moves = 0  # however many it takes, each gets nearer the end
+            return CHIPS
         if self._once(SHOWDOWN):
-            return PAYING
+            return ADMIRING if paying.is_checked(self._felt) else PAYING
         self._bench.clear()
         self._bench.press()
         return PAUSE

@@ -6,6 +6,7 @@ from controller.games.layout import ANTE, BETTING
 from controller.table.values import Spot
 from controller.view.shapes import SeatView, Shown, View
 from hardware_sim.bench import DEALER, SUPERVISOR, Bench
+from hardware_sim.demo import paying
 from hardware_sim.demo.felt import RESTING_CARDS, Felt
 from hardware_sim.screen import Badge
 from hardware_sim.strategy import side_bets, stake_near, with_ante
@@ -37,6 +38,7 @@ def clear_table(felt: Felt, why: str) -> None:
     join_dealer(bench)
     if bench.view["counting"]:
         bench.dealer("cancel_count")
+    paying.pay_all(felt)
     while (view := bench.view)["step"] != BETTING or view["next_key"]:
         if view["next_key_code"] in ("close", "clear"):
             bench.press()

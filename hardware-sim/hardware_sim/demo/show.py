@@ -12,17 +12,19 @@ from typing import Literal
 from controller.errors import BadInput, CheckFailed, suggest
 from controller.files.schema import Model
 from controller.games.catalog import GAMES, game_named
+from controller.games.layout import BETTING, SHOWDOWN
 from controller.games.summary import Json
-from controller.table.values import MAX_SEATS, SpotName
-from controller.view.shapes import shows_table
-from hardware_sim.bench import DEALER, SUPERVISOR, Layout, virtual_table
+from controller.table.values import SpotName
+from controller.view.shapes import View, shows_table
+from hardware_sim.bench import DEALER, SUPERVISOR, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
-from hardware_sim.demo import crew, jackpot
+from hardware_sim.demo import crew, day, jackpot, paying
 from hardware_sim.demo.autoplay import Autoplay
 from hardware_sim.demo.felt import Felt
-from hardware_sim.demo.house import demo_rules
-from hardware_sim.demo.mishaps import mishaps_on
+from hardware_sim.demo.house import demo_layout, demo_rules
+from hardware_sim.demo.mishaps import Mishap, mishaps_on
 from hardware_sim.demo.picture import picture
+from hardware_sim.demo.wrong_payouts import WRONG_PAYOUTS, put_right
 from hardware_sim.process import free_port
 from hardware_sim.table import CannotDo
 
@@ -31,12 +33,13 @@ FRESH_SEATS = 1, 2, 3
 WATCH_SECONDS = 0.25  # how often the idle actor looks for a hand-over
 ON_ITS_OWN = "The table is playing by itself. Click anything on the felt to take over."
 YOUR_TURN = "Click chips onto the spots, draw cards from the shoe, and press NEXT."
+YOUR_PAYOUT = "Pay each win onto its spot and take the losers, or click Pay. Then press NEXT."
 
 
 class Click(Model):
     do: Literal[
-        "play", "take_over", "fresh", "layout", "mishap", "jackpot",
-        "chips", "clear", "draw", "deal", "discard", "next",
+        "play", "take_over", "fresh", "layout", "mishap", "jackpot", "day",
+        "chips", "clear", "draw", "deal", "discard", "pay", "next",
     ]  # fmt: skip
     spot: SpotName | None = None
     amount: str = "0"
@@ -59,11 +62,12 @@ class Show:
         self._rules = {name: demo_rules(name) for name in GAMES}
         if rules is not None:
             self._rules[game] = rules
-        self._layout = Layout(game=game, seats=MAX_SEATS, rules=self._rules[game])
+        self._layout = demo_layout(game, "amounts", self._rules[game])
         self._config: Json = {
             "table": "DEMO",
             "state": str(state),
             "timing": TIMING,
+            "chips": list(day.CHIP_VALUES),
             "display": {"port": free_port(), "framed_by": origins},
         }
         self._publish, self._chance = publish, random.Random(seed)
@@ -71,6 +75,7 @@ class Show:
         self._felt: Felt
         self._autoplay: Autoplay | None = None
         self._lesson, self._lesson_round = "", 0  # what to do about the last mishap
+        self._walks_the_day = False
         self._token, self._token_for = "", object()
         self._state, self._console_port = state, free_port()
         self.ready = threading.Event()
@@ -143,7 +148,10 @@ class Show:
             self._autoplay = None
         match click.do:
             case "play":
-                self._autoplay, self._lesson = Autoplay(felt), ""
+                self._autoplay, self._lesson, self._walks_the_day = Autoplay(felt), "", False
+            case "day":
+                self._clear_table("The demo cleared the table for its day")
+                self._walks_the_day = True
             case "fresh":
                 self._clear_table("The demo began a fresh round")
                 for seat in FRESH_SEATS:
@@ -152,14 +160,12 @@ class Show:
             case "layout":
                 game = game_named(click.game or self._layout.game).name
                 sensors = click.sensors or self._layout.sensors
-                layout = Layout(
-                    game=game, seats=MAX_SEATS, sensors=sensors, rules=self._rules[game]
-                )
+                layout = demo_layout(game, sensors, self._rules[game])
                 if layout != self._layout:
                     self._clear_table("The demo changed its table")
                     self._layout = layout
             case "mishap":
-                if click.name not in (mishaps := mishaps_on(felt.game)):
+                if click.name not in (mishaps := mishaps_on(felt.game) | self._wrong_payouts()):
                     raise BadInput(f"unknown mishap; {suggest(click.name, mishaps)}")
                 self._teach(mishaps[click.name](felt))
             case "jackpot":
@@ -171,14 +177,22 @@ class Show:
                 felt.add_chips(click.spot, bench.currency.minor(click.amount))
             case "clear":
                 felt.sweep()
+            case "draw" | "deal" if _awaits_next(felt):
+                raise BadInput("Payouts are checked here: pay, sweep and press NEXT, and then bet.")
             case "draw":
                 felt.draw()
             case "deal":
                 felt.draw_all_due()
             case "discard":
                 felt.discard(click.card)
+            case "pay":
+                put_right(felt)
+                self._lesson = ""
             case "next":
                 bench.press()
+
+    def _wrong_payouts(self) -> dict[str, Mishap]:
+        return dict(WRONG_PAYOUTS) if self._felt.game.rules.check_payouts else {}
 
     def _teach(self, lesson: str) -> None:
         self._lesson = lesson
@@ -197,12 +211,17 @@ class Show:
             with suppress(CheckFailed):  # locked out: the display says so, at its own sign-in
                 self._token = crew.join_dealer(bench) if dealer else ""
 
-    def _hint(self) -> str:
+    def _hint(self, view: View) -> str:
         """A mishap's lesson stays up until the next round is dealt, since remedies come late."""
         spread = self._felt.spread
         if self._lesson and not (spread.drawn and spread.round > self._lesson_round):
             return self._lesson
-        return ON_ITS_OWN if self._autoplay else YOUR_TURN
+        if self._autoplay:
+            return ON_ITS_OWN
+        if self._walks_the_day and view["step"] == BETTING:
+            return day.next_step(view)
+        checked = self._felt.game.rules.check_payouts and view["step"] == SHOWDOWN
+        return YOUR_PAYOUT if checked else YOUR_TURN
 
     def _show(self) -> None:
         bench = self._felt.bench
@@ -216,9 +235,10 @@ class Show:
                 "game": view["game"],
                 "sensors": self._layout.sensors,
                 "auto": bool(self._autoplay),
-                "hint": self._hint(),
+                "hint": self._hint(view),
                 "staff": [vars(DEALER), vars(SUPERVISOR)],
                 "mishaps": list(mishaps_on(self._felt.game)),
+                "wrong_payouts": list(self._wrong_payouts()),
                 "jackpot": bool(jackpot.stackable(self._felt.game)),
                 "unplugged": sorted(bench.unplugged),
                 "lamp": view["held"],
@@ -227,3 +247,10 @@ class Show:
                 "console": {"address": f"http://127.0.0.1:{self._console_port}/", **CONSOLE_USER},
             }
         )
+
+
+def _awaits_next(felt: Felt) -> bool:
+    """A card would close the round, and lock what was just paid as the next one's bets."""
+    view = felt.bench.view
+    closes = view["next_key_code"] == "close" or view["prompt_code"] == "put_right"
+    return closes and paying.is_checked(felt)

@@ -38,15 +38,17 @@ function header() {
   ];
 }
 
+const checksPayouts = () => state.wrong_payouts.length > 0;
+
 function training() {
   const isOut = (name) => state.unplugged.includes({ "Shoe cable": "shoe", "Sensor cable": "spots" }[name]);
   const login = ({ role, id, pin }) => h("span", `${sentence(role)}: id `, h("b", id), ", PIN ", h("b", pin));
   const { address, id, password } = state.console;
   const link = h("a", { href: address, target: "_blank" }, "Surveillance console");
   return [
-    h(".prize", state.jackpot && button("jackpot", {}, "Hit the jackpot")),
+    h(".prize", state.jackpot && button("jackpot", {}, "Hit the jackpot"), button("day", {}, "Table's day")),
     h("h2", "Mishaps ", h("small", "make one, then mend it")),
-    h(".mishaps", state.mishaps.map((name) => button("mishap", { name }, name, { on: isOut(name) }))),
+    h(".mishaps", [...state.mishaps, ...state.wrong_payouts].map((name) => button("mishap", { name }, name, { on: isOut(name) })), checksPayouts() && button("pay", {}, "Put it right", { mend: true })),
     h("p.logins", state.staff.map(login), h("span", link, ": user ", h("b", id), ", password ", h("b", password))),
     h(".hints", hints()),
   ];
@@ -91,8 +93,9 @@ function tray() {
     h("span.lamp", { is: { on: state.lamp }, title: "Alarm lamp" }),
     button("draw", {}, "Draw a card"),
     button("deal", {}, state.counting ? "Count them all" : "Deal the step"),
+    checksPayouts() && button("pay", {}, "Pay"),
     button("next", {}, "NEXT", { key: true }),
-  ];
+  ].filter(Boolean);
 }
 
 // Clicks go one after another, so that quick ones keep their order.
@@ -105,7 +108,7 @@ function send(body) {
 const pass = ({ action, ...data }) => send({ do: action, ...data });
 
 onAction(document.body, {
-  ...Object.fromEntries(["play", "take_over", "fresh", "layout", "mishap", "jackpot", "discard", "clear", "draw", "deal", "next"].map((name) => [name, pass])),
+  ...Object.fromEntries(["play", "take_over", "fresh", "layout", "mishap", "jackpot", "day", "discard", "clear", "draw", "deal", "pay", "next"].map((name) => [name, pass])),
   chips: ({ spot }) => send({ do: "chips", spot, amount: chip }),
   pick({ value }) {
     chip = value;
