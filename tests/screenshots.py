@@ -6,10 +6,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from hardware_sim.bench import Layout, virtual_table
+from hardware_sim.bench import SUPERVISOR, Layout, virtual_table
 from hardware_sim.process import free_port
 from tests import tour
-from tests.browser import SIZES, Display, chromium
+from tests.browser import SIZES, Display, QuickDisplay, chromium
 from tests.console import running_console, sign_in
 from tests.demo import running_demo
 from tests.display.felts import MISSISSIPPI, fullest, play
@@ -30,6 +30,13 @@ def save_fullest_felt(page, path):
     list(play(pit))
     pit.supervisor("resume")
     save_clean_showdown(page, Stage(page, pit), path)
+
+
+def save_count(page, path):
+    with virtual_table(Layout(game=HOLDEM), chips=[500, 100, 25, 5, 1, "0.50"]) as table:
+        display = QuickDisplay.open(page, table)
+        display.supervise(SUPERVISOR, "Open the table", "#12", "#60", "#200", *"300")
+        page.screenshot(path=path)
 
 
 def save_signs(browser, folder):
@@ -70,6 +77,7 @@ def main(folder):
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
         save_signs(browser, folder)
         save_fullest_felt(browser.new_page(viewport=SIZES["1024x600"]), folder / "fullest.png")
+        save_count(browser.new_page(viewport=SIZES["800x480"]), folder / "count.png")
         page = browser.new_page(viewport=SIZES["1024x600"])
         for table, step in tour.holdem():
             if step == "flop":

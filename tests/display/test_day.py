@@ -72,7 +72,7 @@ def test_a_closer_is_counted_blind_corrected_and_signed_and_the_table_opens_agai
     pit.touch(*"200", "Done")
     pit.totals("$12,020.50")
     pit.key("1112")
-    pit.says("Wrong id or PIN")
+    pit.says("That id and PIN don't match")
     expect(pit.button("Confirm")).to_have_count(0)
     pit.sign()
     expect(page.locator(".table")).to_contain_text(re.compile("supervisor opens it.*TABLE CLOSED"))
@@ -145,7 +145,7 @@ def test_a_count_outlasts_a_round_a_timeout_a_power_cut_and_a_slip_of_the_hand(p
     table.supervisor("void")
     table.clear()
     pit.at_step("betting")
-    goes_on("1 round ago: the chips may have changed", "$5,525")
+    goes_on("1 round ago: the chips may have changed", "$5,550")
 
     table.cut_power()
     pit.says("What you counted is kept")
@@ -155,9 +155,9 @@ def test_a_count_outlasts_a_round_a_timeout_a_power_cut_and_a_slip_of_the_hand(p
         route.fulfill(json={**route.fetch().json(), "idle_seconds": 3})
 
     page.route("**/api/sign-in", shortened, times=1)
-    goes_on("You began this count", "$5,525")
+    goes_on("You began this count", "$5,550")
     pit.says("session timed out. Sign in again. What you counted is kept")
-    goes_on("You began this count", "$5,525")
+    goes_on("You began this count", "$5,550")
     with page.expect_response("**/api/session"):  # which is what keeps it alive in the daemon
         pit.touch("6")
     pit.touch("Close")
@@ -167,10 +167,10 @@ def test_a_count_outlasts_a_round_a_timeout_a_power_cut_and_a_slip_of_the_hand(p
     pit.supervise(other, "Close the table")
     pit.totals("$0")
     pit.touch("Close")
-    goes_on("You began this count", "$625")
+    goes_on("You began this count", "$650")
     pit.touch("Done")
     pit.sign()
-    pit.says("The table is closed, with $625")
+    pit.says("The table is closed, with $650")
 
 
 def test_a_booked_fill_is_not_offered_again_and_a_quick_hand_loses_no_touch(page, table, pit):

@@ -123,7 +123,7 @@ class Autoplay:
             self._moves = 0  # however many it takes, each gets nearer the end
             return CHIPS
         if self._once(SHOWDOWN):
-            return ADMIRING if paying.is_checked(self._felt) else PAYING
+            return ADMIRING if paying.is_under_way(self._felt) else PAYING
         self._bench.clear()
         self._bench.press()
         return PAUSE

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from controller.games.layout import SHOWDOWN
 from controller.table.values import Spot
 from hardware_sim.demo.felt import Felt
 
@@ -16,8 +15,11 @@ class Owed(NamedTuple):
     amount: int  # that the spot should come to hold
 
 
-def is_checked(felt: Felt) -> bool:
-    return felt.game.rules.check_payouts and felt.bench.view["step"] == SHOWDOWN
+def is_under_way(felt: Felt) -> bool:
+    """Payouts are checked, and nothing else stands between this round and its close."""
+    view = felt.bench.view
+    paying = view["next_key_code"] == "close" or view["prompt_code"] == "put_right"
+    return paying and felt.game.rules.check_payouts
 
 
 def owed(felt: Felt) -> Iterator[Owed]:
@@ -39,7 +41,7 @@ def owed(felt: Felt) -> Iterator[Owed]:
 def unpaid(felt: Felt) -> Iterator[Owed]:
     """A spot that has had its tick is done with, whatever its player has taken since."""
     bench = felt.bench
-    for each in owed(felt) if is_checked(felt) else ():
+    for each in owed(felt) if is_under_way(felt) else ():
         shown = bench.view["seats"][each.spot.seat - 1]["spots"][each.spot.wager]
         if not shown.get("paid") and bench.felt.get(each.spot, 0) != each.amount:
             yield each

@@ -12,7 +12,7 @@ from typing import Literal
 from controller.errors import BadInput, CheckFailed, suggest
 from controller.files.schema import Model
 from controller.games.catalog import GAMES, game_named
-from controller.games.layout import BETTING, SHOWDOWN
+from controller.games.layout import BETTING
 from controller.games.summary import Json
 from controller.table.values import SpotName
 from controller.view.shapes import View, shows_table
@@ -177,7 +177,8 @@ class Show:
                 felt.add_chips(click.spot, bench.currency.minor(click.amount))
             case "clear":
                 felt.sweep()
-            case "draw" | "deal" if _awaits_next(felt):
+            case "draw" | "deal" if paying.is_under_way(felt):
+                # The card would lock what has just been paid as the next round's bets.
                 raise BadInput("Payouts are checked here: pay, sweep and press NEXT, and then bet.")
             case "draw":
                 felt.draw()
@@ -220,7 +221,7 @@ class Show:
             return ON_ITS_OWN
         if self._walks_the_day and view["step"] == BETTING:
             return day.next_step(view)
-        checked = self._felt.game.rules.check_payouts and view["step"] == SHOWDOWN
+        checked = self._felt.game.rules.check_payouts and view["next_key_code"] == "close"
         return YOUR_PAYOUT if checked else YOUR_TURN
 
     def _show(self) -> None:
@@ -247,10 +248,3 @@ class Show:
                 "console": {"address": f"http://127.0.0.1:{self._console_port}/", **CONSOLE_USER},
             }
         )
-
-
-def _awaits_next(felt: Felt) -> bool:
-    """A card would close the round, and lock what was just paid as the next one's bets."""
-    view = felt.bench.view
-    closes = view["next_key_code"] == "close" or view["prompt_code"] == "put_right"
-    return closes and paying.is_checked(felt)
