@@ -52,7 +52,7 @@ WRONG_PAYOUTS = {
 
 def put_right(felt: Felt) -> None:
     if not any(paying.unpaid(felt)):
-        raise BadInput("No spot is waiting to be paid, taken or put right.")
+        raise BadInput("There is no spot to pay, take or put right just now.")
     paying.pay_all(felt)
 
 
