@@ -71,15 +71,15 @@ class Crawl:
 
 def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table):
     table = new_table(STUD, seats=2, sensors="presence", rules={"deal": "packets"})
+    table.supervisor("open_table", tray={5: 20})
+    table.supervisor("close_table", tray={5: 20})
+    table.supervisor("open_table", tray={5: 19})
+    table.dealer("buy_in", amount=100)
     table.chips(1, ante=1)
     table.dealer("stake", seat=1, spot="ante", amount=10)
     table.draw("9c 9d 4h 4s 2c  As Kd 7c 5d 3h")
     table.press()
     table.press()
-    table.supervisor("open_table", tray={5: 20})
-    table.supervisor("close_table", tray={5: 20})
-    table.supervisor("open_table", tray={5: 19})
-    table.dealer("buy_in", amount=100)
     crawl = Crawl(page, table)
     crawl.from_main_screen("betting")
 
@@ -153,16 +153,15 @@ def test_a_finger_that_taps_twice_plays_a_round_as_if_it_tapped_once(finger, new
     assert [each["do"] for each in commands] == ["stake", "next", "discard", "next"]
 
 
-@pytest.mark.parametrize("gap_ms", [150, 300])
-def test_a_finger_that_taps_twice_books_one_buy_in_and_one_fill(finger, new_table, gap_ms):
+def test_a_finger_that_taps_twice_books_one_buy_in_and_one_fill(finger, new_table):
     page, tap = finger
     table = new_table(config={"chips": [100, 25, 5]})
     table.supervisor("open_table", tray={100: 10})
-    display = Display.open(page, table)
+    display, gaps = Display.open(page, table), cycle((150, 300))
 
     def twice(*labels):
         for label in labels:
-            tap(page.get_by_role("button", name=label, exact=True), gap_ms)
+            tap(page.get_by_role("button", name=label, exact=True), next(gaps))
 
     twice("Buy-in", "Seat 2", "5", "0", "OK", "Book $5,500")
     display.footer("Supervisor")
