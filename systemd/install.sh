@@ -9,11 +9,12 @@ set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
 source=$(dirname "$here")
-root="" extras="" kiosk=yes sign=""
+# The console needs NumPy, from the odds extra, to judge decisions.
+root="" extras="[odds]" kiosk=yes sign=""
 while [ $# -gt 0 ]; do
     case $1 in
         --root) root=$(realpath -m "${2:?--root needs a directory}"); shift ;;
-        --floor) extras="[floor]" ;;
+        --floor) extras="[floor,odds]" ;;
         --sign) sign=yes ;;
         --no-kiosk) kiosk="" ;;
         *) sed -n '2,7s/^# \{0,1\}//p' "$0" >&2; exit 2 ;;
@@ -60,7 +61,7 @@ install_packages() {
 # Each release is built beside the running one, and named after its content.
 build_release() {
     local parts=(pyproject.toml README.md controller drivers config hardware-sim) scratch
-    [ -d "$root/opt/tablectl/current" ] && "$root/opt/tablectl/current/bin/python" -c 'import psycopg' 2>/dev/null && extras="[floor]"
+    [ -d "$root/opt/tablectl/current" ] && "$root/opt/tablectl/current/bin/python" -c 'import psycopg' 2>/dev/null && extras="[floor,odds]"
     release=$(cd "$source" && {
         find "${parts[@]}" -type f ! -name '*.pyc' -print0 | LC_ALL=C sort -z | xargs -0 sha256sum
         echo "$extras"

@@ -11,7 +11,17 @@ from controller.audit.proving.verify import Head, verify
 from controller.audit.searching.index import Index, index_path
 from controller.audit.searching.meters import statements
 from controller.audit.writing import archive as archiving
-from controller.cli import catalogs, days, events, listings, players, reports, rounds, sources
+from controller.cli import (
+    access,
+    catalogs,
+    days,
+    events,
+    listings,
+    players,
+    reports,
+    rounds,
+    sources,
+)
 from controller.cli.meters import print_accounts
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
@@ -32,6 +42,7 @@ def command() -> None:
     """
 
 
+command.add_command(access.command)
 for module in rounds, reports, days, players, events:
     module.add_to(catalogs.on_table(command))
 

@@ -1,5 +1,6 @@
 import asyncio
 import functools
+import math
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,22 @@ from controller import logs
 from controller.audit.proving.source import Source
 from controller.cli.options import PATH
 from controller.cli.sources import Command, fresh_index, with_source, zone_option
+from controller.errors import BadInput
+from controller.surveillance.access import FILE_NAME
 from controller.surveillance.console import serve_console
-from controller.surveillance.door import Door
+from controller.surveillance.door import IDLE_SECONDS, Door
 from controller.surveillance.room import Room, TableRoom
 
 PORT = click.IntRange(1, 65535)
+
+users_option = click.option(
+    "--users", type=PATH, default="/var/lib/tablectl-console/users.json", show_default=True
+)
+access_log_option = click.option(
+    "--access-log",
+    type=PATH,
+    help=f"The console's log of its users. [default: {FILE_NAME}, beside the users]",
+)
 
 
 def with_door(command: Command) -> Command:
@@ -23,17 +35,35 @@ def with_door(command: Command) -> Command:
         "--listen", default="127.0.0.1", show_default=True, help="Off loopback needs TLS."
     )
     @click.option("--port", type=PORT, default=8701, show_default=True)
+    @users_option
+    @access_log_option
     @click.option(
-        "--users", type=PATH, default="/var/lib/tablectl-console/users.json", show_default=True
+        "--idle-minutes",
+        type=click.FloatRange(0.01, 24 * 60),
+        default=IDLE_SECONDS // 60,
+        show_default=True,
+        help="Sign out whoever does nothing for so long, except on a wall monitor.",
     )
     @click.option("--cert", type=PATH, help="A TLS certificate, as PEM.")
     @click.option("--cert-key", type=PATH, help="Its private key, if that is in another file.")
     @functools.wraps(command)
     def run(
-        listen: str, port: int, users: Path, cert: Path | None, cert_key: Path | None, **others: Any
+        listen: str,
+        port: int,
+        users: Path,
+        access_log: Path | None,
+        idle_minutes: float,
+        cert: Path | None,
+        cert_key: Path | None,
+        **others: Any,
     ) -> None:
-        door = Door(listen, port, users, cert, cert_key)
+        if math.isnan(idle_minutes):
+            raise BadInput("--idle-minutes: write a number of minutes")
+        door = Door(listen, port, users, cert, cert_key, access_log, 60 * idle_minutes)
         door.tls(), door.roster()  # mistakes here are better found before a long indexing
+        if (path := door.access().path).parent != users.parent and not access_log:
+            note = f"Note: {users.parent} is read-only, so the console's log of its users is {path}"
+            click.echo(f"{note}. --access-log FILE puts it elsewhere.", err=True)
         command(door=door, **others)
 
     return run

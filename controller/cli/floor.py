@@ -8,7 +8,7 @@ import click
 from controller import logs
 from controller.audit.proving.chain import parse_key
 from controller.audit.proving.source import BadLog, Source
-from controller.cli import catalogs, days, events, floor_meters, players, reports, rounds
+from controller.cli import access, catalogs, days, events, floor_meters, players, reports, rounds
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.database import with_database
 from controller.cli.options import PATH, json_option, print_json
@@ -34,6 +34,7 @@ def command() -> None:
 
 command.add_command(floor_meters.meter)
 command.add_command(floor_meters.meters)
+command.add_command(access.command)
 for module in rounds, reports, days, players, events:
     module.add_to(catalogs.on_floor(command))
 

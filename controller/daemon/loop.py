@@ -150,10 +150,17 @@ class TableLoop:
                 log.warning("incident", round=data["round"], kind=data["kind"])
                 self._incidents = [
                     *self._incidents[1 - RECENT_INCIDENTS :],
-                    cast(IncidentEvent, data),
+                    cast(IncidentEvent, {**data, "time": self._time_of(data["number"])}),
                 ]
             case "round_closed", data:
                 log.info("round_closed", round=data["summary"]["round"])
+
+    def _time_of(self, incident: int) -> str:
+        """As the log has it, for those who hear of it late and before it is sealed."""
+        records = reversed(self.recorder.journal.records)
+        return next(
+            r.time for r in records if r.type == "incident" and r.data["number"] == incident
+        )
 
     def _render(self) -> None:
         self.shown = self.table

@@ -14,6 +14,8 @@ from controller.games.layout import BETTING
 from controller.games.summary import Json
 from controller.view.shapes import Alerts, shows_table
 
+_HEALTHY = "1 unless a technician is needed"
+
 
 def troubles(view: Mapping[str, Any]) -> list[str]:
     """What a technician is needed for. A hold is a supervisor's business, and not ill health."""
@@ -49,12 +51,13 @@ class Monitor:
 
     def collect(self) -> Iterator[Metric]:
         view = self._feed.message
-        if not shows_table(view):
+        if not shows_table(view):  # it is starting, or has never been able to show the table
+            yield GaugeMetricFamily("tablectl_healthy", f"{_HEALTHY}.", value=0)
             return
         table = {"table": view["table"], "test": str(view["test"]).lower()}
         gauge, counter = GaugeMetricFamily, CounterMetricFamily
         for kind, name, help, value in [
-            (gauge, "healthy", "1 unless a technician is needed", not troubles(view)),
+            (gauge, "healthy", _HEALTHY, not troubles(view)),
             (gauge, "held", "1 while a supervisor is needed", view["held"]),
             (gauge, "round_open", "1 while a round is open", view["step"] != BETTING),
             (gauge, "dealer_signed_in", "1 while a dealer is signed in", bool(view["dealt_by"])),

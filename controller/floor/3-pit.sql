@@ -7,35 +7,180 @@ CREATE TABLE floor.notes (
 );
 CREATE INDEX ON floor.notes (time);
 
-CREATE FUNCTION floor.notes_in(segment text)
-RETURNS TABLE (seq bigint, "time" text, round bigint, type text, data text)
-LANGUAGE sql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
-    WITH records AS (
-        SELECT n, line, split_part(line, '"', 14) AS type
-        FROM unnest(string_to_array(segment, E'\n')) WITH ORDINALITY AS l (line, n)
-    )
-    SELECT (line::json ->> 'seq')::bigint, split_part(line, '"', 10),
-        (SELECT (o.line::json #>> '{data,round}')::bigint FROM records o
-            WHERE o.type = 'round_opened' AND o.n < r.n LIMIT 1),
-        type, line::json ->> 'data'
-    FROM records r
-    WHERE type IN ('tray', 'seated', 'created', 'started', 'config_changed', 'staff_changed',
-            'sign_in_failed', 'clock_jump', 'journal_set_aside')
-        OR type = 'input' AND split_part(line, '"', 20) IN ('stake', 'same_stakes')
-            AND strpos(line, ',"refused":') = 0
-            AND n > (SELECT min(s.n) FROM records s
-                WHERE s.type = 'step' AND strpos(s.line, '"step":"showdown"') > 0)
-$$;
+-- A record's fields have a fixed order, so they are cut out as text. Parsing would be slower, and
+-- PostgreSQL refuses some JSON that a table may have signed, such as \u0000.
+CREATE FUNCTION floor.notes_in(segment text) RETURNS SETOF floor.notes
+LANGUAGE plpgsql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    noted CONSTANT text[] := '{tray, seated, created, started, config_changed, staff_changed,
+        sign_in_failed, clock_jump, journal_set_aside}';
+    whole CONSTANT text := segment || '';  -- so that it is decompressed only once
+    worth_reading boolean := strpos(whole, '"data":{"do":"stake"') + strpos(whole, '"data":{"do":"same_stakes"') > 0;
+    shown boolean := false;
+    line text; note floor.notes;
+BEGIN
+    FOREACH note.type IN ARRAY noted LOOP
+        worth_reading := worth_reading OR strpos(whole, '"type":"' || note.type || '"') > 0;
+    END LOOP;
+    IF NOT worth_reading THEN
+        RETURN;  -- as for most rounds
+    END IF;
+    FOREACH line IN ARRAY string_to_array(whole, E'\n') LOOP
+        note.type := split_part(line, '"', 14);
+        IF note.type = 'round_opened' THEN
+            note.round := substring(left(line, 250) FROM '"data":\{"round":(\d+)');
+        ELSIF note.type = 'step' THEN
+            shown := shown OR strpos(line, '"step":"showdown"') > 0;
+        ELSIF note.type = ANY (noted) OR shown AND note.type = 'input'
+                AND split_part(line, '"', 20) IN ('stake', 'same_stakes') AND strpos(line, ',"refused":') = 0 THEN
+            note.seq := btrim(split_part(line, '"', 3), ':,');
+            note.time := split_part(line, '"', 10);
+            note.data := left(substr(line, strpos(line, '"data":') + 7), -1);
+            RETURN NEXT note;
+        END IF;
+    END LOOP;
+END $$;
 
 CREATE FUNCTION floor.take_notes() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    INSERT INTO floor.notes SELECT a.log, n.* FROM added a, floor.notes_in(a.lines) n;
+    INSERT INTO floor.notes SELECT a.log, n.seq, n.time, n.round, n.type, n.data FROM added a, floor.notes_in(a.lines) n;
     RETURN NULL;
 END $$;
 CREATE TRIGGER take_notes AFTER INSERT ON floor.segments REFERENCING NEW TABLE AS added
     FOR EACH STATEMENT EXECUTE FUNCTION floor.take_notes();
-INSERT INTO floor.notes SELECT s.log, n.* FROM floor.segments s, floor.notes_in(s.lines) n;
+INSERT INTO floor.notes SELECT s.log, n.seq, n.time, n.round, n.type, n.data FROM floor.segments s, floor.notes_in(s.lines) n;
+
+-- For analysts.
+
+CREATE VIEW analysis.amendments AS
+    SELECT l.log, l.table_name, e.round, e.time::timestamptz, (d ->> 'seat')::int AS seat,
+        (d ->> 'adjustment')::numeric AS adjustment, d ->> 'note' AS note, d ->> 'by' AS supervisor_id
+    FROM floor.events e JOIN analysis.logs l USING (log), CAST(e.data AS json) d WHERE e.type = 'amendment';
+CREATE VIEW analysis.rulings AS
+    SELECT l.log, l.table_name, e.round, e.time::timestamptz, e.kind, d ->> 'by' AS supervisor_id,
+        d ->> 'reason' AS reason, d -> 'before' AS before, d -> 'after' AS after
+    FROM floor.events e JOIN analysis.logs l USING (log), CAST(e.data AS json) d WHERE e.type = 'ruling';
+CREATE OR REPLACE VIEW analysis.rounds AS
+    SELECT l.log, l.table_name, r.round, s.setup::json ->> 'game' AS game,
+        r.opened::timestamptz, r.closed::timestamptz, nullif(r.dealer, '') AS dealer_id,
+        nullif(r.dealer_name, '') AS dealer_name, r.facts::json ->> 'outcome' AS outcome,
+        s.setup::json #>> '{currency,symbol}' AS currency,
+        (SELECT coalesce(sum(x::numeric), 0) FROM json_array_elements_text(r.facts::json -> 'over_cap') x) AS over_cap,
+        (SELECT coalesce(sum(a.adjustment), 0) FROM analysis.amendments a WHERE (a.log, a.round) = (r.log, r.round)) AS adjustments,
+        r.facts::json -> 'table_closed' IS NOT NULL AS table_closed
+    FROM floor.rounds r JOIN analysis.logs l USING (log) JOIN floor.setups s ON (s.log, s.id) = (r.log, r.setup);
+CREATE OR REPLACE VIEW analysis.awards AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (a ->> 0)::int AS seat, a ->> 1 AS award,
+        (a ->> 2)::numeric AS net, (a ->> 3)::numeric AS assumed_net
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'awards') a;
+CREATE VIEW analysis.tokes AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (w ->> 0)::int AS seat, w ->> 1 AS wager,
+        (w ->> 2)::numeric AS stake, w ->> 3 AS result, (w ->> 4)::numeric AS net
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'tokes') w;
+CREATE VIEW analysis.assumed_stakes AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (w ->> 0)::int AS seat, w ->> 1 AS wager,
+        (w ->> 2)::numeric AS stake, w ->> 3 AS result, (w ->> 4)::numeric AS net
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'assumed') w;
+CREATE VIEW analysis.players AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (p ->> 0)::int AS seat, p ->> 1 AS player
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'players') p;
+CREATE VIEW analysis.wrong_payouts AS
+    SELECT l.log, l.table_name, r.round, r.closed::timestamptz, nullif(r.dealer, '') AS dealer_id,
+        (w ->> 0)::int AS seat, w ->> 1 AS spot, (w ->> 2)::numeric AS due, (w ->> 3)::numeric AS found,
+        (w ->> 4)::boolean AS put_right,
+        (SELECT p ->> 1 FROM json_array_elements(r.facts::json -> 'players') p WHERE p ->> 0 = w ->> 0) AS player
+    FROM floor.rounds r JOIN analysis.logs l USING (log), json_array_elements(r.facts::json -> 'wrong_payouts') w;
+
+-- As each log's newest round was dealt. A table that names no zone is taken to be in the session's.
+CREATE VIEW floor.calendars AS
+    SELECT l.log, coalesce(g ->> 'zone', current_setting('TimeZone')) AS zone, coalesce(g ->> 'starts', '06:00')::interval AS starts
+    FROM floor.logs l LEFT JOIN LATERAL (
+        SELECT s.setup::json -> 'gaming_day' FROM floor.rounds r JOIN floor.setups s ON (s.log, s.id) = (r.log, r.setup)
+        WHERE r.log = l.log ORDER BY r.closed DESC LIMIT 1
+    ) newest (g) ON true;
+
+CREATE VIEW analysis.tray_entries AS
+    WITH entries AS NOT MATERIALIZED (SELECT log, seq, time::timestamptz, data::json AS d FROM floor.notes WHERE type = 'tray')
+    SELECT l.log, l.table_name, e.seq AS record, (e.d ->> 'entry')::int AS entry, (e.d ->> 'day')::int AS day, e.time,
+        e.d ->> 'do' AS kind, (e.d ->> 'amount')::numeric AS amount, e.d #>> '{currency,symbol}' AS currency,
+        (e.d #>> '{currency,places}')::int AS places, e.d -> 'chips' AS chips, e.d ->> 'slip' AS slip,
+        (e.d ->> 'seat')::int AS seat, e.d ->> 'player' AS player,
+        coalesce(nullif(e.d ->> 'gaming_day', '')::date, (e.time AT TIME ZONE c.zone - c.starts)::date) AS gaming_day,
+        e.d ->> 'by' AS staff_id, e.d #>> '{dealer,id}' AS dealer_id, e.d ->> 'reason' AS reason,
+        e.d ->> 'of' AS recounts, (e.d ->> 'strikes')::int AS strikes, s.seq IS NOT NULL AS struck
+    FROM entries e JOIN analysis.logs l USING (log) JOIN floor.calendars c USING (log)
+        LEFT JOIN entries s ON s.log = e.log AND s.d ->> 'strikes' = e.d ->> 'entry';
+CREATE VIEW analysis.buy_ins AS
+    SELECT player, gaming_day, currency, l.test, sum(amount) AS amount, count(*) AS buy_ins,
+        array_agg(DISTINCT e.table_name) AS tables
+    FROM analysis.tray_entries e JOIN analysis.logs l USING (log) WHERE kind = 'buy_in' AND NOT struck
+    GROUP BY player, gaming_day, currency, l.test;
+
+-- What each round did to the tray, as in pit/tray_win.py. The cage pays a share, so its stake stays.
+CREATE VIEW floor.tray_wins AS
+    SELECT r.log, r.seq, r.closed::timestamptz, r.setup, sum(part.known) AS known, sum(part.assumed) AS assumed,
+        sum(part.unknown_stakes) AS unknown_stakes, sum(part.assumed_stakes) AS assumed_stakes
+    FROM floor.rounds r, CAST(r.facts AS jsonb) f, LATERAL (
+        SELECT 0::numeric, 0::numeric, 0, 0
+        UNION ALL SELECT CASE WHEN EXISTS (SELECT FROM jsonb_array_elements(f -> 'shares') s WHERE (s -> 0, s -> 1) = (w -> 0, w -> 1))
+                THEN (w ->> 2)::numeric ELSE -(w ->> 4)::numeric END, 0, 0, 0
+            FROM jsonb_array_elements((f -> 'wagers') || coalesce(f -> 'tokes', '[]')) w WHERE w ->> 2 IS NOT NULL
+        UNION ALL SELECT 0, 0, 1, 0 FROM jsonb_array_elements(f -> 'wagers') w WHERE w ->> 2 IS NULL AND w ->> 3 <> 'returned'
+        UNION ALL SELECT 0, -(w ->> 4)::numeric, 0, (w ->> 3 <> 'returned')::int FROM jsonb_array_elements(f -> 'assumed') w
+        UNION ALL SELECT -(a ->> 2)::numeric, -(a ->> 3)::numeric, 0, 0 FROM jsonb_array_elements(f -> 'awards') a
+        UNION ALL SELECT x::numeric, 0, 0, 0 FROM jsonb_array_elements_text(f -> 'over_cap') x
+    ) part (known, assumed, unknown_stakes, assumed_stakes)
+    GROUP BY r.log, r.seq;
+
+-- One row for each opening, as `floor days` has it. A figure that the log can't give is null.
+CREATE VIEW analysis.days AS
+    WITH counted AS (
+        SELECT log, table_name, day, min(record) AS first, max(time) AS latest,
+            coalesce(min(record) FILTER (WHERE kind = 'close_table'), 1::bigint << 62) AS last,
+            min(time) FILTER (WHERE kind = 'open_table') AS opened, min(time) FILTER (WHERE kind = 'close_table') AS closed,
+            min(currency) FILTER (WHERE kind = 'open_table') AS currency, min(places) AS places,
+            count(DISTINCT (currency, places)) = 1 AS adds_up,
+            (array_agg(amount ORDER BY record DESC) FILTER (WHERE kind = 'open_table' OR recounts = 'opener'))[1] AS opener,
+            (array_agg(amount ORDER BY record DESC) FILTER (WHERE kind = 'close_table' OR recounts = 'closer'))[1] AS closer,
+            (array_agg(amount ORDER BY record DESC) FILTER (WHERE kind = 'count_drop'))[1] AS counted_drop,
+            coalesce(sum(amount) FILTER (WHERE kind = 'fill'), 0) AS fills,
+            coalesce(sum(amount) FILTER (WHERE kind = 'credit'), 0) AS credits,
+            coalesce(sum(amount) FILTER (WHERE kind = 'buy_in'), 0) AS buy_ins
+        FROM analysis.tray_entries WHERE day > 0 AND NOT struck GROUP BY log, table_name, day
+    )
+    SELECT d.log, d.table_name, d.day,
+        ((d.opened + (coalesce(d.closed, greatest(d.latest, dealt.latest)) - d.opened) / 2) AT TIME ZONE c.zone - c.starts)::date AS gaming_day,
+        d.opened, d.closed, d.currency, d.opener, tray.fills, tray.credits, tray.drop, tray.closer, tray.win,
+        tray.win / nullif(tray.drop, 0) AS hold, hands.computed_win, hands.estimated_win, tray.win - hands.computed_win AS difference,
+        tray.buy_ins, tray.counted_drop, dealt.rounds, dealt.unknown_stakes
+    FROM counted d JOIN floor.calendars c USING (log)
+    LEFT JOIN LATERAL (
+        SELECT d.fills, d.credits, d.closer, d.buy_ins, d.counted_drop, coalesce(d.counted_drop, d.buy_ins) AS drop,
+            d.closer + d.credits + coalesce(d.counted_drop, d.buy_ins) - d.opener - d.fills AS win
+        WHERE d.adds_up
+    ) tray ON true
+    CROSS JOIN LATERAL (
+        SELECT count(*) AS rounds, max(w.closed) AS latest, coalesce(sum(w.known), 0) AS known, coalesce(sum(w.assumed), 0) AS assumed,
+            coalesce(sum(w.unknown_stakes), 0) AS unknown_stakes, coalesce(sum(w.assumed_stakes), 0) AS assumed_stakes,
+            array_agg(DISTINCT w.setup) AS setups
+        FROM floor.tray_wins w WHERE w.log = d.log AND w.seq BETWEEN d.first AND d.last
+    ) dealt
+    CROSS JOIN LATERAL (
+        SELECT coalesce(sum((e.data::json ->> 'adjustment')::numeric), 0) AS paid FROM floor.events e
+        WHERE e.log = d.log AND e.seq BETWEEN d.first AND d.last AND e.type = 'amendment'
+    ) amended
+    LEFT JOIN LATERAL (
+        SELECT CASE WHEN dealt.unknown_stakes = 0 THEN dealt.known - amended.paid END AS computed_win,
+            CASE WHEN dealt.unknown_stakes <= dealt.assumed_stakes THEN dealt.known + dealt.assumed - amended.paid END AS estimated_win
+        WHERE d.adds_up AND NOT EXISTS (
+            SELECT FROM floor.setups s WHERE s.log = d.log AND s.id = ANY (dealt.setups)
+                AND s.setup::jsonb -> 'currency' <> jsonb_build_object('symbol', d.currency, 'places', d.places)
+        ) AND NOT EXISTS (
+            SELECT FROM floor.notes n WHERE n.log = d.log AND n.seq BETWEEN d.first AND d.last
+                AND n.type = 'journal_set_aside' AND strpos(n.data, '"lost_round":null') = 0
+        )
+    ) hands ON true;
 
 GRANT SELECT ON ALL TABLES IN SCHEMA floor, analysis TO tablectl_reader;
 REVOKE ALL ON FUNCTION floor.notes_in, floor.take_notes FROM PUBLIC;

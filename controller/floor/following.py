@@ -21,7 +21,7 @@ from controller.floor.messages import ASK_SECONDS, Answers
 from controller.floor.shipping import Shipper
 from controller.games.summary import Json
 from controller.logs import log
-from controller.surveillance.watch import follow_table
+from controller.surveillance.watch import follow_table, status_of
 from controller.table.events import IncidentEvent
 from controller.view.shapes import Message
 
@@ -51,9 +51,7 @@ class Follower:
     def _on_view(self, view: Message | None) -> None:
         status: Json | None = None
         if view and view["table"] == self._shipper.table:
-            shown = "title", "round", "step", "held", "alerts", "lost"
-            status = {name: value for name, value in view.items() if name in shown}
-            status["dealer"] = view["dealt_by"] and view["dealt_by"]["name"]
+            status = status_of(view)
             for incident in view["recent"]:
                 if incident["number"] > self._newest:
                     self._newest = incident["number"]

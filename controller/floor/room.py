@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 from controller.audit.records import timestamp
@@ -14,9 +15,17 @@ from controller.floor.following import BEAT_SECONDS
 from controller.games.meter import rounded_down
 from controller.games.summary import Json
 from controller.poker.money import Currency
-from controller.surveillance.room import INCIDENTS_SHOWN, REFRESH_SECONDS, merged_incidents
+from controller.surveillance.concerns import concern, of_table, troubles
+from controller.surveillance.lookout import Attention, Lookout
+from controller.surveillance.room import (
+    INCIDENTS_SHOWN,
+    REFRESH_SECONDS,
+    flaw_alarms,
+    merged_incidents,
+)
 
 SILENT_SECONDS = 3 * BEAT_SECONDS
+PATIENCE_SECONDS = 5.0
 
 _TABLES = """
     SELECT l.name, l.test, h.status, extract(epoch FROM now() - h.heard),
@@ -40,35 +49,58 @@ _METERS = """
 
 class FloorRoom:
     def __init__(self, catalog: FloorCatalog) -> None:
-        self.catalog, self.feed = catalog, Feed()
+        self.catalog, self.feed, self._lookout = catalog, Feed(), Lookout(catalog)
 
     async def run(self) -> None:
-        while True:
-            try:
-                state = await asyncio.to_thread(self.state)
-            except (BadInput, CheckFailed) as problem:
-                state = {"tables": [], "meters": [], "incidents": [], "alarms": [str(problem)]}
-            self.feed.publish({"name": "The floor", "floor": True, **state})
-            await asyncio.sleep(REFRESH_SECONDS)
+        with self._lookout.running():
+            asking = ThreadPoolExecutor(1)  # so that it needs only one connection
+            while True:
+                answer = asyncio.get_running_loop().run_in_executor(asking, self.state)
+                await asyncio.wait([answer], timeout=PATIENCE_SECONDS)
+                if not answer.done():
+                    self._publish(_blind("the floor's database isn't answering"))
+                try:
+                    self._publish(await answer)
+                except (BadInput, CheckFailed) as problem:
+                    self._publish(_blind(str(problem)))
+                await asyncio.sleep(REFRESH_SECONDS)
+
+    def _publish(self, state: Json) -> None:
+        self.feed.publish({"name": "The floor", "floor": True, **state})
 
     def state(self) -> Json:
         catalog = self.catalog
         heard = [
-            incident | {"table": name, "time": timestamp(float(when))}
+            {"time": timestamp(float(when)), **incident, "table": name}  # its own, if it has one
             for name, when, incident in catalog.select(_UNSEALED, [INCIDENTS_SHOWN])
         ]
         sealed = catalog.incidents(Search(tests=True), INCIDENTS_SHOWN)
         tables = [_table(*row) for row in catalog.select(_TABLES, [timestamp(time.time() - 3600)])]
         [(has_meters,)] = catalog.select(KEEPS_METERS)
+        alarms = (
+            f"Table {name}, {kind.replace('_', ' ')}: {text}"
+            for name, kind, text in catalog.select(_ALARMS)
+        )
+        live = (
+            each
+            for table in tables
+            for each in of_table(table["name"], None if table["silent"] else table, table["note"])
+        )
         return {
             "tables": sorted(tables, key=lambda table: not (table["silent"] or table.get("held"))),
             "meters": [_meter(*row) for row in catalog.select(_METERS)] if has_meters else [],
             "incidents": merged_incidents(heard, sealed, catalog.calendar()),
-            "alarms": [
-                f"Table {name}, {kind.replace('_', ' ')}: {text}"
-                for name, kind, text in catalog.select(_ALARMS)
-            ],
+            "alarms": [*flaw_alarms(catalog.flaws()), *alarms],
+            "attention": self._lookout.attention(live),
         }
+
+
+def _blind(why: str) -> Json:
+    """Nothing that was last heard is left up, or it would look live."""
+    unchecked = concern("unchecked", "No table can be seen or checked until the database answers")
+    attention = Attention(concerns=[unchecked], checking=[], since=None)
+    nothing: Json = {"tables": [], "meters": [], "incidents": []}
+    return {**nothing, "alarms": [why], "attention": attention, "blind": True}
 
 
 def _meter(name: str, money: Json | None, at: Decimal, test: bool | None, on: list[str]) -> Json:
@@ -85,9 +117,7 @@ def _table(name: str, test: bool, status: Json | None, quiet: float | None, pace
     elif status is None:
         note = "Its daemon isn't answering"
     else:
-        note = ". ".join(
-            [*status["alerts"], *(f"The {device} is lost" for device in status["lost"])]
-        )
+        note = ". ".join(troubles(status))
     silent = quiet is None or quiet > SILENT_SECONDS or status is None
     return {
         **(status or {}),
@@ -95,5 +125,6 @@ def _table(name: str, test: bool, status: Json | None, quiet: float | None, pace
         "test": test,
         "pace": pace,
         "silent": silent,
+        "ever_heard": quiet is not None,
         "note": note,
     }

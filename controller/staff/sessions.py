@@ -29,11 +29,14 @@ class Sessions:
         return token
 
     def find(self, token: str) -> Session | None:
-        session = self._open.get(token)
-        if session is None or not self._is_current(session):
-            return None
-        session.used = self._clock()
+        if session := self.peek(token):
+            session.used = self._clock()
         return session
+
+    def peek(self, token: str) -> Session | None:
+        """As `find`, but it doesn't count as use."""
+        session = self._open.get(token)
+        return session if session and self._is_current(session) else None
 
     def end_where(self, is_over: Callable[[Session], bool]) -> None:
         self._open = {token: each for token, each in self._open.items() if not is_over(each)}

@@ -1,27 +1,38 @@
-"""What the console's routes share. Each answers in a thread, since a search may be long."""
+"""What the console's routes share. Each answers in a thread, since a search may be long.
+
+A route needn't think of sign-ins or of the console's log: visits.py sees to those.
+"""
 
 import asyncio
+import re
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeAlias
 
 from aiohttp import web
 
 from controller.audit.searching.catalog import Catalog
-from controller.audit.searching.query import Search
+from controller.audit.searching.query import Search, Where
 from controller.files.schema import under
 
 Answer: TypeAlias = Callable[[web.Request], web.Response]
+
+ABOUT = "about"  # request[ABOUT] = words has the console's log use those in place of the path
+AT_ONCE = 8
 
 
 class Answers:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.routes = catalog, web.RouteTableDef()
+        # Their own, so that slow searches hold up neither a sign-in nor the live feed.
+        self._threads = ThreadPoolExecutor(AT_ONCE)
 
     def get(self, path: str) -> Callable[[Answer], Answer]:
         def register(answer: Answer) -> Answer:
             async def handle(request: web.Request) -> web.Response:
                 with under():
-                    return await asyncio.to_thread(answer, request)
+                    loop = asyncio.get_running_loop()
+                    return await loop.run_in_executor(self._threads, answer, request)
 
             self.routes.get(path)(handle)
             return answer
@@ -33,6 +44,17 @@ class Answers:
         typed = {k: v for k, v in request.query.items() if v.strip() and k not in (*own, "format")}
         return Search.model_validate(typed)
 
-    def download(self, content: bytes, kind: str, name: str, search: Search) -> web.Response:
+    def download(
+        self, content: bytes, kind: str, name: str, search: Search, *, whole: bool = False
+    ) -> web.Response:
+        """The file's name says whose it is and, unless it is `whole`, if the log lacks anything."""
+        mark = "INCOMPLETE-" if not whole and self.catalog.flaws() else ""
+        name = re.sub(r"[^\w.-]", "_", f"{self._table(search)}-{mark}{name}", flags=re.ASCII)
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         return web.Response(body=content, content_type=kind, headers=headers)
+
+    def _table(self, search: Search) -> str:
+        where = self.catalog.scope(search, Where())
+        sql = f"SELECT DISTINCT l.name FROM logs l WHERE {where.sql} LIMIT 2"
+        names = [name for (name,) in self.catalog.select(sql, where.values)]
+        return str(names[0]) if len(names) == 1 else search.table or "floor"

@@ -4,28 +4,12 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
-from aiohttp import web
-from pydantic import Field
-
-from controller.display.web import (
-    LOOPBACK_NAMES,
-    Handler,
-    json_body,
-)
+from controller.display.web import LOOPBACK_NAMES
 from controller.errors import BadInput
-from controller.files.schema import Model, under
-from controller.logs import log
-from controller.staff.roster import Denied, Roster
-from controller.staff.sessions import Sessions
-from controller.surveillance.room import Room
+from controller.staff.roster import Roster
+from controller.surveillance.access import AccessLog, default_path
 
-COOKIE = "tablectl-console"
 IDLE_SECONDS = 30 * 60
-
-
-class Credentials(Model):
-    id: str = Field(max_length=64)
-    password: str = Field(max_length=256, repr=False)
 
 
 @dataclass(frozen=True)
@@ -35,6 +19,8 @@ class Door:
     users: Path
     certificate: Path | None = None
     private_key: Path | None = None
+    access_log: Path | None = None
+    idle_seconds: float = IDLE_SECONDS
 
     def tls(self) -> ssl.SSLContext | None:
         if self.certificate is None:
@@ -58,54 +44,15 @@ class Door:
             )
         return roster
 
-
-def add_sign_in(app: web.Application, room: Room, roster: Roster) -> None:
-    sessions = Sessions(roster)
-
-    def signed_in(request: web.Request) -> object:
-        roster.refresh()
-        return sessions.find(request.cookies.get(COOKIE, ""))
-
-    @web.middleware
-    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if (
-            request.path.startswith("/api/")
-            and request.path != "/api/sign-in"
-            and not signed_in(request)
-        ):
-            raise Denied("Sign in first", None)
-        return await handler(request)
-
-    async def sign_in(request: web.Request) -> web.Response:
-        with under():
-            typed = Credentials.model_validate(await json_body(request))
-        roster.refresh()
+    def access(self) -> AccessLog:
+        path = self.access_log or default_path(self.users)
         try:
-            member = await roster.sign_in(typed.id.strip().lower(), typed.password, "password")
-            if member.role != "surveillance":
-                raise Denied("This console is for surveillance", member.id)
-        except Denied as denied:
-            log.warning("sign_in_failed", id=denied.id, locked=denied.locked, peer=request.remote)
-            raise
-        log.info("signed_in", id=member.id, peer=request.remote)
-        response = web.json_response(member.public)
-        token = sessions.begin(member, "surveillance", IDLE_SECONDS)
-        response.set_cookie(COOKIE, token, httponly=True, samesite="Strict", secure=request.secure)
-        return response
-
-    async def sign_out(request: web.Request) -> web.Response:
-        session = signed_in(request)
-        sessions.end_where(lambda other: other is session)
-        return web.json_response({"ok": True})
-
-    async def events(request: web.Request) -> web.StreamResponse:
-        return await room.feed.stream(request, allowed=lambda: signed_in(request))
-
-    app.middlewares.append(guard)
-    app.add_routes(
-        [
-            web.post("/api/sign-in", sign_in),
-            web.post("/api/sign-out", sign_out),
-            web.get("/api/events", events),
-        ]
-    )
+            if self.access_log is None:
+                path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            AccessLog(path).check()
+        except OSError as error:
+            raise BadInput(
+                f"the console keeps a log of its users, and can't write {path} ({error.strerror}): "
+                "name a file that it can write, with --access-log FILE"
+            ) from None
+        return AccessLog(path)

@@ -1,6 +1,6 @@
 """One round in full: its summary, its timeline, and what proves it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
@@ -9,7 +9,9 @@ from typing_extensions import TypedDict
 from controller.audit.proving.chain import understanding
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.verify import Head
+from controller.audit.records import Record
 from controller.audit.searching.catalog import Catalog, Found, FoundRound
+from controller.audit.searching.export import together_with
 from controller.audit.searching.narration import amended, ruled
 from controller.audit.searching.query import Search
 from controller.audit.searching.retelling import Frame, Retelling
@@ -35,6 +37,7 @@ class Proof(TypedDict):
     head: str
     key: str
     replay: str | None  # how it differs
+    amendments: list[int]  # the records that `signed_records` adds, with their own seals
 
 
 class Evidence(TypedDict):
@@ -75,8 +78,16 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
             "head": str(Head.of(seal)),
             "key": seal.data["key"],
             "replay": next(Replay().differences([segment]), None),
+            "amendments": [each["seq"] for each in summary["amendments"]],
         },
     }
+
+
+def signed_records(catalog: Catalog, found: Found) -> Iterator[Record]:
+    """A round's own, and those of each amendment that was made to it later."""
+    segment = catalog.segment(found.log, found.seq)
+    amending = [each["seq"] for each in catalog.summary(found, segment)["amendments"]]
+    return together_with(segment.evidence, catalog, amending, found.log)
 
 
 def amendment_words(amendment: Json, when: str) -> str:
@@ -107,6 +118,7 @@ def printable_page(round: Evidence) -> str:
         *(("Amended", words) for words in round["amendments"]),
     ]
     check = f"tablectl audit verify FILE --key {proof['key']} --head {proof['head']}"
+    check += " --parts" * bool(proof["amendments"])
     proofs = [
         ("Records", "{} to {}; chain and seals verified".format(*proof["records"])),
         ("Replay", proof["replay"] or "gives the same results"),

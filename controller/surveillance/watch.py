@@ -8,9 +8,19 @@ from contextlib import suppress
 import aiohttp
 
 from controller.display.web import LOOPBACK
+from controller.games.summary import Json
 from controller.view.shapes import Message, shows_table
 
 SILENT_SECONDS, RETRY_SECONDS = 3.0, 0.5
+
+
+def status_of(view: Message) -> Json:
+    """What a line in the pit needs of a view."""
+    shown = "title", "round", "step", "held", "alerts", "lost", "day"
+    return {name: value for name, value in view.items() if name in shown} | {
+        "dealer": view["dealt_by"] and view["dealt_by"]["name"],
+        "holds": list(dict.fromkeys(hold["text"] for hold in view["holds"])),
+    }
 
 
 async def follow_table(port: int, show: Callable[[Message | None], None]) -> None:

@@ -40,6 +40,11 @@ class Calendar:
         # By the wall clock, so that the day on which the clocks change has 23 or 25 hours.
         return (self.local(stamp).replace(tzinfo=None) - self._starts).date()
 
+    def day_before(self, stamp: str) -> str:
+        """When the gaming day before this time's began, as a person would type it."""
+        began = datetime.combine(self.day_of(stamp) - timedelta(1), time()) + self._starts
+        return f"{began:%Y-%m-%d %H:%M}"
+
     def shift_of(self, stamp: str) -> str:
         now = _since_midnight(f"{self.local(stamp):%H:%M}")
         return next((n for start, n in reversed(self._shifts) if start <= now), self._shifts[-1][1])

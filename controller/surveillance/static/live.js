@@ -3,11 +3,13 @@
 import { h } from "/display/dom.js";
 import { drawTable } from "/display/table.js";
 import { sentence } from "/display/words.js";
+import { attention } from "./attention.js";
 import { grid, roundLink, tag } from "./parts.js";
 
 export function livePage(state) {
   const left = state.floor ? pit(state) : h(".felt", screen(state));
-  return h(".split", left, h("section.side", h("h2", "Incidents"), incidents(state)));
+  if (state.blind) return [attention(state)];
+  return [attention(state), h(".split", left, h("section.side", h("h2", "Incidents"), incidents(state)))];
 }
 
 function screen({ view, has_live }) {
@@ -18,7 +20,7 @@ function screen({ view, has_live }) {
 
 function pit({ tables, meters }) {
   const status = (table) =>
-    table.silent ? tag("Silent", "bad") : table.held ? tag("HOLD", "bad") : tag(sentence(table.step ?? "waiting"));
+    table.silent ? tag("Silent", "bad") : table.held ? tag("HOLD", "bad") : tag(table.day === "closed" && table.step === "betting" ? "Closed" : sentence(table.step ?? "waiting"));
   const rows = tables.map((table) => [
     [h("a", { href: `#search?${new URLSearchParams({ table: table.name })}` }, table.name), table.test && tag("Test", "warn")],
     status(table),
@@ -28,14 +30,20 @@ function pit({ tables, meters }) {
     table.pace,
     table.note,
   ]);
-  const live = tables.filter((table) => !table.test);
-  const count = (test) => live.filter(test).length;
   return h(
     "section.pit",
-    h("h2", "The pit ", h("small", `${live.length} live tables, ${count((t) => t.held && !t.silent)} held, ${count((t) => t.silent)} silent`, live.length < tables.length && `; and ${tables.length - live.length} test`)),
+    h("h2", "The pit ", h("small", census(tables))),
     grid(["Table", "Now", "Game", "Dealer", ">Round", ">Last hour", ""], rows),
     meters.length > 0 && linkedMeters(meters),
   );
+}
+
+/** Each table is counted once. Until a table has been heard from, nobody knows if it is live. */
+function census(tables) {
+  const kindOf = (table) => (!table.ever_heard ? "never heard from" : table.test ? "test" : table.silent ? "silent" : "live");
+  const count = (kind) => tables.filter((table) => kindOf(table) === kind).length;
+  const others = ["silent", "never heard from", "test"].filter(count).map((kind) => `${count(kind)} ${kind}`);
+  return [`${count("live")} live ${count("live") === 1 ? "table" : "tables"}`, ...others].join(", ");
 }
 
 function linkedMeters(meters) {

@@ -2,6 +2,7 @@ import { api } from "/display/api.js";
 import { h, onAction, patch } from "/display/dom.js";
 import { fit } from "/display/fit.js";
 import { follow } from "/display/live.js";
+import { accessPage } from "./access.js";
 import { pages as dayPages } from "./days.js";
 import { pages as eventPages } from "./events.js";
 import { livePage } from "./live.js";
@@ -10,6 +11,7 @@ import { pages as playerPages } from "./players.js";
 import { reportsPage } from "./reports.js";
 import { roundPage } from "./round.js";
 import { searchPage } from "./search.js";
+import { ask, leave, signInPage, trackActivity } from "./session.js";
 
 const [top, alarms, page] = ["top", "alarms", "page"].map((id) => document.getElementById(id));
 // By the address's first word. `open` gives the page's content, and `tab` its name in the header.
@@ -20,12 +22,17 @@ const PAGES = {
   ...playerPages,
   ...dayPages,
   reports: { tab: "Reports", open: reportsPage },
+  access: { tab: "Access log", open: accessPage },
 };
+const NO_CONNECTION = "No connection to the console. It reconnects by itself.";
+const IDLE = "You were signed out, since nothing was done for a while.";
+let session = null;
 let state = null;
+let failure = null; // of the last button in the header
 let visits = 0;
 
 function address() {
-  const [path, query] = location.hash.slice(1).split("?");
+  const [path, query] = session.wall ? [] : location.hash.slice(1).split("?");
   return [path || "live", new URLSearchParams(query)];
 }
 
@@ -40,51 +47,63 @@ async function visit() {
   page.classList.remove("busy");
 }
 
-function drawLive() {
-  const [path] = address();
+function header(path) {
   const tab = (name, label) => h("a", { href: `#${name}`, is: { on: path === name } }, label);
-  const tabs = h("nav", tab("live", state?.floor ? "Pit" : "Live"), Object.entries(PAGES).map(([name, page]) => page.tab && tab(name, page.tab)));
-  patch(top, [h("h1", "Surveillance ", h("small", state?.name)), tabs, h("button", { "data-action": "leave" }, "Sign out")]);
-  patch(alarms, (state?.alarms ?? ["No connection to the console. It reconnects by itself."]).map((text) => h("p", "⚠ ", text)));
+  const tabs = [tab("live", state?.floor ? "Pit" : "Live"), Object.entries(PAGES).map(([name, page]) => page.tab && tab(name, page.tab))];
+  const hint = "Keeps this browser on the live view with no idle limit. It can't then search.";
+  return [
+    h("h1", "Surveillance ", h("small", state?.name)),
+    h("nav", session.wall ? h("span", "Wall monitor") : tabs),
+    !session.wall && path === "live" && h("button", { "data-action": "wall", title: hint }, "Use as wall monitor"),
+    h("button", { "data-action": "leave", title: session.name }, "Sign out"),
+  ].filter(Boolean);
+}
+
+function drawLive() {
+  if (!session) return;
+  const [path] = address();
+  patch(top, header(path));
+  patch(alarms, [failure, ...(state?.alarms ?? [NO_CONNECTION])].filter(Boolean).map((text) => h("p", "⚠ ", text)));
   if (path !== "live") return;
   page.classList.remove("busy");
-  patch(page, state ? [livePage(state)] : []);
+  patch(page, state ? livePage(state) : []);
   fit(page);
 }
 
-const isSignedOut = () => api("choices").then(() => false, (error) => error.status === 401);
+function press(route, notDone) {
+  const failed = ({ status, message }) => {
+    if (status === 401) return leave();
+    failure = `${notDone}: ${status ? message : "the console didn't answer. Try again when it is back"}.`;
+    drawLive();
+  };
+  ask(route, { body: {} }).then(() => leave(), failed);
+}
+
+/** With no console to end the session, the page takes down what it shows by itself. */
+function blank() {
+  session = null;
+  for (const part of [top, alarms]) part.replaceChildren();
+  page.replaceChildren(signInPage(IDLE));
+}
 
 function begin() {
   let opened = false;
-  addEventListener("hashchange", visit);
-  onAction(top, { leave: () => api("sign-out", { body: {} }).then(() => location.reload()) });
+  const isIdle = trackActivity(session);
+  page.inert = session.wall;
+  addEventListener("hashchange", () => session && visit());
+  onAction(top, { leave: () => press("sign-out", "You are still signed in"), wall: () => press("wall", "This is not a wall monitor") });
   follow("/api/events", async (message) => {
+    if (!session) return;
     state = message?.name ? message : null;
     if (state && !opened) opened = visit();
     else drawLive();
-    if (!message && (await isSignedOut())) location.reload();
+    if (message) return;
+    const answer = await ask("session").catch((error) => error);
+    if (answer.status === 401) leave(isIdle() ? IDLE : "");
+    else if (answer instanceof Error && session && isIdle()) blank();
   });
 }
 
-function signInPage() {
-  const why = h("p.problem", { hidden: true });
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    await api("sign-in", { body: Object.fromEntries(new FormData(event.target)) }).then(
-      () => location.reload(),
-      (error) => Object.assign(why, { hidden: false, textContent: error.message }),
-    );
-  };
-  return h(
-    "form.sign-in",
-    { onsubmit },
-    h("h1", "Surveillance"),
-    h("label", "User", h("input", { name: "id", autofocus: true, autocomplete: "username" })),
-    h("label", "Password", h("input", { name: "password", type: "password", autocomplete: "current-password" })),
-    h("button.primary", "Sign in"),
-    why,
-  );
-}
-
-if (await isSignedOut()) page.append(signInPage());
-else begin();
+session = await api("session").catch(() => null);
+if (session) begin();
+else page.append(signInPage());

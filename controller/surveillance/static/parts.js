@@ -48,6 +48,20 @@ export function csvButton(route) {
   return h("button", { type: "button", onclick }, "CSV");
 }
 
+/** The address keeps a `before` for each page that was turned, and the console wants the last. */
+export const onePage = (query) => new URLSearchParams(Object.fromEntries(query));
+
+/** `older` is the next page's `before`, if there is one. */
+export function pager(page, query, older) {
+  const turned = query.getAll("before");
+  const link = (label, befores) => {
+    const asked = [...[...query].filter(([name]) => name !== "before"), ...befores.map((each) => ["before", each])];
+    return h("a.button", { href: `#${page}?${new URLSearchParams(asked)}`, onclick: () => scrollTo(0, 0) }, label);
+  };
+  if (!older && !turned.length) return null;
+  return h("p.pager", turned.length > 0 && link("Newer", turned.slice(0, -1)), h("span", `Page ${turned.length + 1}`), older && link("Older", [...turned, older]));
+}
+
 export const problem = (error) => h("p.problem", error.message);
 
 /** A signal that aborts when the address changes, so that a page's listeners end with it. */

@@ -28,7 +28,7 @@ export async function roundPage(path) {
     fit(felt);
     position.textContent = `${frames[at].clock} · ${frames[at].what.join("; ")}`;
     timeline.forEach(({ seq }, i) => entries[i].classList.toggle("now", seq >= frames[0].seq && frameOf(seq) === at));
-    entries.find((entry) => entry.classList.contains("now"))?.scrollIntoView({ block: "nearest" });
+    reveal(entries.find((entry) => entry.classList.contains("now")));
   }
   function stepByKey({ key, target, altKey }) {
     if (key in STEPS && target !== slider && !altKey) go(at + STEPS[key]);
@@ -49,7 +49,7 @@ export async function roundPage(path) {
     ),
     amendments.map((words) => h("p.problem", "Amended ", words)),
     h(
-      ".split",
+      ".split.round",
       h(
         "section",
         felt,
@@ -57,9 +57,17 @@ export async function roundPage(path) {
         position,
         rulings.map((words) => h("p.ruling", words)),
         h("p.quiet", `✓ Records ${proof.records.join(" to ")} verify, under key ${proof.key.slice(0, 16)}…, to seal ${proof.head}`),
+        proof.amendments.length > 0 && h("p.quiet", "The signed records include what amends this round, so verify them with --parts."),
         proof.replay ? h("p.problem", `Replay differs: ${proof.replay}`) : h("p.quiet", "✓ Replaying the inputs gives the same results"),
       ),
       h("section.side", h("h2", "Timeline"), h("ol.timeline", entries)),
     ),
   ];
+}
+
+/** Scrolls only the timeline, and never the page, so that the felt stays where it is. */
+function reveal(entry) {
+  if (!entry) return;
+  const [box, own] = [entry.parentNode, entry].map((each) => each.getBoundingClientRect());
+  entry.parentNode.scrollTop += Math.min(0, own.top - box.top) || Math.max(0, own.bottom - box.bottom);
 }

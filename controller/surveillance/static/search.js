@@ -1,7 +1,7 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence, signed } from "/display/words.js";
-import { field, filters, grid, menu, problem, roundLink, tag } from "./parts.js";
+import { field, filters, grid, menu, onePage, pager, problem, roundLink, tag } from "./parts.js";
 
 export async function searchPage(state, query) {
   const choices = await api("choices");
@@ -20,12 +20,13 @@ export async function searchPage(state, query) {
       field(query, "min_win", "Win from"),
       menu(query, "incident", "Incident", ["", "any", ...choices.incidents]),
     ),
-    await api(`rounds?${query}`).then((found) => results(found, Number(query.get("seat"))), problem),
+    await api(`rounds?${onePage(query)}`).then((found) => results(found, query), problem),
   ];
 }
 
-function results({ rounds, more }, wanted) {
-  if (!rounds.length) return h("p.quiet", "No round matches");
+function results({ rounds, older }, query) {
+  if (!rounds.length && !older) return h("p.quiet", "No round matches");
+  const wanted = Number(query.get("seat"));
   const seat = ({ seat: number, hand, net, folded }) =>
     h("span.seat-note", { is: { wanted: number === wanted } }, h("b", number), ` ${folded ? "Fold" : hand ? sentence(hand) : ""} `, net && signed(net));
   const notes = (round) => [
@@ -44,6 +45,6 @@ function results({ rounds, more }, wanted) {
   ]);
   return [
     grid(["Closed", "Table", "Round", "Dealer", "Seats, with each player's net", ""], rows),
-    more && h("p.quiet", `These are the newest ${rounds.length}. Narrow the search to see earlier ones.`),
+    pager("search", query, older),
   ];
 }

@@ -21,11 +21,10 @@ from hardware_sim.console import CONSOLE_USER, console_process
 from hardware_sim.demo import mishaps
 from hardware_sim.demo.autoplay import Autoplay
 from hardware_sim.demo.felt import Felt
-from hardware_sim.history import write_history
+from hardware_sim.demo.past import REPORT_CASH, write_past
 from hardware_sim.postgres import private_postgres
 from hardware_sim.process import Process, free_port
 
-PAST_ROUNDS = 120
 MISHAPS = mishaps.late_bet, mishaps.pinched_bet, mishaps.noisy_cable
 MISHAP_CHANCE = 0.015  # at each move
 
@@ -54,9 +53,7 @@ def run_floor(tables: int, say: Callable[[str], None]) -> None:
         console.start()
         for number, game in zip(range(1, tables + 1), cycle(GAMES)):
             name, layout, state = f"T{number}", layout_for(game), folder / f"T{number}"
-            write_history(
-                layout.house(), PAST_ROUNDS, number, StateDir(state), name, lambda _: None
-            )
+            write_past(layout.house(), number, StateDir(state), name)
             bench = stack.enter_context(virtual_table(layout, table=name, state=str(state)))
             shipper = _shipper(bench, name, Database.at(dsn))
             stack.callback(shipper.stop)
@@ -82,10 +79,11 @@ def _open_floor(database: Database) -> None:
 
 
 def layout_for(game: str) -> Layout:
+    rules = {"report_cash": REPORT_CASH}
     if game not in FIVE_CARDS:
-        return Layout(game=game)
+        return Layout(game=game, rules=rules)
     jackpot = {"from": "stud-progressive", "cards": FIVE_CARDS[game], "meter": {"linked": METER}}
-    return Layout(game=game, rules={"side_bets": {"jackpot": jackpot}})
+    return Layout(game=game, rules={**rules, "side_bets": {"jackpot": jackpot}})
 
 
 def _shipper(bench: Bench, name: str, database: Database) -> Process:

@@ -1,0 +1,22 @@
+// The console's own log of its users, newest first.
+
+import { api } from "/display/api.js";
+import { h } from "/display/dom.js";
+import { sentence } from "/display/words.js";
+import { field, filters, grid, onePage, pager, problem, tag } from "./parts.js";
+
+const TONES = { sign_in_failed: "bad", damaged: "bad", took_away: "warn" };
+
+export async function accessPage(state, query) {
+  return [
+    filters("access", "Show", field(query, "user", "User", "id or name"), field(query, "since", "From", "yesterday 9pm"), field(query, "until", "To")),
+    await api(`access?${onePage(query)}`).then((found) => list(found, query), problem),
+  ];
+}
+
+function list({ entries, older }, query) {
+  if (!entries.length) return h("p.quiet", "No entry matches");
+  const who = ({ user, name }) => (user ? (name ? `${name} (${user})` : user) : "Unknown");
+  const row = (each) => [each.when, who(each), each.address, tag(sentence(each.did), TONES[each.did]), h("span.typed", each.what)];
+  return [grid(["Time", "User", "From", "Did", "What"], entries.map(row)), pager("access", query, older)];
+}
