@@ -13,6 +13,7 @@ from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from tests import logs
+from tests.in_process import tablectl
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +119,7 @@ def test_rounds_that_a_forger_signed_are_never_shown(state, tmp_path):
     assert found == ([1, 2, 3, 4], ["what follows round 4 of table SIM"])
 
 
-def test_commands_give_the_rest_and_still_fail_while_verify_stays_strict(state, tablectl):
+def test_commands_give_the_rest_and_still_fail_while_verify_stays_strict(state):
     def audit(*words):
         return tablectl("audit", *words, "--state", state.root)
 
@@ -137,7 +138,8 @@ def test_commands_give_the_rest_and_still_fail_while_verify_stays_strict(state, 
     assert [json.loads(x)["round"] for x in listed.stdout.splitlines()] == [1, 2, 4, 5, 6, 7, 8]
     assert sum(json.loads(line)["rounds"] for line in totals.stdout.splitlines()) == 7
     assert "round 4" in shown.stdout
-    parts = tablectl("audit", "verify", "-", "--parts", "--json", input=exported.stdout)
+    (file := state.root / "export.jsonl").write_text(exported.stdout)
+    parts = tablectl("audit", "verify", file, "--parts", "--json")
     assert json.loads(parts.stdout)["rounds"] == 3
     for refused in audit("show", 3), audit("verify"):
         assert (refused.returncode, refused.stdout) == (1, "")

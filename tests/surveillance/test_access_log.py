@@ -11,6 +11,7 @@ from controller.surveillance.door import Door
 from hardware_sim.console import CONSOLE_USER
 from tests import logs
 from tests.console import Client, running_console, sign_in
+from tests.in_process import tablectl
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +29,7 @@ def file(console):
     return path
 
 
-def test_it_has_who_came_and_what_they_searched_for_viewed_and_took_away(console, file, tablectl):
+def test_it_has_who_came_and_what_they_searched_for_viewed_and_took_away(console, file):
     ask = Client(console[1])
     ask("sign-in", {**CONSOLE_USER, "password": "a wrong guess"})
     ask("sign-in", {"id": "my-password-by-mistake", "password": ""})

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests import logs
 from tests.books.keeping import kept
 from tests.console import running_console, sign_in, started_console
+from tests.in_process import tablectl
 from tests.pit import heads_up
 from tests.waiting import until
 
@@ -62,7 +63,7 @@ def test_results_past_the_first_hundred_are_on_further_pages(page, port):
     expect(page.locator("tbody a").last).to_have_text("Round 6")
 
 
-def test_an_amended_round_s_signed_records_hold_the_amendment(page, port, tablectl):
+def test_an_amended_round_s_signed_records_hold_the_amendment(page, port):
     sign_in(page, port)
     page.goto(f"http://127.0.0.1:{port}/#round/1/2")
     with page.expect_download() as download:

@@ -34,7 +34,9 @@ def write_past(game: Game, number: int, state: StateDir, name: str) -> None:
     """One whole day at the table, and the opening of the next."""
     rules, buy_in = game.rules.model_dump(mode="json"), BUY_IN.get(number, 500)
     kind = {"table": name, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
-    setup = Setup.model_validate(kind | {"currency": game.currency})
+    setup = Setup.model_validate(
+        kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
+    )
     with _keying(state, setup, time.time() - (ROUNDS + 1) * ROUND_SECONDS) as key:
         key("open_table", tray=_in_chips(OPENER))
         key("seat_player", seat=2, player="7001" if number in BUY_IN else f"71{number:02}")
