@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests import logs
 from tests.books.keeping import kept
-from tests.console import running_console, sign_in, started_console
+from tests.console import Client, running_console, sign_in, started_console
 from tests.in_process import tablectl
 from tests.pit import heads_up
 from tests.waiting import until
@@ -125,17 +125,12 @@ def test_a_tab_left_open_is_signed_out_but_not_one_in_use_nor_a_wall_monitor(
         sign_in(wall, port)
         wall.get_by_role("button", name="Use as wall monitor").click()
         expect(wall.locator("nav")).to_have_text("Wall monitor")
-        sign_in(page, port)
-
-        def is_busy_until(condition):
-            until(lambda: page.keyboard.press("Shift") or condition(), 60)
-
-        page.keyboard.press("Shift")
         sign_in(left_open, port)
-        is_busy_until(left_open.get_by_text("nothing was done for a while").is_visible)
-        is_busy_until(timed_out)
-        assert timed_out() == 1
+        sign_in(page, port)
+        Client(port).sign_in()  # after all the others, so once it has timed out they could have
+        until(lambda: page.keyboard.press("Shift") or timed_out() >= 2, 60)
         assert page.request.get(f"http://127.0.0.1:{port}/api/rounds").status == 200
+        expect(left_open.get_by_text("Your session has ended")).to_be_visible()
 
         wall.goto(f"http://127.0.0.1:{port}/#search")
         expect(wall.get_by_label("Attention")).to_be_visible()

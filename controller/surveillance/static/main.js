@@ -25,7 +25,7 @@ const PAGES = {
   access: { tab: "Access log", open: accessPage },
 };
 const NO_CONNECTION = "No connection to the console. It reconnects by itself.";
-const IDLE = "You were signed out, since nothing was done for a while.";
+const ENDED = "Your session has ended. It does so when nothing is done for a while, and when the console restarts.";
 let session = null;
 let state = null;
 let failure = null; // of the last button in the header
@@ -83,7 +83,7 @@ function press(route, notDone) {
 function blank() {
   session = null;
   for (const part of [top, alarms]) part.replaceChildren();
-  page.replaceChildren(signInPage(IDLE));
+  page.replaceChildren(signInPage(ENDED));
 }
 
 function begin() {
@@ -99,7 +99,7 @@ function begin() {
     else drawLive();
     if (message) return;
     const answer = await ask("session").catch((error) => error);
-    if (answer.status === 401) leave(isIdle() ? IDLE : "");
+    if (answer.status === 401) leave(ENDED);
     else if (answer instanceof Error && session && isIdle()) blank();
   });
 }
