@@ -23,17 +23,17 @@ def add_to(answers: Answers) -> None:
 
     @answers.get("/api/exceptions")
     def listed(request: web.Request) -> web.Response:
-        search = answers.search(request, "kind", "page")
+        search = answers.search(request, "kind", "before")
         kinds, calendar = parse_kinds(request.query.getall("kind", [])), catalog.calendar(search)
         if request.query.get("format") == "csv":
             sheet = events_csv(exceptions(catalog, search, kinds), calendar)
             return answers.download(sheet, "text/csv", "exceptions.csv", search)
-        if not re.fullmatch(r"[1-9][0-9]{0,5}", page := request.query.get("page", "1")):
-            raise BadInput(f"there is no page {page!r}: they are numbered from 1")
-        end = int(page) * PAGE
+        if not re.fullmatch(r"[0-9]{1,8}", newer := request.query.get("before", "0")):
+            raise BadInput("that is not a page of results: search again")
+        end = int(newer) + PAGE
         lines = newest(catalog, search, kinds, end + 1)
         shown = [{**line, "when": calendar.words(line["time"])} for line in lines[end - PAGE : end]]
-        return web.json_response({"lines": shown, "page": int(page), "more": len(lines) > end})
+        return web.json_response({"lines": shown, "older": end if len(lines) > end else None})
 
 
 def events_csv(lines: list[Line], calendar: Calendar) -> bytes:

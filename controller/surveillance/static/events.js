@@ -3,7 +3,7 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence } from "/display/words.js";
-import { csvButton, field, filters, grid, menu, problem, roundLink, tableFields, tag } from "./parts.js";
+import { csvButton, field, filters, grid, menu, onePage, pager, problem, roundLink, tableFields, tag } from "./parts.js";
 
 const GRAVE = new Set(["void", "wrong_payout", "tray_differs", "drop_differs", "slip_twice", "table_closed", "journal_set_aside", "fault"]);
 
@@ -23,7 +23,7 @@ async function eventsPage(state, query) {
       kindMenu(groups, query.get("kind")),
       csvButton("exceptions"),
     ),
-    await api(`exceptions?${query}`).then((found) => list(found, groups, query), problem),
+    await api(`exceptions?${onePage(query)}`).then((found) => list(found, groups, query), problem),
   ];
 }
 
@@ -35,14 +35,13 @@ function kindMenu(groups, chosen) {
   return h("label", "Kind", h("select", { name: "kind" }, option("", ""), !isListed && option(chosen), Object.entries(groups).map(group)));
 }
 
-function list({ lines, page, more }, groups, query) {
+function list({ lines, older }, groups, query) {
   const tone = (kind) => (GRAVE.has(kind) ? "bad" : groups.incident.includes(kind) ? "warn" : "");
   const row = (line) => [line.when, line.table, line.round && roundLink(line), tag(sentence(line.kind), tone(line.kind)), line.by, h("span.told", line.text)];
-  const turn = (label, to) => h("a.button", { href: `#events?${new URLSearchParams({ ...Object.fromEntries(query), page: to })}`, onclick: () => scrollTo(0, 0) }, label);
   return h(
     ".exceptions",
     lines.length ? grid(["Time", "Table", "Round", "Kind", "By", "What happened"], lines.map(row)) : h("p.quiet", "No exception matches"),
-    (more || page > 1) && h("p.turning", page > 1 && turn("Newer", page - 1), h("span", `Page ${page}`), more && turn("Older", page + 1)),
+    pager("events", query, older),
   );
 }
 
