@@ -1,6 +1,7 @@
 """Commands that read one table's log as `audit NAME`, and a whole floor's as `floor NAME`."""
 
 import functools
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -62,6 +63,9 @@ class Reader:
             def run(logs: Logs, **others: Any) -> None:
                 with logs.searching() as catalog:
                     command(catalog=catalog, **others)
+                    if not (others.get("as_json") or others.get("csv") or sys.stdout.isatty()):
+                        for flaw in catalog.flaws()[:FLAWS_SHOWN]:  # a saved copy must say so too
+                            click.echo(f"INCOMPLETE: this lacks {flaw.lacking}.")
 
             return self.add(name, example)(self.with_logs(self.with_tests(with_search(run))))
 

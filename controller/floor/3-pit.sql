@@ -14,18 +14,10 @@ LANGUAGE plpgsql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     noted CONSTANT text[] := '{tray, seated, created, started, config_changed, staff_changed,
         sign_in_failed, clock_jump, journal_set_aside}';
-    whole CONSTANT text := segment || '';  -- so that it is decompressed only once
-    worth_reading boolean := strpos(whole, '"data":{"do":"stake"') + strpos(whole, '"data":{"do":"same_stakes"') > 0;
     shown boolean := false;
     line text; note floor.notes;
 BEGIN
-    FOREACH note.type IN ARRAY noted LOOP
-        worth_reading := worth_reading OR strpos(whole, '"type":"' || note.type || '"') > 0;
-    END LOOP;
-    IF NOT worth_reading THEN
-        RETURN;  -- as for most rounds
-    END IF;
-    FOREACH line IN ARRAY string_to_array(whole, E'\n') LOOP
+    FOREACH line IN ARRAY string_to_array(segment, E'\n') LOOP
         note.type := split_part(line, '"', 14);
         IF note.type = 'round_opened' THEN
             note.round := substring(left(line, 250) FROM '"data":\{"round":(\d+)');
@@ -44,7 +36,8 @@ END $$;
 CREATE FUNCTION floor.take_notes() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    INSERT INTO floor.notes SELECT a.log, n.seq, n.time, n.round, n.type, n.data FROM added a, floor.notes_in(a.lines) n;
+    INSERT INTO floor.notes SELECT a.log, n.seq, n.time, n.round, n.type, n.data FROM added a, floor.notes_in(a.lines) n
+        ON CONFLICT DO NOTHING;  -- a copy of a floor brings its notes with it
     RETURN NULL;
 END $$;
 CREATE TRIGGER take_notes AFTER INSERT ON floor.segments REFERENCING NEW TABLE AS added

@@ -25,7 +25,12 @@ REPEAT_SECONDS = 60  # the same request again within this is a page that polls, 
 
 _OWN = {"/api/events", "/api/session", "/api/sign-out", "/api/wall"}  # all that a wall may ask
 # Menus and progress bars, which tell nothing of any table.
-_FURNITURE = {"/api/choices", "/api/exceptions/kinds", "/api/players/progress"}
+_FURNITURE = {
+    "/api/choices",
+    "/api/exceptions/kinds",
+    "/api/players/progress",
+    "/api/report/solving",
+}
 _UNSAID = {"format", "ticket"}
 
 

@@ -138,6 +138,10 @@ def test_commands_give_the_rest_and_still_fail_while_verify_stays_strict(state):
     assert [json.loads(x)["round"] for x in listed.stdout.splitlines()] == [1, 2, 4, 5, 6, 7, 8]
     assert sum(json.loads(line)["rounds"] for line in totals.stdout.splitlines()) == 7
     assert "round 4" in shown.stdout
+    for command in "report", "players", "events":
+        text = audit(command)
+        assert text.returncode == 1
+        assert text.stdout.endswith("INCOMPLETE: this lacks round 3 of table SIM.\n")
     (file := state.root / "export.jsonl").write_text(exported.stdout)
     parts = tablectl("audit", "verify", file, "--parts", "--json")
     assert json.loads(parts.stdout)["rounds"] == 3

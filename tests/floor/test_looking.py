@@ -99,13 +99,13 @@ def test_the_pit_lists_what_needs_attention_and_each_links_to_its_page(
         expected = [
             f"HeldSIM: {table.view['holds'][0]['text']}",
             *(f"SilentT{number}: Never heard from" for number in (1, 2)),
-            "SuspectCard 7201, at T1: decisions fit the hidden cards. Review the video",
+            "SuspectCard 9005, at T1: decisions fit the hidden cards. Review the video",
             re.compile(r"T2: the tray won \$500.00 less than the hands say"),
             re.compile(r"Card 7001 bought in for \$11,000.00 at T1 and T2"),
         ]
         expect(concerns).to_have_text(expected, timeout=120_000)
         expect(page.locator(".feed .open")).to_contain_text(happened[:19].replace("T", " "))
-        for kind, shows in ("Suspect", "Card 7201"), ("Tray", "500.00"), ("cash", "11,000"):
+        for kind, shows in ("Suspect", "Card 9005"), ("Tray", "500.00"), ("cash", "11,000"):
             concerns.filter(has_text=kind).get_by_role("link").click()
             expect(concerns).to_have_count(0)
             expect(page.locator("main")).to_contain_text(shows)

@@ -49,7 +49,7 @@ export async function roundPage(path) {
     ),
     amendments.map((words) => h("p.problem", "Amended ", words)),
     h(
-      ".split.round",
+      ".split.stepping",
       h(
         "section",
         felt,

@@ -40,7 +40,6 @@ def write_past(game: Game, number: int, state: StateDir, name: str) -> None:
     with _keying(state, setup, time.time() - (ROUNDS + 1) * ROUND_SECONDS) as key:
         key("open_table", tray=_in_chips(OPENER))
         key("seat_player", seat=2, player="7001" if number in BUY_IN else f"71{number:02}")
-        key("seat_player", seat=5, player=f"72{number:02}")
         key("buy_in", seat=2, amount=buy_in)
     regulars = seat_regulars(SEES_CARDS.get(number, []), game, SEATS)
     write_history(game, ROUNDS, number, state, name, lambda _: None, regulars)
