@@ -178,11 +178,11 @@ def test_a_booked_fill_is_not_offered_again_and_a_quick_hand_loses_no_touch(page
     pit.supervise(SUPERVISOR, "Fill")
     pit.totals("$0")
     page.evaluate("clock.stop(), clock.skip(1000)")
-    for label in "1", "Next", "2", "Next", "Next", "3":
+    for label in "1", "Next", "2", "Next", "3", "Next", "Next", "4":
         box = pit.button(label).bounding_box()
         page.mouse.click(box["x"] + 9, box["y"] + 9)
         page.evaluate("clock.skip(150)")
-    pit.totals("$165")
+    pit.totals("$167")
 
 
 def test_with_no_chips_listed_other_values_are_added_and_the_longest_count_fits(page, new_table):
