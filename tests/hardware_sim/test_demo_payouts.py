@@ -75,8 +75,12 @@ def test_left_alone_it_pays_every_spot_and_raises_nothing(game):
         felt.draw()
         MISHAPS["Late bet"](felt)
         for _ in range(ROUNDS):
-            seats = play_out(felt, autoplay)["seats"]
-            assert any(spot.get("paid") for seat in seats for spot in seat["spots"].values())
+            for seat in play_out(felt, autoplay)["seats"]:
+                # No seat is checked whose wins a cap has cut, and in some rounds that is all.
+                if "result" in seat and "at_cap" not in seat["result"]:
+                    main = seat["result"]["wagers"].keys() - felt.game.rules.side_bets.keys()
+                    unticked = {name for name in main if not seat["spots"][name].get("paid")}
+                    assert unticked <= {award.on for award in felt.game.awards}
         until(lambda: autoplay.move() and bench.view["next_key_code"] == "close")
         crew.clear_table(felt, "test")
         rounds = closed_rounds(bench)
