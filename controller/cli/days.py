@@ -1,7 +1,134 @@
-"""`audit days` and `floor days`."""
+"""The tables' days, and the sheets that are printed for them."""
 
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+
+import click
+
+from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.query import Search, Where
 from controller.cli.catalogs import Reader
+from controller.cli.options import json_option, print_json
+from controller.cli.printing import console
+from controller.errors import BadInput, counted
+from controller.games.summary import Json, Money
+from controller.pit import paper
+from controller.pit.amounts import percent, written
+from controller.pit.days import COLUMNS, Day, chosen, days
+from controller.pit.openings import Opening, numbered
+from controller.pit.sheets import Sheets, has_paper
+from controller.surveillance.spreadsheet import as_csv
+from controller.table.day.tray import slip_number
 
 
 def add_to(reader: Reader) -> None:
-    """It has no command yet."""
+    @reader.command("days", "--since '7 days ago'")
+    @click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+    @json_option
+    def list_days(catalog: Catalog, search: Search, csv: bool, as_json: bool) -> None:
+        """Each opening of a table: its drop, win and hold, and whether the hands agree."""
+        found, calendar = days(catalog, search), catalog.calendar(search)
+        if csv:
+            click.echo(as_csv(found, COLUMNS), nl=False)
+            return
+        for day in found:
+            if as_json:
+                print_json(day)
+            else:
+                _print_day(day, calendar)
+        if not found:
+            print("No opening of a table matches.", file=sys.stderr)
+
+    @reader.command("sheet", "--day yesterday --with-slips > sheets.html")
+    @click.option("--with-slips", is_flag=True, help="Add a page for each slip and count.")
+    @click.option("--slip", metavar="NUMBER", help="Only this fill or credit slip.")
+    @click.option("--entry", type=click.IntRange(1), help="Only this slip or count, by its entry.")
+    @json_option
+    def sheet(
+        catalog: Catalog,
+        search: Search,
+        with_slips: bool,
+        slip: str | None,
+        entry: int | None,
+        as_json: bool,
+    ) -> None:
+        """A day's sheet, a slip or a count, as HTML to print and sign.
+
+        With no filter it is each table's latest day. --json gives the entries instead.
+        """
+        alone = slip is not None or entry is not None
+        picked = list(_papers(catalog, search, slip, entry) if alone else _days(catalog, search))
+        if not picked:
+            what = "slip or count" if alone else "opening of a table"
+            raise BadInput(f"no {what} matches: `{reader.group.name} days` lists the openings")
+        pages = []
+        for opening, entries in picked:
+            sheets = Sheets(catalog, opening)
+            pages += [] if alone else [sheets.day_page()]
+            pages += [
+                sheets.entry_page(x) for x in entries if has_paper(x) and (alone or with_slips)
+            ]
+            for each in entries if as_json else ():
+                print_json(each)
+        if not as_json:
+            click.echo(paper.document("The table's day", pages).encode(errors="replace"))
+
+
+def _days(catalog: Catalog, search: Search) -> Iterator[tuple[Opening, list[Json]]]:
+    if any(search.period(catalog.calendar(search))) or search.round or search.is_scattered:
+        found = chosen(catalog, search)
+    else:
+        latest = {
+            each["log"]: each["day"] for each in _entries(catalog, search, '"do":"open_table"')
+        }
+        found = [numbered(catalog, log, day) for log, day in latest.items()]
+    return ((opening, opening.entries) for opening in found)
+
+
+def _papers(
+    catalog: Catalog, search: Search, slip: str | None, entry: int | None
+) -> Iterator[tuple[Opening, list[Json]]]:
+    for each in _entries(catalog, search, f'"entry":{entry:d},' if entry else '"slip":'):
+        if has_paper(each) and (
+            slip is None or slip_number(each.get("slip", "")) == slip_number(slip)
+        ):
+            yield numbered(catalog, each["log"], each["day"]), [each]
+
+
+def _entries(catalog: Catalog, search: Search, holding: str) -> list[Json]:
+    where = Where("e.type = 'tray' AND e.data LIKE ?", (f"%{holding}%",))
+    since, until = search.period(catalog.calendar(search))
+    where.add("e.time >= ?", since)
+    where.add("e.time < ?", until)
+    return list(catalog.notes(catalog.scope(search, where)))
+
+
+def _print_day(day: Day, calendar: Calendar) -> None:
+    def money(amount: Money) -> str:
+        return written(amount, day["currency"], "unknown")
+
+    until = f"to {calendar.words(day['closed'])[:16]}" if day["closed"] else "and not closed"
+    differs = Decimal(day["difference"] or 0)
+    marks = ["TEST TABLE"] * day["test"]
+    marks += [f"TRAY {'OVER' if differs > 0 else 'SHORT'} BY {money(str(abs(differs)))}"] * bool(
+        differs
+    )
+    title = f"{day['table']}, {day['gaming_day']}, opening {day['day']}"
+    console.print("  ".join([title, *marks]), style="bold", soft_wrap=True)
+    counts = [f"Opener {money(day['opener'])}", f"fills {money(day['fills'])}"]
+    counts += [f"credits {money(day['credits'])}", f"drop {money(day['drop'])}"]
+    counts += [f"closer {money(day['closer'])}"] * bool(day["closed"])
+    estimated = day["computed_win"] is None and day["estimated_win"]
+    hands = f"about {money(estimated)}" if estimated else money(day["computed_win"])
+    held = f", hold {percent(day['hold'])}" * (day["hold"] is not None)
+    won = f"Win {money(day['win'])}{held}; by the hands {hands}"
+    so_far = f"Win by the hands so far: {hands}"
+    lines = [
+        f"From {calendar.words(day['opened'])[:16]} {until}, {counted(day['rounds'], 'round')}",
+        ", ".join(counts),
+        f"{won}, difference {money(day['difference'])}" if day["closed"] else so_far,
+        *(f"Note: {note}" for note in day["notes"]),
+    ]
+    console.print("".join(f"  {line}\n" for line in lines), soft_wrap=True)

@@ -1,6 +1,9 @@
 """Totals, for one table or a floor."""
 
 import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
 
 import click
 
@@ -9,24 +12,30 @@ from controller.audit.searching.query import Search
 from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console, print_table
+from controller.cli.progress import progress_bar
 from controller.errors import counted
+from controller.games.game import Game
 from controller.games.summary import Json
+from controller.odds.figures import MainGame
+from controller.pit.amounts import percent, written
+from controller.pit.expected import at_hand
+from controller.pit.solving import worked_out
 from controller.surveillance import report as reports
-from controller.surveillance.spreadsheet import as_csv
 
 
 def add_to(reader: Reader) -> None:
     @reader.command("report", "--day yesterday --by shift --csv > shifts.csv")
     @click.option("--by", type=click.Choice(reports.GROUPINGS), default="day", show_default=True)
+    @click.option("--quick", is_flag=True, help="Don't stop to work out unusual rules' odds.")
     @click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
     @json_option
     def report(
-        catalog: Catalog, search: Search, by: reports.GroupBy, csv: bool, as_json: bool
+        catalog: Catalog, search: Search, by: reports.GroupBy, quick: bool, csv: bool, as_json: bool
     ) -> None:
-        """Totals by gaming day, shift or dealer."""
-        groups = reports.report(catalog, search, by)
+        """Drop, win and hold by period, and totals by dealer or table."""
+        groups = reports.report(catalog, search, by, at_hand if quick else _with_progress)
         if csv:
-            click.echo(as_csv(groups), nl=False)
+            click.echo(reports.report_csv(groups), nl=False)
         elif as_json:
             for group in groups:
                 print_json(group)
@@ -34,53 +43,98 @@ def add_to(reader: Reader) -> None:
             print_report(groups)
 
 
+def _with_progress(game: Game) -> MainGame | str:
+    with progress_bar(f"Working out the odds of this {game.title}, once") as progress:
+        return worked_out(game, progress)
+
+
 def print_report(groups: list[Json]) -> None:
     if not groups:
         print("No round matches.", file=sys.stderr)
     for group in groups:
-        theory = f" (theoretical {group['theoretical_win']})" if group["theoretical_win"] else ""
-        lines = [
-            counted(group["rounds"], "round")
-            + ", {rounds_an_hour} an hour, {voids} void".format(**group),
-            "Wagered {currency}{wagered}, house win {house_win}".format(**group) + theory,
-            f"Rulings by supervisor: {_counts(group['rulings'])}",
-            f"Incidents: {_counts(group['incidents'])}",
-        ]
-        if group["amendments"]:
-            lines.append(
-                f"{group['amendments']} amended, paying players {group['adjustments']} more"
-            )
-        if group["shares"]:
-            lines.append(
-                "The house win is after {currency}{shares_paid} from meters, in ".format(**group)
-                + counted(group["shares"], "share")
-            )
-        if group["unknown_stakes"]:
-            lines.append(
-                f"{group['unknown_stakes']} stakes are unknown, and in none of the amounts"
-            )
-        if group["assumed_stakes"]:
-            lines.append(
-                "{assumed_stakes} of those are assumed: wagered {currency}{assumed_wagered}, "
-                "house win {assumed_house_win}".format(**group)
-            )
-        if group["tokes"]:
-            lines.append(
-                counted(group["tokes"], "toke")
-                + ", apart: wagered {currency}{tokes_wagered}, house win {tokes_house_win}".format(
-                    **group
-                )
-            )
-        console.print(group["group"], style="bold")
-        console.print("\n".join(lines), soft_wrap=True)
-        keys = "label", "bets", "unknown_stakes", "wagered", "house_win", "hits", "expected_hits"
-        print_table(
-            ["Wager", ">Bets", ">Unknown", ">Wagered", ">House win", ">Hits", ">Expected"],
-            ([wager[key] for key in keys] for wager in group["wagers"]),
+        marks = ["PART ONLY"] * group["partial"] + ["TEST TABLE"] * group["test"]
+        console.print("  ".join([group["group"], *marks]), style="bold", soft_wrap=True)
+        lines = [*_headlines(group), *_apart(group), *(f"Note: {x}" for x in group["notes"])]
+        console.print("\n".join(lines), end="\n\n", soft_wrap=True)
+        _print_tables(group)
+
+
+def _headlines(group: Json) -> Iterator[str]:
+    def money(key: str) -> str:
+        return written(group[key], group["currency"], "unknown")
+
+    pace = f", {group['rounds_an_hour']} an hour" if group["rounds_an_hour"] else ""
+    yield f"{counted(group['rounds'], 'round')}{pace}, {group['voids']:,} void"
+    if group["openings"]:
+        held = f", hold {percent(group['hold'])}" * (group["hold"] is not None)
+        yield f"Drop {money('drop')}, win {money('win')}{held}, difference {money('difference')}"
+    elif group["buy_ins"]:
+        yield f"Buy-ins {money('buy_ins')}"
+    if group["rounds"]:
+        known = " in known stakes" * bool(group["unknown_stakes"])
+        yield f"Wagered {money('wagered')}{known}, house win {_or_about(group, 'house_win', group)}"
+    if group["rounds"] and group["estimated_theoretical_win"]:
+        allowed = f"; 95 times in 100 chance gives {money('range_low')} to {money('range_high')}"
+        theory = _or_about(group, "theoretical_win", group)
+        yield f"Theoretical win {theory}{allowed * bool(group['range_low'])}"
+    yield f"Rulings by supervisor: {_counts(group['rulings'])}"
+    yield f"Incidents: {_counts(group['incidents']).replace('_', ' ')}"
+
+
+def _apart(group: Json) -> Iterator[str]:
+    money = partial(written, symbol=group["currency"])
+    if group["amendments"]:
+        amount = money(group["adjustments"].lstrip("-"))
+        moved = Decimal(group["adjustments"])
+        words = (
+            f"paying players {amount} more" if moved > 0 else f"collecting {amount} from players"
         )
-        if awards := [[each["label"], each["hits"], each["paid"]] for each in group["awards"]]:
-            print_table(["Award", ">Hits", ">Paid"], awards)
+        yield counted(group["amendments"], "amendment") + f", {words}" * bool(moved)
+    if group["shares"]:
+        shares = counted(group["shares"], "share")
+        yield f"The house win is after {money(group['shares_paid'])} from meters, in {shares}"
+    if group["tokes"]:
+        figures = (
+            f"wagered {money(group['tokes_wagered'])}, house win {money(group['tokes_house_win'])}"
+        )
+        yield f"{counted(group['tokes'], 'toke')}, apart: {figures}"
+
+
+def _print_tables(group: Json) -> None:
+    money = partial(written, symbol=group["currency"])
+    if wagers := [
+        [
+            *(each["label"], f"{each['bets']:,}", f"{each['unknown_stakes']:,}"),
+            *(money(each["wagered"]), _or_about(each, "house_win", group), f"{each['hits']:,}"),
+            each["expected_hits"] and f"{each['expected_hits']:,.1f}",
+        ]
+        for each in group["wagers"]
+    ]:
+        print_table(
+            ["Wager", ">Bets", ">Unknown", ">Wagered", ">House win", ">Hits", ">Expected"], wagers
+        )
+    if awards := [[each["label"], each["hits"], money(each["paid"])] for each in group["awards"]]:
+        print_table(["Award", ">Hits", ">Paid"], awards)
+    if wrong := [
+        [
+            f"  to {each['player']}" if "player" in each else each["dealer"],
+            *(each["wrong_payouts"], money(each["overpaid"]), money(each["underpaid"])),
+            each["left_wrong"],
+        ]
+        for dealer in group["wrong_payouts_by_dealer"]
+        for each in (dealer, *group["wrong_payouts_by_dealer_and_player"])
+        if each["dealer"] == dealer["dealer"]
+    ]:
+        print_table(
+            ["Wrong payouts", ">Count", ">Too much", ">Too little", ">Not put right"], wrong
+        )
+
+
+def _or_about(figures: Json, key: str, group: Json) -> str:
+    if figures[key] is None and (estimate := figures[f"estimated_{key}"]):
+        return f"about {written(estimate, group['currency'])}"
+    return written(figures[key], group["currency"], "unknown")
 
 
 def _counts(counted: dict[str, int]) -> str:
-    return ", ".join(f"{name} ({count})" for name, count in counted.items()) or "none"
+    return ", ".join(f"{name} ({count:,})" for name, count in counted.items()) or "none"

@@ -44,10 +44,19 @@ class Day(TypedDict):
     notes: list[str]
 
 
+COLUMNS = tuple(Day.__annotations__)
+
+
 def days(catalog: Catalog, search: Search) -> list[Day]:
     """In the order of opening."""
     calendar = catalog.calendar(search)
-    return [day_of(opening, calendar) for opening in openings(catalog, search)]
+    return [day_of(opening, calendar) for opening in chosen(catalog, search)]
+
+
+def chosen(catalog: Catalog, search: Search) -> list[Opening]:
+    """A period picks every opening that it touches, and a gaming day only its own."""
+    span = search.day and catalog.calendar(search).day_span(search.day)
+    return [each for each in openings(catalog, search) if not span or each.belongs_to(*span)]
 
 
 def day_of(opening: Opening, calendar: Calendar) -> Day:

@@ -1,4 +1,4 @@
-"""Where a log lacks records: an export skips them, or a damaged journal lost a round."""
+"""Where a log lacks records: an export skips them, they were altered, or a round was lost."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Where
+
+NO_END = 2**62  # later than any record
 
 
 class Gap(NamedTuple):
@@ -31,7 +33,15 @@ def gaps(catalog: Catalog, log: int, first: int, last: int) -> list[Gap]:
         for (seq, round), (next_seq, next_round) in pairwise(rounds)
         if next_round != round + 1 and not any(seq < gap.before < next_seq for gap in lost)
     ]
-    return [*lost, *unexplained, *_skipped(catalog)]
+    return [*lost, *unexplained, *_skipped(catalog, where)]
+
+
+def cut_ends(catalog: Catalog) -> dict[int, str]:
+    """The rounds at which an export "begins" or "ends", where its table may have dealt others."""
+    if not isinstance(catalog, Index) or catalog.source.whole:
+        return {}
+    [(first, last)] = catalog.select("SELECT min(round), max(round) FROM rounds")
+    return {last: "ends"} | ({first: "begins"} if first != 1 else {})
 
 
 def _rounds_around(catalog: Catalog, log: int, first: int, last: int) -> tuple[int, int]:
@@ -41,18 +51,13 @@ def _rounds_around(catalog: Catalog, log: int, first: int, last: int) -> tuple[i
     [(after,)] = catalog.select(
         "SELECT min(seq) FROM rounds WHERE log = ? AND seq > ?", [log, last]
     )
-    return before or first, after or last
+    return before or first, after or NO_END
 
 
-def _skipped(catalog: Catalog) -> Iterator[Gap]:
-    if not isinstance(catalog, Index) or catalog.source.whole:
-        return
-    seqs = (int(line[len(b'{"seq":') : line.index(b",")]) for _, line in catalog.source.lines())
-    first = next(seqs)
-    [(last, lines)] = catalog.select("SELECT seq, line FROM logs")
-    if last - first + 1 != lines:  # most exports are unbroken, and need no reading
-        before = first
-        for seq in seqs:
-            if seq != before + 1:
-                yield Gap(before, seq)
-            before = seq
+def _skipped(catalog: Catalog, where: Where) -> Iterator[Gap]:
+    """Each segment begins with the seal before it. The floor takes none that doesn't."""
+    if isinstance(catalog, Index):
+        sql = f"SELECT e.seq, e.first FROM segments e WHERE {where.sql} ORDER BY e.seq"
+        for (seal, _), (next_seal, first) in pairwise(catalog.select(sql, where.values)):
+            if first > seal:
+                yield Gap(seal, next_seal)

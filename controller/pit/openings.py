@@ -18,12 +18,12 @@ from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where, rounds_where
 from controller.audit.searching.rows import Facts
+from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit.gaps import gaps
+from controller.pit.gaps import NO_END, gaps
 from controller.pit.tray_win import TrayWin
 from controller.poker.money import Currency
 
-_NO_END = 2**62  # later than any record
 _OPENERS = "e.log = ? AND e.type = 'tray' AND e.data LIKE ?"
 _OPENS = '%"do":"open_table"%'
 
@@ -31,7 +31,7 @@ _OPENS = '%"do":"open_table"%'
 @dataclass
 class Opening:
     entries: list[Json]  # each a TrayEvent with its place in the log; the opener is first
-    until: int = _NO_END  # the next opener's record
+    until: int = NO_END  # the next opener's record
     test: bool = False
     latest: str = ""  # the time of its last entry or round
     rounds: int = 0
@@ -61,7 +61,13 @@ class Opening:
     def middle(self) -> str:
         """Counts are made a little before or after the hour, so this says best when it was."""
         closer = self.closer
-        return halfway(self.opener["time"], closer["time"] if closer else self.latest)
+        return _halfway(self.opener["time"], closer["time"] if closer else self.latest)
+
+    def belongs_to(self, start: str, end: str) -> bool:
+        """Yesterday's opening, closed a few minutes late, is not one of today's."""
+        noon, closer = _halfway(start, end), self.closer
+        spans_noon = self.opener["time"] <= noon and (not closer or noon < closer["time"])
+        return spans_noon or start <= self.middle < end
 
     def standing(self, do: str) -> list[Json]:
         struck = {each["strikes"] for each in self.entries if each["do"] == "strike"}
@@ -76,7 +82,17 @@ def openings(catalog: Catalog, search: Search) -> list[Opening]:
     return sorted(found, key=lambda each: (each.opener["time"], each.opener["table"]))
 
 
-def halfway(start: str, end: str) -> str:
+def numbered(catalog: Catalog, log: int, day: int) -> Opening:
+    where = Where(_OPENERS, (log, f'%"day":{day:d},"do":"open_table"%'))
+    for opener in list(catalog.notes(where)):
+        around = Search(log=log, since=opener["time"], until=opener["time"], tests=True)
+        for opening in openings(catalog, around):
+            if opening.opener["day"] == day:
+                return opening
+    raise BadInput(f"there is no opening {day} here: `audit days` lists them")
+
+
+def _halfway(start: str, end: str) -> str:
     return timestamp(sum(datetime.fromisoformat(each).timestamp() for each in (start, end)) / 2)
 
 
@@ -97,22 +113,13 @@ def _of_log(catalog: Catalog, log: int, search: Search, calendar: Calendar) -> l
     if not found:
         return []
     _add_play(catalog, log, found)
-    test = _is_test(catalog, log)
+    test = is_test(catalog, log)
     missing = gaps(catalog, log, found[0].opener["seq"], found[-1].until)
     for each in found:
         first, last = each.opener["seq"], each.closer["seq"] if each.closer else each.until
         each.lacks_records = any(gap.after < last and first < gap.before for gap in missing)
         each.test = test
-    if search.day:
-        return [each for each in found if _fills_much_of(each, *calendar.day_span(search.day))]
     return found
-
-
-def _fills_much_of(opening: Opening, start: str, end: str) -> bool:
-    """Yesterday's opening, closed a few minutes late, is not one of today's."""
-    noon, closer = halfway(start, end), opening.closer
-    spans_noon = opening.opener["time"] <= noon and (not closer or noon < closer["time"])
-    return spans_noon or start <= opening.middle < end
 
 
 def _entered(catalog: Catalog, log: int, since: str | None, until: str | None) -> list[Opening]:
@@ -129,7 +136,7 @@ def _entered(catalog: Catalog, log: int, since: str | None, until: str | None) -
         return []
     # A drop can be counted at any time until the next opening has closed.
     later = openers("e.seq > ?", max(seqs), order="ORDER BY e.seq LIMIT 2")
-    span = min(seqs), later[1] if len(later) == 2 else _NO_END
+    span = min(seqs), later[1] if len(later) == 2 else NO_END
     where = Where("e.log = ? AND e.type = 'tray' AND e.seq BETWEEN ? AND ?", (log, *span))
     wanted = set(seqs)
     return [each for each in _gathered(list(catalog.notes(where))) if each.opener["seq"] in wanted]
@@ -175,7 +182,8 @@ def _add_play(catalog: Catalog, log: int, found: list[Opening]) -> None:
             opening.amendments_after_close.append(amendment)
 
 
-def _is_test(catalog: Catalog, log: int) -> bool:
+def is_test(catalog: Catalog, log: int) -> bool:
     for (id,) in list(catalog.select("SELECT id FROM setups WHERE log = ? LIMIT 1", [log])):
         return catalog.setup(id).test
-    return any(note["test"] for note in catalog.notes(Where("e.log = ? AND e.seq = 1", (log,))))
+    created = Where("e.log = ? AND e.seq = 1", (log,))
+    return catalog.keeps("notes") and any(note["test"] for note in catalog.notes(created))

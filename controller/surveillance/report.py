@@ -1,128 +1,188 @@
-"""Totals by gaming day, shift, dealer or table. Unknown stakes and tokes are counted apart."""
+"""Which rounds, trays and incidents go into each row of a report."""
 
 import json
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias, cast, get_args
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
-from controller.games.game import Game
-from controller.games.layout import Role
 from controller.games.summary import Json
-from controller.pit.expected import Expected
+from controller.pit.days import day_of
+from controller.pit.expected import Expected, Figures, at_hand
+from controller.pit.gaps import cut_ends
+from controller.pit.openings import Opening, is_test, openings
+from controller.pit.periods import PERIODS, cuts, shifts_through
+from controller.pit.totals import Totals
+from controller.pit.wrong_payouts import player_at
+from controller.poker.money import Currency
+from controller.surveillance.spreadsheet import as_csv, own_columns
+from controller.table.setup import Setup
 
-GroupBy: TypeAlias = Literal["day", "shift", "dealer", "table"]
-GROUPINGS: tuple[GroupBy, ...] = ("day", "shift", "dealer", "table")
+GroupBy: TypeAlias = Literal[
+    "day", "shift", "dealer", "table", "month", "year", "dealer-and-player"
+]
+GROUPINGS: tuple[GroupBy, ...] = get_args(GroupBy)
 LONGEST_PAUSE = 600  # seconds; a longer wait between rounds is an empty table, not slow dealing
 
-
-@dataclass
-class _WagerTotals:
-    label: str
-    side: bool
-    bets: int = 0
-    unknown: int = 0
-    wagered: Decimal = Decimal(0)
-    paid: Decimal = Decimal(0)
-    taken: Decimal = Decimal(0)
-    hits: int = 0
-    expected_hits: float | None = 0
-    variance: float = 0  # if the seats' bets were independent
-    scatter: float = 0  # as seen between rounds, since seats that share a board hit together
-
-    @property
-    def deviation(self) -> float:
-        return math.sqrt(max(self.variance, self.scatter))
+_BY_SEAT = "wagers", "awards", "shares", "assumed", "tokes", "wrong_payouts"  # among the Facts
+_FIRST_COLUMNS = (
+    *("group", "currency", "rounds", "rounds_an_hour", "voids", "wagered", "house_win"),
+    *("theoretical_win", "unknown_stakes", "assumed_stakes", "assumed_wagered"),
+    *("assumed_house_win", "tokes", "tokes_wagered", "tokes_house_win", "over_cap", "shares"),
+    *("shares_paid", "amendments", "adjustments", "rulings"),
+)
+_NO_MONEY = Currency(symbol="")
 
 
-@dataclass
-class _AwardTotals:
-    label: str
-    hits: int = 0
-    paid: Decimal = Decimal(0)
+def report(catalog: Catalog, search: Search, by: GroupBy, figures: Figures = at_hand) -> list[Json]:
+    rows = _Rows(catalog, search, by, figures)
+    rows.add_rounds()
+    if by in (*PERIODS, "table") and not (search.is_scattered or search.round):
+        if catalog.keeps("notes"):
+            rows.add_trays()
+        rows.add_between_rounds()
+    return rows.as_json()
 
 
-@dataclass
-class _Apart:
-    """Assumed stakes, or tokes: money that is in no other total."""
-
-    bets: int = 0
-    wagered: Decimal = Decimal(0)
-    house_win: Decimal = Decimal(0)
-
-    def add(self, wagers: list[list[Any]]) -> None:
-        for _, _, stake, result, net in wagers:
-            if result != "returned":
-                self.bets += 1
-                self.wagered += Decimal(stake)
-                self.house_win -= Decimal(net)
+def report_csv(groups: list[Json]) -> bytes:
+    """A new column goes after these, so that a spreadsheet's formulas go on working."""
+    return as_csv(groups, [*_FIRST_COLUMNS, *own_columns(Totals().as_json("", _NO_MONEY))])
 
 
-@dataclass
-class _Group:
-    rounds: int = 0
-    voids: int = 0
-    seconds: float = 0
-    over_cap: Decimal = Decimal(0)
-    shares: list[Decimal] = field(default_factory=list)  # what each took from its meter
-    adjustments: Decimal = Decimal(0)
-    amendments: int = 0
-    theoretical: float | None = 0
-    wagers: dict[str, _WagerTotals] = field(default_factory=dict)
-    awards: dict[str, _AwardTotals] = field(default_factory=dict)
-    assumed: _Apart = field(default_factory=_Apart)
-    tokes: _Apart = field(default_factory=_Apart)
-    rulings: Counter[str] = field(default_factory=Counter)
-    incidents: Counter[str] = field(default_factory=Counter)
+class _Rows:
+    def __init__(self, catalog: Catalog, search: Search, by: GroupBy, figures: Figures) -> None:
+        self.catalog, self.search, self.by, self.figures = catalog, search, by, figures
+        self.calendar = catalog.calendar(search)
+        self.since, self.until = search.period(self.calendar)
+        self.rows: dict[tuple[str, Currency], Totals] = {}  # two currencies are never added
+        self.terms: dict[str, Expected] = {}
+        self.is_test = cache(lambda log: is_test(catalog, log))
 
+    def name(self, time: str, table: str, dealer: str = "") -> str:
+        if self.by in PERIODS:
+            return PERIODS[self.by](self.calendar, time)
+        return table if self.by == "table" else dealer
 
-def report(catalog: Catalog, search: Search, by: GroupBy) -> list[Json]:
-    calendar, terms_of = catalog.calendar(search), cache(lambda id: Expected(catalog.setup(id)))
-    names: dict[GroupBy, Callable[[str, str, str], str]] = {
-        "day": lambda time, table, dealer: str(calendar.day_of(time)),
-        "shift": lambda time, table, dealer: f"{calendar.day_of(time)} {calendar.shift_of(time)}",
-        "dealer": lambda time, table, dealer: dealer.strip() or "No dealer",
-        "table": lambda time, table, dealer: table,
-    }
-    amendments = defaultdict(list)
-    for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
-        amendments[each["log"], each["round"]].append(each)
+    def row(self, name: str, currency: Currency, time: str, log: int) -> Totals:
+        if (row := self.rows.get((name, currency))) is None:
+            row = self.rows[name, currency] = Totals(first=time)
+        row.test |= self.is_test(log)
+        return row
 
-    # Money in two currencies is never added up.
-    groups: dict[tuple[str, str, int], _Group] = defaultdict(_Group)
-    last: Found | None = None
-    for found in catalog.find(search):
-        terms = terms_of(found.setup)
-        name = names[by](found.closed, found.table, f"{found.dealer} {found.dealer_name}")
-        group = groups[name, terms.setup.currency.symbol, terms.setup.currency.places]
-        _add_round(group, json.loads(found.facts), terms)
-        group.seconds += _seconds_taken(found, last)
-        for each in amendments.get((found.log, found.round), ()):
-            group.amendments += 1
-            group.adjustments += Decimal(each["adjustment"] or 0)
-            group.rulings[each["by"]] += 1
-        last = found
+    def add_rounds(self) -> None:
+        catalog, search = self.catalog, self.search
+        amendments = defaultdict(list)
+        for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
+            amendments[each["log"], each["round"]].append(each)
+        terms_of, ends = cache(lambda id: self._terms(catalog.setup(id))), cut_ends(catalog)
+        last: Found | None = None
+        before: list[Totals] = []
+        for found in catalog.find(search):
+            terms, whole, rows = terms_of(found.setup), json.loads(found.facts), []
+            dealer = f"{found.dealer} {found.dealer_name}".strip() or "No dealer"
+            for name, seats in self._parts(found, whole, dealer):
+                rows.append(row := self.row(name, terms.setup.currency, found.closed, found.log))
+                row.add_round(self._only(seats, found, whole), whole, terms, dealer)
+                row.seconds += _seconds_taken(found, last)
+                for each in amendments.get((found.log, found.round), ()):
+                    if seats is None or each["seat"] in seats:
+                        row.add_amendment(each)
+            skips = last and last.log == found.log and found.round != last.round + 1
+            for row in (*before, *rows) if skips and not search.is_scattered else ():
+                row.why_partial.add("Some rounds are missing from this log.")
+            for row in rows if found.round in ends and self.by in PERIODS else ():
+                row.why_partial.add(f"The export {ends[found.round]} here, so it may lack rounds.")
+            last, before = found, rows
 
-    if by != "dealer" and not (search.is_scattered or search.round):
+    def _terms(self, setup: Setup) -> Expected:
+        """A floor's tables share a few felts, whose odds are worked out once."""
+        felt = setup.model_dump_json(include={"game", "rules", "currency", "revision"})
+        if felt not in self.terms:
+            self.terms[felt] = Expected(setup, self.figures)
+        return self.terms[felt]
+
+    def _parts(
+        self, found: Found, facts: Facts, dealer: str
+    ) -> Iterator[tuple[str, set[int] | None]]:
+        """The rows that a round goes into, each with its seats; None is the whole table."""
+        name, wanted = self.name(found.closed, found.table, dealer), self.search.seat
+        if self.by != "dealer-and-player":
+            yield name, {wanted} if wanted else None
+            return
+        players = defaultdict(set)
+        for seat, *_ in facts["wagers"]:
+            if wanted in (None, seat):
+                players[f"{name}, {player_at(facts, seat)}"].add(seat)
+        yield from players.items()
+
+    def _only(self, seats: set[int] | None, found: Found, facts: Facts) -> Facts:
+        if seats is None:
+            return facts
+        whole = cast(Json, facts)
+        own = {key: [x for x in whole[key] if x[0] in seats] for key in _BY_SEAT if key in whole}
+        if facts["over_cap"]:  # the Facts don't say whose, and it is rare
+            capped = (x for x in self.catalog.summary(found)["seats"] if "over_cap" in x)
+            own["over_cap"] = [each["over_cap"] for each in capped if each["seat"] in seats]
+        return cast(Facts, whole | own)
+
+    def add_trays(self) -> None:
+        """An opening goes whole into the row that its middle falls in."""
+        uncounted = set()
+        for opening in openings(self.catalog, self.search):
+            self._add_buy_ins(opening)
+            day, middle = day_of(opening, self.calendar), opening.middle
+            if self.by == "shift":
+                end = day["closed"] or opening.latest
+                if len(shifts := shifts_through(self.calendar, day["opened"], middle, end)) > 1:
+                    uncounted |= {(shift, opening.currency) for shift in shifts}
+                    continue
+            if self._in_period(middle):
+                row = self.row(
+                    self.name(middle, day["table"]), opening.currency, middle, day["log"]
+                )
+                row.trays.days.append(day)
+        for key in uncounted & self.rows.keys():
+            self.rows[key].trays.uncounted = True
+
+    def _add_buy_ins(self, opening: Opening) -> None:
+        for entry in opening.standing("buy_in"):
+            if self._in_period(time := entry["time"]):
+                name, currency = self.name(time, entry["table"]), Currency(**entry["currency"])
+                trays = self.row(name, currency, time, entry["log"]).trays
+                trays.buy_ins = (trays.buy_ins or 0) + Decimal(entry["amount"])
+
+    def _in_period(self, time: str) -> bool:
+        return (self.since or "") <= time and not (self.until and self.until <= time)
+
+    def add_between_rounds(self) -> None:
         between = Where("e.round IS NULL AND e.kind <> 'amend'")
-        for bound, time in zip(("e.time >= ?", "e.time < ?"), search.period(calendar), strict=True):
-            between.add(bound, time)
-        for event in catalog.events(catalog.scope(search, between)):
-            name = names[by](event["time"], event["table"], "")
-            group = groups[next((key for key in groups if key[0] == name), (name, "", 2))]
-            counter, key = (
-                (group.rulings, "by") if event["type"] == "ruling" else (group.incidents, "kind")
-            )
-            counter[event[key]] += 1
-    order = groups if by == "shift" else sorted(groups)
-    return [_as_json(*key, groups[key]) for key in sorted(order, key=lambda key: key[0][:10])]
+        between.add("e.time >= ?", self.since)
+        between.add("e.time < ?", self.until)
+        currencies = dict(reversed(self.rows))
+        for event in self.catalog.events(self.catalog.scope(self.search, between)):
+            name = self.name(event["time"], event["table"])
+            row = self.row(name, currencies.get(name, _NO_MONEY), event["time"], event["log"])
+            if event["type"] == "ruling":
+                row.rulings[event["by"]] += 1
+            else:
+                row.incidents[event["kind"]] += 1
+
+    def as_json(self) -> list[Json]:
+        search, timed = self.search, self.by in PERIODS
+        for name, why in cuts(self.calendar, self.by, self.since, self.until) if timed else ():
+            for row in (row for key, row in self.rows.items() if key[0] == name):
+                row.why_partial.add(why)
+        for row in self.rows.values() if search.is_scattered or search.round else ():
+            only = f"seat {search.seat}'s money, in the rounds" if search.seat else "the rounds"
+            row.why_partial.add(f"This is only {only} that the search finds.")
+        by_outcome = bool(search.hand) or search.min_win is not None
+        in_order = sorted(self.rows, key=lambda key: self.rows[key].first if timed else key[0])
+        return [self.rows[key].as_json(*key, by_outcome=by_outcome) for key in in_order]
 
 
 def _seconds_taken(found: Found, last: Found | None) -> float:
@@ -135,108 +195,3 @@ def _seconds_taken(found: Found, last: Found | None) -> float:
     if last and follows and 0 < since(last.closed) <= LONGEST_PAUSE:
         return since(last.closed)
     return min(max(since(found.opened), 0), LONGEST_PAUSE)
-
-
-def _add_round(group: _Group, facts: Facts, terms: Expected) -> None:
-    group.rounds += 1
-    group.voids += facts["outcome"] == "void"
-    group.incidents.update(facts["incidents"])
-    group.rulings.update(facts["rulings"])
-    group.over_cap += sum(Decimal(amount or 0) for amount in facts["over_cap"])
-    _add_prizes(group, facts, terms.setup.house)
-    group.assumed.add(facts.get("assumed", []))
-    group.tokes.add(facts.get("tokes", []))
-    surplus: dict[str, float] = defaultdict(float)
-    for _, name, stake, result, net in facts["wagers"]:
-        if result == "returned":
-            continue
-        wager = terms.setup.house.wagers[name]
-        if name not in group.wagers:
-            group.wagers[name] = _WagerTotals(wager.label, wager.role is Role.SIDE)
-        totals = group.wagers[name]
-        totals.bets += 1
-        totals.hits += result == "win"
-        if (chance := terms.hit_rates.get(name)) is not None and totals.expected_hits is not None:
-            totals.expected_hits += chance
-            totals.variance += chance * (1 - chance)
-            surplus[name] += (result == "win") - chance
-        else:
-            totals.expected_hits = None
-        if stake is None:
-            totals.unknown += 1
-            continue
-        totals.wagered += Decimal(stake)
-        totals.paid += max(Decimal(net), Decimal(0))
-        totals.taken -= min(Decimal(net), Decimal(0))
-        if group.theoretical is not None:
-            edge = terms.edge(name, facts)
-            group.theoretical = None if edge is None else group.theoretical + edge * float(stake)
-    for name, hits in surplus.items():
-        group.wagers[name].scatter += hits**2
-
-
-def _add_prizes(group: _Group, facts: Facts, game: Game) -> None:
-    for _, name, net, assumed in facts.get("awards", ()):
-        totals = group.awards.setdefault(name, _AwardTotals(game.labels[name]))
-        totals.hits += 1
-        totals.paid += Decimal(net or 0)
-        group.assumed.house_win -= Decimal(assumed or 0)
-    for _, name, _, net in facts.get("shares", ()):
-        group.shares.append(
-            Decimal(net) + Decimal(game.currency.text(game.wagers[name].stake or 0))
-        )
-
-
-def _as_json(name: str, symbol: str, places: int, group: _Group) -> Json:
-    def money(amount: Decimal | float) -> str:
-        return f"{amount:.{places}f}"
-
-    totals = group.wagers.values()
-    won = sum(each.taken - each.paid for each in totals)
-    won += group.over_cap - sum(each.paid for each in group.awards.values()) - group.adjustments
-    return {
-        "group": name,
-        "currency": symbol,
-        "rounds": group.rounds,
-        "rounds_an_hour": round(3600 * group.rounds / group.seconds, 1) if group.seconds else None,
-        "voids": group.voids,
-        "wagered": money(sum(each.wagered for each in totals)),
-        "house_win": money(won),
-        "theoretical_win": None if group.theoretical is None else money(group.theoretical),
-        "unknown_stakes": sum(each.unknown for each in totals),
-        "assumed_stakes": group.assumed.bets,
-        "assumed_wagered": money(group.assumed.wagered),
-        "assumed_house_win": money(group.assumed.house_win),
-        "tokes": group.tokes.bets,
-        "tokes_wagered": money(group.tokes.wagered),
-        "tokes_house_win": money(group.tokes.house_win),
-        "over_cap": money(group.over_cap),
-        "shares": len(group.shares),
-        "shares_paid": money(sum(group.shares)),
-        "amendments": group.amendments,
-        "adjustments": money(group.adjustments),
-        "rulings": dict(group.rulings.most_common()),
-        "incidents": dict(group.incidents.most_common()),
-        "wagers": [
-            {
-                "wager": wager,
-                "label": each.label,
-                "side_bet": each.side,
-                "bets": each.bets,
-                "unknown_stakes": each.unknown,
-                "wagered": money(each.wagered),
-                "paid": money(each.paid),
-                "house_win": money(each.taken - each.paid),
-                "hits": each.hits,
-                "expected_hits": each.expected_hits and round(each.expected_hits, 2),
-                "hits_deviation": each.expected_hits and round(each.deviation, 2),
-            }
-            for wager, each in sorted(
-                group.wagers.items(), key=lambda item: (item[1].side, item[0])
-            )
-        ],
-        "awards": [
-            {"award": award, "label": each.label, "hits": each.hits, "paid": money(each.paid)}
-            for award, each in sorted(group.awards.items())
-        ],
-    }

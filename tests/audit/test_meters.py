@@ -75,5 +75,5 @@ def test_a_report_s_house_win_is_its_wagers_less_its_awards(state, tablectl):
     assert (day["house_win"], day["shares"], day["shares_paid"]) == ("-12982.60", 1, "12000.60")
     assert b"jackpot_envy paid" in as_csv([day])
     printed = " ".join(tablectl("audit", "report", "--state", state.root).stdout.split())
-    assert "after $12000.60 from meters, in 1 share" in printed
-    assert "Progressive envy 1 1000.00" in printed
+    assert "after $12,000.60 from meters, in 1 share" in printed
+    assert "Progressive envy 1 $1,000.00" in printed

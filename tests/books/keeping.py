@@ -14,6 +14,7 @@ from tests.pit import DEALER, HOLDEM, Pit, heads_up, new_setup
 
 WINS = "Ah Kc 9h Kd 2h 7h Jh 3c 4s"  # seat 1's flush: it nets 17.50 on 5, 5 and 5
 LOSES = "2c Kc 7d Kd 2h 9h Jh 3c 4s"  # it loses 15
+UNUSUAL = {"paytables": {"ante_bonus": {"straight_flush": 1}}}  # for Three Card Poker
 
 
 class Kept(Pit):
@@ -65,3 +66,10 @@ class Kept(Pit):
 def kept(folder, game=HOLDEM, rules=None, **setup):
     with (state := StateDir(folder)).locked():
         yield Kept(state, game, rules, setup)
+
+
+def deal_three_card(pit):
+    pit.chips(1, ante=100)
+    pit.draw("Ah Kc 9h Kd 2h 7c")
+    pit.press()
+    pit.press()

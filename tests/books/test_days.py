@@ -174,6 +174,21 @@ def test_an_export_that_skips_records_gives_no_false_figure(three_days, tmp_path
     assert [day["difference"] for day in others] == ["0.00", "0.00"]
 
 
+def test_an_altered_amendment_leaves_its_day_with_no_difference(pit, tmp_path):
+    pit.open()
+    pit.deal()
+    pit.does("amend", round=1, seat=1, pay=100)
+    pit.publish()
+    pit.close(-117.5)
+    pit.publish()
+    lines = [
+        line.replace(b'"adjustment":"100', b'"adjustment":"900') for line in lines_of(pit.state)
+    ]
+    index = Index(Source(save(tmp_path / "altered", lines), "altered"))
+    index.refresh()
+    assert [(day["win"], day["difference"]) for day in days(index, Search())] == [("-117.50", None)]
+
+
 def test_a_lost_round_spoils_only_its_own_day(pit):
     pit.open()
     pit.deal()

@@ -3,12 +3,15 @@ from fractions import Fraction
 import pytest
 
 from controller.games.defaults import house_game
-from controller.odds import store
+from controller.games.shipped import game_defaults
+from controller.odds import store, usual
 from controller.odds.figures import MainGame
 from controller.odds.side_bets import side_bet_odds
-from tests.pit import STUD
+from tests.odds.marks import slow, together
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD
 
 FINAL = {"from": "stud-progressive", "cards": ["final"]}
+PAYS = game_defaults(STUD)["side_bets"]["bonus"]["pays"]
 
 
 def felt(final=None, **rules):
@@ -39,7 +42,7 @@ def saved():
     ],
 )
 def test_a_change_to_any_figure_is_counted_afresh(saved, change):
-    assert store.load(felt(**change)) is None
+    assert store.load(felt(**change)) != saved
 
 
 @pytest.mark.parametrize(
@@ -52,3 +55,37 @@ def test_a_change_to_any_figure_is_counted_afresh(saved, change):
 )
 def test_other_changes_to_the_felt_keep_the_figures(saved, change):
     assert store.load(felt(**change)) == saved
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "edge"),
+    [
+        (HOLDEM, {}, "2.1850%"),
+        (HOLDEM, {"preflop_play": "exact", "side_bets": {"beat": "bad-beat"}}, "2.1850%"),
+        (STUD, {}, "1.0372%"),
+        (STUD, {"bonus_hand": "final", "side_bets": {"jackpot": "stud-progressive"}}, "1.0372%"),
+        (STUD, {"exchange": False}, "5.2243%"),
+        (THREE_CARD, {"side_bets": {"six": "six-card-bonus"}}, "3.3730%"),
+        (MISSISSIPPI, {"max_payout": 25_000}, "4.9149%"),
+    ],
+)
+def test_the_usual_rules_come_with_their_published_edges(game, rules, edge):
+    assert f"{float(store.load(house_game(game, rules)).house_edge):.4%}" == edge
+
+
+def test_a_shipped_side_bet_is_known_by_its_terms_and_not_its_name():
+    own = {"bonus": None, "own": {"cards": ["final"], "pays": PAYS}}
+    [bonus] = store.load(house_game(STUD, {"bonus_hand": "final"})).side_bets.values()
+    assert store.load(house_game(STUD, {"side_bets": own})).side_bets == {"own": bonus}
+    own["own"]["pays"] = PAYS | {"flush": 61}
+    assert store.load(house_game(STUD, {"side_bets": own})) is None
+
+
+@together
+@pytest.mark.timeout(1800)
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [pytest.param(*each, marks=[slow] * (each[0] != THREE_CARD)) for each in usual.USUAL],
+)
+def test_the_shipped_figures_are_the_solvers(game, rules):
+    assert store.shipped(house_game(game, rules)) == usual.solved(game, rules).figures

@@ -59,13 +59,22 @@ def _unnumbered(readings):
 def lost_from(found, frozen, path=""):
     """Where `found` doesn't hold all of `frozen`. A later release may add fields."""
     if isinstance(found, dict) and isinstance(frozen, dict):
-        for key, value in frozen.items():
+        for key, value in _corrected(frozen, found).items():
             yield from lost_from(found.get(key, "missing"), value, f"{path}.{key}")
     elif isinstance(found, list) and isinstance(frozen, list) and len(found) == len(frozen):
         for index, pair in enumerate(zip(found, frozen, strict=True)):
             yield from lost_from(*pair, f"{path}[{index}]")
     elif found != frozen:
         yield f"{path} was {frozen!r:.100}, and is {found!r:.100}"
+
+
+def _corrected(frozen, found):
+    """Reports once called a sum with unknown stakes the house win, and had no odds of their own."""
+    if frozen.get("unknown_stakes") and "house_win" in frozen:
+        frozen = frozen | {"house_win": None}
+    if "theoretical_win" in frozen and frozen["theoretical_win"] is None:
+        frozen = frozen | {"theoretical_win": found.get("theoretical_win", "missing")}
+    return frozen
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from controller.surveillance.spreadsheet import as_csv
 from controller.table import inputs as i
 from controller.table.setup import GamingDay
 from controller.table.values import Person
-from tests.pit import HOLDEM, STUD, THREE_CARD, Pit, heads_up, new_setup
+from tests.pit import STUD, THREE_CARD, Pit, heads_up, new_setup
 
 FIVE_TO_SIX = 1772427300  # 2026-03-02 05:55 in Malta
 
@@ -61,15 +61,17 @@ def index(tmp_path):
 def test_a_gaming_day_s_totals(index):
     night, morning = report(index, Search(), "day")
     wagers = {wager["wager"]: wager for wager in night.pop("wagers")}
-    assert night == {
+    expected = {
         "group": "2026-03-01",
         "currency": "$",
         "rounds": 3,
         "rounds_an_hour": 60.0,
         "voids": 1,
         "wagered": "16.00",
-        "house_win": "-22.00",
+        "house_win": None,
+        "estimated_house_win": "-6.00",
         "theoretical_win": None,
+        "estimated_theoretical_win": "0.29",  # twice 5 * 2.185% + 1 * 3.498%
         "unknown_stakes": 4,
         "assumed_stakes": 4,  # 5 on each of three spots and 1 on the Bonus, all lost
         "assumed_wagered": "16.00",
@@ -86,6 +88,7 @@ def test_a_gaming_day_s_totals(index):
         "rulings": {"9": 2},
         "incidents": {},
     }
+    assert {key: night[key] for key in expected} == expected
     bonus = wagers["five_card_bonus"]
     assert (bonus["bets"], bonus["unknown_stakes"], bonus["hits"], bonus["expected_hits"]) == (
         2,
@@ -100,10 +103,8 @@ def test_a_gaming_day_s_totals(index):
     ]
 
 
-def test_the_theoretical_win_appears_once_the_odds_are_known(index):
-    odds = MainGame(house_edge=Fraction(1, 8), hit_rate=Fraction(0), plays={}, side_bets={})
-    store.save(house_game(HOLDEM), odds)
-    assert report(index, Search(), "day")[0]["theoretical_win"] == "0.66"  # 5 * 12.5% + 1 * 3.5%
+def test_the_theoretical_win_needs_nobody_to_have_run_the_odds(index):
+    assert report(index, Search(), "day")[1]["theoretical_win"] == "0.11"  # 5 * 2.185%
 
 
 def theoretical(folder, game, rules, story):
@@ -158,7 +159,15 @@ def test_csv_keeps_accents_and_numbers_and_never_makes_a_formula(index):
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert content.startswith(b"\xef\xbb\xbf")
     assert [row["group"] for row in rows] == ["1 Test Dealer", '2 Zoë;\'=HYPERLINK("x")', "'=1+1"]
-    assert rows[0]["house_win"] == "-22.00"
+    assert (rows[0]["house_win"], rows[0]["estimated_house_win"]) == ("", "-6.00")
+
+
+def test_csv_takes_any_flat_rows_and_makes_every_text_safe():
+    rows = [{"by": "@me", "text": "x\t=1", "net": "-7.50", "notes": ["-1+2", "b"], "seat": -1}]
+    assert as_csv(rows).decode("utf-8-sig").splitlines() == [
+        "by,text,net,notes,seat",
+        "'@me,x\t'=1,-7.50,'-1+2 | b,-1",
+    ]
 
 
 def test_the_printable_page_has_the_amendment_as_text(index):

@@ -83,9 +83,10 @@ def test_assumed_money_and_tokes_are_in_no_other_total(dealt, tablectl):
     [totals] = report(indexed(dealt[0]), Search(), "table")
     assert (totals["wagered"], totals["house_win"], totals["unknown_stakes"]) == (
         "40.00",
-        "-142.00",
+        None,
         2,
     )
+    assert totals["estimated_house_win"] == "-172.00"
     assumed = [totals[f"assumed_{name}"] for name in ("stakes", "wagered", "house_win")]
     tokes = [totals[name] for name in ("tokes", "tokes_wagered", "tokes_house_win")]
     assert (assumed, tokes) == ([2, "30.00", "-30.00"], [1, "1.00", "-1.00"])

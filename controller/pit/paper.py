@@ -1,0 +1,46 @@
+"""HTML for paper, which stands alone. Every value goes through `escape` here."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
+
+
+def document(title: str, pages: Iterable[str]) -> str:
+    style = (files("controller.pit") / "static" / "sheets.css").read_text()
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
+    return f'<!doctype html><html lang="en">{head}{"".join(pages)}</html>'
+
+
+def page(title: str, stamps: Iterable[str], *parts: str) -> str:
+    marks = "".join(text(stamp, "stamp") for stamp in stamps)
+    return f"<article><h1>{escape(title)}</h1>{marks}{''.join(parts)}</article>"
+
+
+def text(words: str, kind: str = "") -> str:
+    return f'<p class="{kind}">{escape(words)}</p>'
+
+
+def section(title: str, *parts: str) -> str:
+    return f"<section><h2>{escape(title)}</h2>{''.join(parts)}</section>"
+
+
+def beside(*parts: str) -> str:
+    return f'<div class="beside">{"".join(parts)}</div>'
+
+
+def table(kind: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A heading that starts with ">" sets its column to the right. Blank ones aren't printed."""
+    sides = [' class="right"' * heading.startswith(">") for heading in headings]
+
+    def line(tag: str, cells: Sequence[object]) -> str:
+        marked = zip(sides, cells, strict=True)
+        return f"<tr>{''.join(f'<{tag}{s}>{escape(str(cell))}</{tag}>' for s, cell in marked)}</tr>"
+
+    names = [heading.lstrip(">") for heading in headings]
+    head = f"<thead>{line('th', names)}</thead>" if any(names) else ""
+    return f'<table class="{kind}">{head}<tbody>{"".join(line("td", x) for x in rows)}</table>'
+
+
+def footer(signers: Iterable[str], proof: str) -> str:
+    lines = beside(*(text(who, "signature") for who in signers))
+    return f"<footer>{lines}{text(proof, 'proof')}</footer>"

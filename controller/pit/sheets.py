@@ -1,0 +1,184 @@
+"""What the pit prints and signs: each slip and count, and the day's sheet."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.query import Search
+from controller.games.summary import Json, Money
+from controller.pit import paper
+from controller.pit.amounts import percent, written
+from controller.pit.days import Day, count_of, day_of
+from controller.pit.openings import Opening
+
+_NAMES = {
+    "open_table": "Opening count",
+    "close_table": "Closing count",
+    "fill": "Fill",
+    "credit": "Credit",
+    "buy_in": "Buy-in",
+    "count_drop": "Count of the drop",
+}
+_BLANK = "\N{EN DASH}"
+_TEST = "TEST TABLE: these are not real figures"
+
+
+def has_paper(entry: Json) -> bool:
+    return "chips" in entry or entry["do"] == "count_drop"
+
+
+def title_of(entry: Json) -> str:
+    match entry:
+        case {"do": "recount", "of": which}:
+            return f"Recount of the {which}"
+        case {"do": "strike", "strikes": struck}:
+            return f"Entry {struck} struck"
+        case {"do": do, "slip": slip}:
+            return f"{_NAMES[do]} slip {slip}"
+    return _NAMES[entry["do"]]
+
+
+class Sheets:
+    """One opening's pages, to go in a `paper.document`."""
+
+    def __init__(self, catalog: Catalog, opening: Opening) -> None:
+        self.opening, log = opening, opening.opener["log"]
+        self.calendar = catalog.calendar(Search(log=log))
+        self.day = day_of(opening, self.calendar)
+        [(self._key,)] = catalog.select("SELECT key FROM logs WHERE log = ?", [log])
+
+    def entry_page(self, entry: Json) -> str:
+        facts = [("Time", self._when(entry["time"])), *self._place()]
+        facts += [("Reason", entry["reason"])] * bool(entry["reason"])
+        signers = [f"Supervisor {entry['by']}"]
+        signers += [
+            "Dealer {name} ({id})".format(**entry["dealer"]) if "dealer" in entry else "Count room"
+        ]
+        signers += ["Cage cashier", "Runner"] * ("slip" in entry)
+        total = paper.table("sums", ["", ">"], [("Total", _amount(entry))])
+        return paper.page(
+            f"Table {entry['table']}: {title_of(entry)}",
+            [_TEST] * self.day["test"] + list(self._withdrawn(entry)),
+            paper.table("facts", ["", ""], facts),
+            paper.section("Chips", _chips(entry))
+            if "chips" in entry
+            else paper.section("Cash", total),
+            paper.footer(signers, self._proof(f"Entry {entry['entry']}, record {entry['seq']}")),
+        )
+
+    def day_page(self) -> str:
+        day, opening = self.day, self.opening
+        rounds = f"{day['rounds']:,}, numbered {opening.first_round} to {opening.last_round}"
+        facts = [
+            *self._place(),
+            ("Opened", self._when(day["opened"])),
+            ("Closed", self._when(day["closed"]) if day["closed"] else "not yet"),
+            ("Rounds", rounds if day["rounds"] else "none"),
+        ]
+        counts = {which: count_of(opening, which) for which in ("opener", "closer")}
+        records = f"Records {opening.opener['seq']} to {opening.entries[-1]['seq']}"
+        return paper.page(
+            f"Table {day['table']}: the day's sheet",
+            [_TEST] * day["test"] + ["NOT CLOSED: these figures may change"] * (not day["closed"]),
+            paper.table("facts", ["", ""], facts),
+            paper.beside(*_sums(day)),
+            *(paper.text(f"Note: {note}") for note in day["notes"]),
+            paper.beside(*(paper.section(f"The {k}", _chips(x)) for k, x in counts.items() if x)),
+            paper.section("Entries", self._entries()),
+            paper.footer(
+                ["Supervisor", "Dealer", "Shift manager", "Accounting"], self._proof(records)
+            ),
+        )
+
+    def _entries(self) -> str:
+        rows = [
+            (each["seq"], each["time"], each["entry"], self._what(each), each["by"], _amount(each))
+            for each in self.opening.entries
+        ]
+        for each in self.opening.amendments:
+            moved = "collected from" if each["adjustment"].startswith("-") else "paid to"
+            what = f"Round {each['round']} amended: {moved} seat {each['seat']} ({each['note']})"
+            amount = written(each["adjustment"].lstrip("-"), self.day["currency"])
+            rows.append((each["seq"], each["time"], "", what, each["by"], amount))
+        return paper.table(
+            "list",
+            ["Time", "Entry", "What", "By", ">Amount", ">Record"],
+            (
+                (f"{self.calendar.local(t):%d %b %H:%M}", *rest, seq)
+                for seq, t, *rest in sorted(rows)
+            ),
+        )
+
+    def _what(self, entry: Json) -> str:
+        seat = f" at seat {entry['seat']}" if entry.get("seat") else ""
+        why = f" ({entry['reason']})" if entry["reason"] else ""
+        marks = "".join(f", {words.partition(':')[0]}" for words in self._withdrawn(entry))
+        return f"{title_of(entry)}{seat}{why}{marks}"
+
+    def _withdrawn(self, entry: Json) -> Iterator[str]:
+        for later in (each for each in self.opening.entries if each["seq"] > entry["seq"]):
+            if later.get("strikes") == entry["entry"]:
+                yield f"STRUCK by entry {later['entry']}: {later['reason']}"
+            elif _counted(later) and _counted(later) == _counted(entry):
+                yield f"REPLACED by entry {later['entry']}"
+                return
+
+    def _place(self) -> list[tuple[str, str]]:
+        return [("Gaming day", f"{self.day['gaming_day']}, opening {self.day['day']}")]
+
+    def _when(self, time: str) -> str:
+        return f"{self.calendar.local(time):%Y-%m-%d %H:%M:%S %Z}"
+
+    def _proof(self, records: str) -> str:
+        return (
+            f"{records} of the table's signed log. Compare this key with the one on file for the "
+            f"table, and check the log with: tablectl audit verify --key {self._key}"
+        )
+
+
+def _counted(entry: Json) -> str | None:
+    """What it is a count of."""
+    whats = {"open_table": "opener", "close_table": "closer", "count_drop": "drop"}
+    return entry.get("of") or whats.get(entry["do"])
+
+
+def _amount(entry: Json) -> str:
+    return written(entry["amount"], entry["currency"]["symbol"])
+
+
+def _chips(entry: Json) -> str:
+    symbol = entry["currency"]["symbol"]
+    rows = [
+        (written(value, symbol), f"{count:,}", written(str(Decimal(value) * count), symbol))
+        for value, count in entry["chips"].items()
+    ]
+    return paper.table(
+        "sums", ["Chip", ">Count", ">Amount"], [*rows, ("Total", "", _amount(entry))]
+    )
+
+
+def _sums(day: Day) -> Iterator[str]:
+    def money(amount: Money) -> str:
+        return written(amount, day["currency"], _BLANK)
+
+    drop = "plus drop, " + ("as counted" if day["counted_drop"] else "by the buy-ins")
+    tray = [
+        ("Closer", money(day["closer"])),
+        ("plus credits", money(day["credits"])),
+        (drop, money(day["drop"])),
+        ("less opener", money(day["opener"])),
+        ("less fills", money(day["fills"])),
+        ("Win", money(day["win"])),
+    ]
+    over = Decimal(day["difference"] or 0)
+    verdict = f": the tray is {'over' if over > 0 else 'short'}" * bool(over)
+    hands = [
+        ("Buy-ins", money(day["buy_ins"])),
+        ("Hold", percent(day["hold"], _BLANK)),
+        ("Win by the tray", money(day["win"])),
+        ("Win by the hands", money(day["computed_win"])),
+        *[("estimated", money(day["estimated_win"]))] * (day["computed_win"] is None),
+        (f"Difference{verdict}", money(day["difference"])),
+    ]
+    yield paper.section("The tray", paper.table("sums", ["", ">"], tray))
+    yield paper.section("Against the hands", paper.table("sums", ["", ">"], hands))
