@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
-from statistics import mean
 from typing import NamedTuple
 
 from controller.audit.searching.rows import Facts
@@ -89,12 +88,12 @@ class Expected:
 
 
 def _main_long_shots(game: Game) -> list[LongShot]:
-    """Near enough: each hand as it is dealt, with a middling bet, against a weak dealer."""
+    """Near enough: each hand as it is dealt, with the largest bet, against a weak dealer."""
     classes, payouts = dealt(game.hand_size + game.board_size), Payouts(game)
     hands = [(game.ranking.best(cards), count) for cards, count in classes.items()]
     rivals = (hand for hand, _ in hands if not game.dealer_plays or game.qualifies(hand))
     rival = min(rivals, key=lambda hand: hand.strength)
-    bet = round(mean(game.decisions()[0].size.multiples))
+    bet = game.decisions()[0].size.high
     counts = Counter[float]()
     for hand, count in hands:
         counts[payouts.net(bet, hand, rival) / payouts.scale] += count

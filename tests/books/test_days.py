@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from controller.audit.proving.source import Source
+from controller.audit.proving.source import BadLog, Source
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.writing.journal_db import Mark
@@ -185,7 +185,8 @@ def test_an_altered_amendment_leaves_its_day_with_no_difference(pit, tmp_path):
         line.replace(b'"adjustment":"100', b'"adjustment":"900') for line in lines_of(pit.state)
     ]
     index = Index(Source(save(tmp_path / "altered", lines), "altered"))
-    index.refresh()
+    with pytest.raises(BadLog):
+        index.refresh()
     assert [(day["win"], day["difference"]) for day in days(index, Search())] == [("-117.50", None)]
 
 
