@@ -69,6 +69,8 @@ class Chance:
             nets[seat, under] += float(net)
             if name == under:
                 stakes[seat, name] = float(stake)
+        for seat, _, net, likely in facts.get("awards", ()):
+            nets[seat, ANTE] += float(net or likely or 0)
         self.theoretical += expected
         if stakes:
             ordinary = sum(min(net, LONG_ODDS * stakes.get(at, 0)) for at, net in nets.items())

@@ -115,7 +115,9 @@ def dealt_round(game, seats, chance):
             )
             facts["wagers"].append([seat, name, wager.stake / 100, wager.verdict.result, net])
             won -= net
-        won -= sum(award.net for award in result.awards.values()) / 100
+        for name, award in result.awards.items():
+            facts["awards"].append([seat, name, award.net / 100, None])
+            won -= award.net / 100
     return facts, won
 
 

@@ -86,5 +86,5 @@ def test_unusual_rules_are_solved_while_the_report_is_shown(page, tmp_path):
         sign_in(page, port)
         page.get_by_role("link", name="Reports").click()
         expect(page.get_by_text("Working out the odds")).to_be_visible()
-        expect(page.get_by_role("cell", name="$8.66")).to_be_visible(timeout=120_000)
+        expect(page.get_by_role("cell", name="$8.44")).to_be_visible(timeout=120_000)
         expect(page.get_by_text("Working out the odds")).to_have_count(0)

@@ -188,7 +188,8 @@ def test_unusual_rules_are_worked_out_when_asked(tmp_path, tablectl):
         pit.publish()
     command = "audit", "report", "--state", tmp_path
     assert "There is no theoretical win: the odds" in tablectl(*command, "--quick").stdout
-    assert "Theoretical win $8.66" in tablectl(*command).stdout
+    # 3.373%, and the 1,120 antes in 22,100 hands that this bonus no longer pays.
+    assert "Theoretical win $8.44" in tablectl(*command).stdout
 
 
 def test_without_numpy_the_report_says_why_there_is_no_theoretical_win(tmp_path, monkeypatch):
