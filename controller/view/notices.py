@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from controller import words
 from controller.errors import listed
-from controller.table.chips import stakes
+from controller.table.chips import paying, stakes
 from controller.table.chips.collected import uncollected
 from controller.table.day import reminders
 from controller.table.inputs import Chips, Press
@@ -77,6 +77,8 @@ def _next_round_s_problems(table: Table) -> dict[Spot, str]:
     """A card at the showdown locks the next round's bets, so they are checked as they go down."""
     round, felt = table.open_round, table.felt
     if not (round and round.at_showdown and round.is_settled):
+        return {}
+    if paying.is_checking(table):  # what is laid now is a payout, and bets wait for the key
         return {}
 
     def is_cleared(seat: int) -> bool:

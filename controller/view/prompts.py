@@ -27,7 +27,7 @@ def prompt(table: Table, problems: dict[Spot, str]) -> Prompt:
         return _say("counting", what=count.what, counted=len(count.cards), due=due)
     if round is None and (table.void_until or table.strays):
         return _say("void" if table.void_until else "stray")
-    if round is None and table.day.is_closed and table.dealer:
+    if round is None and table.day.is_closed:
         return _say("closed")
     for spot, problem in problems.items():
         return _say("problem", seat=spot.seat, problem=problem)

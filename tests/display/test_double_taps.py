@@ -69,6 +69,7 @@ class Crawl:
         return twice
 
 
+@pytest.mark.timeout(600)  # it visits some five hundred controls
 def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table):
     table = new_table(STUD, seats=2, sensors="presence", rules={"deal": "packets"})
     table.supervisor("open_table", tray={5: 20})

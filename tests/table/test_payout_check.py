@@ -216,3 +216,10 @@ def test_nothing_is_checked_unless_the_house_asks():
     pit = showdown(rules={"check_payouts": False})
     pit.chips(1, ante=50)
     assert (ticked(pit), pit.press(), pit.summary["incidents"]) == ([], None, [])
+
+
+def test_a_paid_ante_is_not_taken_for_the_next_round_s_bet():
+    pit = showdown("Ah Kc As Kd 2h 7d 9h 3c 4s")
+    pit.chips(1, ante=20, play=80)
+    pit.chips(1, play=0)
+    assert pit.view["notes"] == []

@@ -63,7 +63,7 @@ function promptBar(view) {
   return h(
     ".prompt-bar",
     h(".round", h("small", TABLE.round(view.round)), h("b", sentence(view.step))),
-    h("h1.prompt.fit", view.day === "closed" && view.prompt_code === "sign_in" ? TABLE.whoOpens : view.prompt),
+    h("h1.prompt.fit", view.prompt),
     view.next_card && h(".next-card", h("small", TABLE.nextCard), h("b", view.next_card.words)),
   );
 }

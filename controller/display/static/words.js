@@ -41,7 +41,6 @@ export const TABLE = {
   whichHold: (holds, mendable) => (holds > 1 ? `1 of ${holds}` : mendable ? "Put it right" : "Call supervisor"),
   putRight: (seat) => `Put seat ${seat} right, and this clears by itself. If you can't, call a supervisor`,
   closed: "TABLE CLOSED",
-  whoOpens: "The table is closed: a supervisor opens it",
   buyIn: "Buy-in",
   seatPlayer: "Player's card",
   wait: "Wait",
