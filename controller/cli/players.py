@@ -16,6 +16,7 @@ from controller.files.schema import under
 from controller.games.summary import Money
 from controller.pit.amounts import written
 from controller.pit.players import Rating, Review, in_order, player_id, reviews
+from controller.pit.solving import worked_out
 from controller.pit.verdict import times, verdict
 from controller.surveillance.pages.players import players_csv
 
@@ -44,8 +45,8 @@ def add_to(reader: Reader) -> None:
             raise click.UsageError("--evidence has no CSV form: use --json")
         with under("--card"):
             only = None if who is None else player_id(who)
-        with progress_bar("Judging decisions") as progress:
-            found = reviews(catalog, search, progress, only)
+        with progress_bar("Rating players") as progress:
+            found = reviews(catalog, search, progress, only, lambda g: worked_out(g, progress))
             wanted = (each for each in found if each["case"]["suspect"] or not suspects)
             # A case is large, so it is kept only if it will be printed.
             cases = {each["ratings"][0]["id"]: each for each in wanted} if evidence else {}

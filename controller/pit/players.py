@@ -10,6 +10,7 @@ from controller.audit.searching.query import Search, rounds_where
 from controller.audit.searching.rows import thousandths
 from controller.errors import BadInput
 from controller.pit.cash import Cash, buy_ins, everywhere
+from controller.pit.expected import Figures, at_hand
 from controller.pit.histories import histories
 from controller.pit.looking import round_after
 from controller.pit.ratings import Rater, Rating
@@ -51,10 +52,14 @@ def player_id(typed: str) -> str:
 
 
 def reviews(
-    catalog: Catalog, search: Search, progress: Progress, only: str | None = None
+    catalog: Catalog,
+    search: Search,
+    progress: Progress,
+    only: str | None = None,
+    figures: Figures = at_hand,
 ) -> Iterator[Review]:
     """`only` is one player's id."""
-    rounds, rater = list(catalog.find(search)), Rater(catalog, search)
+    rounds, rater = list(catalog.find(search)), Rater(catalog, search, figures)
     matches = _matcher(catalog, search, rounds)
     chosen = [
         (player, hands)

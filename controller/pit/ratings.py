@@ -14,7 +14,7 @@ from controller.audit.searching.rows import Facts
 from controller.games.summary import Money
 from controller.pit.action import Action
 from controller.pit.amounts import plain
-from controller.pit.expected import Expected
+from controller.pit.expected import Expected, Figures
 from controller.pit.stays import Hand, Player
 from controller.poker.money import Currency
 from controller.protection.cases import Case
@@ -52,9 +52,9 @@ class Rating(TypedDict):
 
 
 class Rater:
-    def __init__(self, catalog: Catalog, search: Search) -> None:
+    def __init__(self, catalog: Catalog, search: Search, figures: Figures) -> None:
         self._catalog, self._calendar = catalog, catalog.calendar(search)
-        self._expected = cache(lambda id: Expected(catalog.setup(id)))
+        self._expected = cache(lambda id: Expected(catalog.setup(id), figures))
         self._amended: dict[tuple[int, int, int], list[str]] = defaultdict(list)
         for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
             if each["adjustment"]:

@@ -1,5 +1,6 @@
 """What an auditor reads each morning."""
 
+import csv
 import json
 from collections import Counter
 
@@ -207,6 +208,8 @@ def test_text_from_the_log_stays_text(pit, tablectl):
     config, staff = run().stdout.splitlines()
     assert config.endswith(r"=cmd(): was a, now \x1b[2J\nforged line \u202e[bold]")
     assert staff.endswith("Removed dealer Zoë (2)")
+    config, staff = csv.DictReader(run("--csv").stdout.splitlines())
+    assert (config["text"][:2], staff["by"]) == ("'=", "'@SUM(1)")
     mistyped = run("--kind", "viod")
     assert (mistyped.returncode, mistyped.stdout) == (2, "")
     assert "--kind: 'viod' is not a kind of exception; did you mean void?" in mistyped.stderr

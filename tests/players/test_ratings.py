@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from controller.audit.searching.query import Search
+from controller.pit.expected import Expected
 from controller.pit.players import players
 from controller.poker.money import Currency
 from controller.table import inputs as i
@@ -121,6 +122,14 @@ def test_a_jackpot_is_in_the_player_s_net(tmp_path):
         nets = [seat["net"] for seat in pit.summary["seats"]]
         assert Decimal(nets[0]) > 1000
         assert columns(rated(pit), "net") == nets
+
+
+def test_the_theoretical_is_the_edge_on_each_stake(pit):
+    pit.chips(1, five_card_bonus=100)
+    deal(pit, 1)
+    expected = Expected(pit.table.setup)
+    ante, bonus = (expected.edge(wager, {}) for wager in ("ante", "five_card_bonus"))
+    assert columns(rated(pit), "theoretical") == [f"{5 * ante + 100 * bonus:.2f}"]
 
 
 def test_two_currencies_are_never_added(pit):

@@ -37,4 +37,5 @@ def add_to(answers: Answers) -> None:
 
 
 def events_csv(lines: list[Line], calendar: Calendar) -> bytes:
-    return as_csv([{**line, "local_time": calendar.words(line["time"])} for line in lines])
+    rows = ({**line, "local_time": calendar.words(line["time"])} for line in lines)
+    return as_csv(rows, [*Line.__annotations__, "local_time"])

@@ -70,7 +70,7 @@ def add_to(answers: Answers) -> None:
 
 
 def players_csv(ratings: list[Rating]) -> bytes:
-    return as_csv([{**rating, "tables": " ".join(rating["tables"])} for rating in ratings])
+    return as_csv(ratings, list(Rating.__annotations__))
 
 
 def _dated(rating: Rating, calendar: Calendar) -> Json:
