@@ -38,7 +38,7 @@ def command(target: str, named: str | None, sides_only: bool, as_json: bool) -> 
       tablectl odds /etc/tablectl/table.yaml > odds.txt
     """
     game = _game(target, named and game_named(named).name)
-    main = None if sides_only else store.load(game) or _work_out(game)
+    main = None if sides_only else store.cached(game) or _work_out(game)
     sides = side_bet_odds(game) | (main.side_bets if main else {})
     if as_json:
         print_json(_as_json(game, main, sides))
@@ -97,9 +97,7 @@ def _work_out(game: Game) -> MainGame:
     if game.name not in SOLVERS:
         raise BadInput(f"{game.title}'s main game has no solver: add --side-bets")
     with progress_bar("Counting every deal") as progress:
-        main = SOLVERS[game.name](game, progress)
-    store.save(game, main)
-    return main
+        return store.work_out(game, progress)
 
 
 def _as_json(game: Game, main: MainGame | None, sides: dict[str, SideBetOdds]) -> Json:

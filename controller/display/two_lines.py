@@ -23,7 +23,7 @@ def pages(view: Alerts, width: int) -> list[Page]:
         first, mendable = view["holds"][0], view["prompt_code"] == "put_right"
         advice = f"Put seat {first['seat']} right" if mendable else "Call a supervisor"
         return [("** HOLD **", advice), *wrapped(first["text"])]
-    if view.get("day") == "closed" and view["prompt_code"] in ("sign_in", "closed"):
+    if view["prompt_code"] == "closed":
         return [("TABLE CLOSED", "")]
     if view["next_key_code"] == "close":
         return _results(view)

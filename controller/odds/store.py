@@ -1,6 +1,6 @@
 """The main games take minutes to work out, so each answer is kept in the user's cache.
 
-Those for the usual rules are shipped, in usual.json.
+Those for the usual rules are shipped too, in usual.json, so that a report never waits for them.
 """
 
 import hashlib
@@ -48,10 +48,15 @@ def deciding_options(game: Game) -> Json:
 
 
 def load(game: Game) -> MainGame | None:
+    return cached(game) or shipped(game)
+
+
+def cached(game: Game) -> MainGame | None:
+    """As this user's own run of the solver gave them."""
     if path := _path(game):
         with suppress(OSError, ValueError):
             return TypeAdapter(MainGame).validate_json(path.read_bytes())
-    return shipped(game)
+    return None
 
 
 def save(game: Game, figures: MainGame) -> None:
