@@ -49,7 +49,7 @@ def print_events(lines: list[Line], calendar: Calendar) -> None:
     heads = [
         (
             calendar.words(line["time"]),
-            line["table"],
+            line["table"] + " (TEST)" * line["test"],
             f"round {line['round']}" if line["round"] else "",
             line["kind"],
             f"by {line['by']}" if line["by"] else "",

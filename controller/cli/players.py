@@ -73,6 +73,8 @@ def print_ratings(ratings: list[Rating], calendar: Calendar) -> None:
     for name, *figures, note in rows:
         cells = name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), note
         print("  ".join(cells).rstrip())
+    if any(rating["test"] for rating in ratings):
+        print("These include play at a TEST table.")
     if any("~" in figure for row in rows for figure in row[1:]):
         print("~ marks an estimate. Money that is so marked takes assumed stakes for unknown ones.")
 

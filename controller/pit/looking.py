@@ -80,6 +80,13 @@ def setup_at(catalog: Catalog, log: int, seq: int, setups: Callable[[str], Setup
     return read_setup(checkpoint.stored()["setup"])
 
 
+def is_test(catalog: Catalog, log: int) -> bool:
+    for (id,) in list(catalog.select("SELECT id FROM setups WHERE log = ? LIMIT 1", [log])):
+        return catalog.setup(id).test
+    created = Where("e.log = ? AND e.seq = 1", (log,))
+    return catalog.keeps("notes") and any(note["test"] for note in catalog.notes(created))
+
+
 def _one(catalog: Catalog, which: str, log: int, value: int) -> Found | None:
     rows = list(catalog.select(f"{_ROUNDS} AND {which} LIMIT 1", [log, value]))
     return Found(*rows[0]) if rows else None

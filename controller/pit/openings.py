@@ -21,6 +21,7 @@ from controller.audit.searching.rows import Facts
 from controller.errors import BadInput
 from controller.games.summary import Json
 from controller.pit.gaps import NO_END, gaps
+from controller.pit.looking import is_test
 from controller.pit.tray_win import TrayWin
 from controller.poker.money import Currency
 
@@ -180,10 +181,3 @@ def _add_play(catalog: Catalog, log: int, found: list[Opening]) -> None:
             opening.hands.known -= Decimal(amendment["adjustment"])
         elif amendment["adjustment"] and amendment["seq"] < opening.until:
             opening.amendments_after_close.append(amendment)
-
-
-def is_test(catalog: Catalog, log: int) -> bool:
-    for (id,) in list(catalog.select("SELECT id FROM setups WHERE log = ? LIMIT 1", [log])):
-        return catalog.setup(id).test
-    created = Where("e.log = ? AND e.seq = 1", (log,))
-    return catalog.keeps("notes") and any(note["test"] for note in catalog.notes(created))

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 
 from typing_extensions import TypedDict
 
@@ -15,6 +15,7 @@ from controller.games.summary import Money
 from controller.pit.action import Action
 from controller.pit.amounts import plain
 from controller.pit.expected import Expected, Figures
+from controller.pit.looking import is_test
 from controller.pit.stays import Hand, Player
 from controller.poker.money import Currency
 from controller.protection.cases import Case
@@ -26,6 +27,7 @@ class Rating(TypedDict):
     player: str | None
     seat: int | None  # the one played most
     tables: list[str]
+    test: bool  # any of it was at a test table
     first: str
     last: str
     rounds: int
@@ -55,6 +57,7 @@ class Rater:
     def __init__(self, catalog: Catalog, search: Search, figures: Figures) -> None:
         self._catalog, self._calendar = catalog, catalog.calendar(search)
         self._expected = cache(lambda id: Expected(catalog.setup(id), figures))
+        self._is_test = cache(partial(is_test, catalog))
         self._amended: dict[tuple[int, int, int], list[str]] = defaultdict(list)
         for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
             if each["adjustment"]:
@@ -76,6 +79,7 @@ class Rater:
         action, rounds = self._action(line.hands)
         seen = [(h.found.opened, h.found.table, h.seat) for h in line.hands]
         seen = sorted(seen + [(cash.time, cash.table, cash.seat or 0) for cash in line.cash])
+        logs = {*(hand.found.log for hand in line.hands), *(cash.log for cash in line.cash)}
         trail = case["trail"]
         return {
             "id": player.id,
@@ -83,6 +87,7 @@ class Rater:
             "player": player.card,
             "seat": Counter(seat for *_, seat in seen).most_common(1)[0][0] or None,
             "tables": list(dict.fromkeys(table for _, table, _ in seen)),
+            "test": any(map(self._is_test, logs)),
             "first": seen[0][0],
             "last": max([seen[-1][0], *(hand.found.closed for hand in line.hands)]),
             "rounds": rounds,

@@ -15,7 +15,8 @@ from controller.games.summary import Json
 from controller.pit.days import day_of
 from controller.pit.expected import Expected, Figures, at_hand
 from controller.pit.gaps import cut_ends
-from controller.pit.openings import Opening, is_test, openings
+from controller.pit.looking import is_test
+from controller.pit.openings import Opening, openings
 from controller.pit.periods import PERIODS, cuts, shifts_through
 from controller.pit.totals import Totals
 from controller.pit.wrong_payouts import player_at

@@ -231,3 +231,11 @@ def test_a_released_log_has_a_line_for_each_of_its_exceptions(path, tmp_path, ta
     assert recorded["void"]
     assert {kind: found[kind] for kind in recorded} == recorded
     assert not [x for x in lines if x["kind"] != "config_changed" and "_" in x["text"]]
+
+
+def test_a_test_table_is_marked_among_the_exceptions_and_the_players(pit, tablectl):
+    show_down(pit, 1)
+    pit.does("void")
+    pit.index()
+    for command in "events", "players":
+        assert "TEST" in tablectl("audit", command, "--state", pit.state.root).stdout

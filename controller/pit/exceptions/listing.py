@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from datetime import timedelta
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from typing_extensions import TypedDict
 
@@ -12,7 +12,14 @@ from controller.audit.searching.query import Search, rounds_where
 from controller.pit.exceptions import of_play, of_tray, of_upkeep
 from controller.pit.exceptions.kinds import GROUPS
 from controller.pit.exceptions.reading import Finding, Reading
-from controller.pit.looking import Period, round_after, round_before, seconds_between, widened
+from controller.pit.looking import (
+    Period,
+    is_test,
+    round_after,
+    round_before,
+    seconds_between,
+    widened,
+)
 from controller.pit.stays import IDLE, seating
 
 _FINDERS: dict[Callable[[Reading], Iterator[Finding]], tuple[str, ...]] = {
@@ -37,6 +44,7 @@ class Line(TypedDict):
     table: str
     log: int
     seq: int
+    test: bool
 
 
 def exceptions(catalog: Catalog, search: Search, kinds: Kinds = None) -> list[Line]:
@@ -60,9 +68,9 @@ def newest(catalog: Catalog, search: Search, kinds: Kinds, count: int) -> list[L
 
 def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> list[Line]:
     log = Reading(catalog, search, period)
-    sieve = _Sieve(log)
+    sieve, tests = _Sieve(log), cache(partial(is_test, catalog))
     lines = [
-        _line(finding)
+        _line(finding, test=tests(finding.record["log"]))
         for finder, its_kinds in _FINDERS.items()
         if kinds is None or not set(its_kinds).isdisjoint(kinds)
         for finding in finder(log)
@@ -71,7 +79,7 @@ def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> li
     return sorted(lines, key=lambda line: (line["time"], line["log"], line["seq"]))
 
 
-def _line(finding: Finding) -> Line:
+def _line(finding: Finding, *, test: bool) -> Line:
     record = finding.record
     return {
         "time": record["time"],
@@ -82,6 +90,7 @@ def _line(finding: Finding) -> Line:
         "table": as_text(record["table"]),
         "log": record["log"],
         "seq": record["seq"],
+        "test": test,
     }
 
 

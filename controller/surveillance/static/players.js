@@ -2,7 +2,7 @@
 
 import { h } from "/display/dom.js";
 import { onceJudged } from "./judging.js";
-import { csvButton, field, filters, menu, tableFields } from "./parts.js";
+import { csvButton, field, filters, menu, tableFields, tag } from "./parts.js";
 import { playerPage } from "./player.js";
 import { ratingsGrid } from "./ratings.js";
 
@@ -31,7 +31,7 @@ async function playersPage(state, query) {
 function list(ratings, query) {
   if (!ratings.length) return h("p.quiet", query.has("suspects") ? "No suspect matches" : "No player matches");
   const sorted = ratings.toReversed().sort((a, b) => Boolean(b.suspect) - Boolean(a.suspect));
-  const linked = ({ id, name }) => h("a", { href: `#player/${encodeURIComponent(id)}?${query}` }, name);
+  const linked = ({ id, name, test }) => [h("a", { href: `#player/${encodeURIComponent(id)}?${query}` }, name), test && tag("Test")];
   const place = h(".players");
   const show = (count) =>
     place.replaceChildren(
