@@ -149,6 +149,11 @@ def _notes(opening: Opening, buy_ins: Decimal, counted_drop: Decimal | None) -> 
             f"The hands give no exact win, with {counted(unknown, 'unknown stake')}, "
             f"of which {hands.assumed_stakes:,} can be assumed."
         )
+    if wrong := opening.wrong_payouts:
+        yield (
+            f"{counted(wrong, 'wrong payout')} {'was' if wrong == 1 else 'were'} not seen put "
+            "right. The hands' win counts what was due, and any amendment on top of that."
+        )
     if after := opening.rounds_after_close:
         yield f"The closed table then dealt {counted(after, 'round')}, which no day counts."
     if late := len(opening.amendments_after_close):

@@ -24,7 +24,8 @@ def gaps(catalog: Catalog, log: int, first: int, last: int) -> list[Gap]:
         "e.log = ? AND e.seq BETWEEN ? AND ?", (log, *_rounds_around(catalog, log, first, last))
     )
     notes = catalog.notes(Where(f"{where.sql} AND e.type = 'journal_set_aside'", where.values))
-    lost = [Gap(note["seq"] - 1, note["seq"]) for note in notes if note["lost_round"]]
+    # Even with no round lost, an amendment may have been.
+    lost = [Gap(note["seq"] - 1, note["seq"]) for note in notes]
     rounds = catalog.stream(
         f"SELECT e.seq, e.round FROM rounds e WHERE {where.sql} ORDER BY e.seq", where.values
     )

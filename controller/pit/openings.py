@@ -39,6 +39,7 @@ class Opening:
     first_round: int | None = None
     last_round: int | None = None
     rounds_after_close: int = 0
+    wrong_payouts: int = 0  # that weren't put right
     hands: TrayWin = field(default_factory=TrayWin)
     amendments: list[Json] = field(default_factory=list)
     amendments_after_close: list[Json] = field(default_factory=list)
@@ -66,9 +67,8 @@ class Opening:
 
     def belongs_to(self, start: str, end: str) -> bool:
         """Yesterday's opening, closed a few minutes late, is not one of today's."""
-        noon, closer = _halfway(start, end), self.closer
-        spans_noon = self.opener["time"] <= noon and (not closer or noon < closer["time"])
-        return spans_noon or start <= self.middle < end
+        still_open = not self.closer and self.opener["time"] <= _halfway(start, end)
+        return still_open or start <= self.middle < end
 
     def standing(self, do: str) -> list[Json]:
         struck = {each["strikes"] for each in self.entries if each["do"] == "strike"}
@@ -172,6 +172,7 @@ def _add_play(catalog: Catalog, log: int, found: list[Opening]) -> None:
         opening.first_round, opening.last_round = opening.first_round or round, round
         opening.latest = max(opening.latest, closed)
         opening.hands.add(facts)
+        opening.wrong_payouts += sum(not right for *_, right in facts.get("wrong_payouts", ()))
         opening.dealt_in.add(currency_of(setup))
     within.add("e.type = 'amendment'")
     for amendment in catalog.events(within):

@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from decimal import Decimal
 from functools import cache
 from typing import Literal, TypeAlias, cast, get_args
 
@@ -12,11 +11,12 @@ from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.games.summary import Json
+from controller.pit.cash import buy_ins
 from controller.pit.days import day_of
 from controller.pit.expected import Expected, Figures, at_hand
 from controller.pit.gaps import cut_ends
 from controller.pit.looking import is_test
-from controller.pit.openings import Opening, openings
+from controller.pit.openings import openings
 from controller.pit.periods import PERIODS, cuts, shifts_through
 from controller.pit.totals import Totals
 from controller.pit.wrong_payouts import player_at
@@ -133,9 +133,9 @@ class _Rows:
 
     def add_trays(self) -> None:
         """An opening goes whole into the row that its middle falls in."""
+        self._add_buy_ins()
         uncounted = set()
         for opening in openings(self.catalog, self.search):
-            self._add_buy_ins(opening)
             day, middle = day_of(opening, self.calendar), opening.middle
             if self.by == "shift":
                 end = day["closed"] or opening.latest
@@ -150,12 +150,11 @@ class _Rows:
         for key in uncounted & self.rows.keys():
             self.rows[key].trays.uncounted = True
 
-    def _add_buy_ins(self, opening: Opening) -> None:
-        for entry in opening.standing("buy_in"):
-            if self._in_period(time := entry["time"]):
-                name, currency = self.name(time, entry["table"]), Currency(**entry["currency"])
-                trays = self.row(name, currency, time, entry["log"]).trays
-                trays.buy_ins = (trays.buy_ins or 0) + Decimal(entry["amount"])
+    def _add_buy_ins(self) -> None:
+        for cash in buy_ins(self.catalog, self.search):
+            name = self.name(cash.time, cash.table)
+            trays = self.row(name, cash.currency, cash.time, cash.log).trays
+            trays.buy_ins = (trays.buy_ins or 0) + cash.amount
 
     def _in_period(self, time: str) -> bool:
         return (self.since or "") <= time and not (self.until and self.until <= time)

@@ -43,7 +43,7 @@ def describe(incident: Incident) -> IncidentSummary:
         where["spot"] = incident.spot
     payout: Mispayment = {}
     if money := incident.money:
-        payout = {"due": money["due"], "found": money["found"], "put_right": not incident.applies}
+        payout = {"due": money["due"], "found": money["found"], "put_right": incident.put_right}
     return {"kind": incident.kind, **where, "text": incident.text, **payout}
 
 

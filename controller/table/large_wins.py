@@ -56,12 +56,11 @@ def _to_report(table: Table, seat: int, result: SeatResult) -> Iterator[Incident
     likely, known = result.assumed or result, {**result.wagers, **result.awards}
     for name, win in {**likely.wagers, **likely.awards}.items():
         facts, odds = {"label": table.game.labels[name]}, win.verdict.odds
-        if win.stake is None and odds and odds >= times:
-            yield Incident(
-                "reportable_win", "unknown", facts | {"odds": odds_text(odds)}, seat, name
-            )
         won = min(win.net or 0, likely.paid)
         if win.stake and won >= max(least, 1) and won >= times * win.stake:
             facts["amount"] = table.setup.currency.spoken(won)
             code = "won" if win == known[name] else "assumed"
             yield Incident("reportable_win", code, facts, seat, name, cause=won)
+        elif known[name].stake is None and odds and odds >= times:  # whatever is assumed
+            facts["odds"] = odds_text(odds)
+            yield Incident("reportable_win", "unknown", facts, seat, name)

@@ -163,6 +163,7 @@ class Incident:
     resumed: bool = False
     clashed: bool = False  # a duplicate whose twin has been in a hand or on the board with it
     money: Mapping[str, str] = field(default_factory=dict, hash=False)  # recorded beside its words
+    put_right: bool = False  # a wrong payout, as far as the sensors saw
 
     @property
     def key(self) -> tuple[object, ...]:

@@ -214,3 +214,23 @@ def test_two_currencies_are_never_added(pit):
         "10000.00",
         *[None] * 3,
     ]
+
+
+def test_an_opening_that_ran_long_is_listed_under_one_gaming_day(pit):
+    pit.at("2026-03-02 17:00")
+    pit.open()
+    pit.at("2026-03-03 20:00")
+    pit.close()
+    assert [len(figures(pit, "day", day=f"2026-03-0{n}")) for n in (2, 3)] == [0, 1]
+
+
+def test_a_day_says_when_a_wrong_payout_may_explain_its_difference(tmp_path):
+    with kept(tmp_path, rules={"check_payouts": True}) as pit:
+        pit.open()
+        heads_up(pit)
+        pit.chips(1, ante=10, blind=17.5, play=10)
+        pit.does("resume")
+        pit.press()
+        pit.close(-22.5)
+        [(difference, [note])] = figures(pit, "difference", "notes")
+    assert (difference, note[:28]) == ("-5.00", "1 wrong payout was not seen ")

@@ -214,3 +214,11 @@ def test_the_range_holds_the_win_about_95_times_in_100():
     terms, rounds = coverage.pool("three card", seats=5, size=2000)
     _, inside, _ = coverage.coverage(terms, rounds, length=50, trials=300)
     assert 0.92 < inside < 0.985
+
+
+def test_buy_ins_count_at_a_table_that_nobody_has_opened(pit):
+    pit.does("buy_in", amount=500)
+    pit.deal()
+    pit.open()
+    pit.does("buy_in", amount=100)
+    assert [row["buy_ins"] for row in report(pit.index(), Search(), "day")] == ["600.00"]

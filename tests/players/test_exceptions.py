@@ -118,7 +118,7 @@ def test_a_wrong_payout_says_how_it_ended(tmp_path):
         overpaid = "Seat 1: Ante is overpaid. It should hold $10, not"
         assert columns(listed(pit, "wrong_payout"), "text") == [
             f"{overpaid} $15. It was put right",
-            f"{overpaid} $20. It came to hold $25. It was never put right",
+            f"{overpaid} $20. It came to hold $25. It was not seen put right",
         ]
 
 
@@ -239,3 +239,14 @@ def test_a_test_table_is_marked_among_the_exceptions_and_the_players(pit, tablec
     pit.index()
     for command in "events", "players":
         assert "TEST" in tablectl("audit", command, "--state", pit.state.root).stdout
+
+
+def test_a_drop_that_is_counted_again_is_listed_even_if_it_then_agrees(pit):
+    pit.open()
+    pit.does("buy_in", amount=100)
+    pit.close(-100)
+    pit.does("count_drop", amount=60)
+    pit.does("count_drop", amount=100)
+    lines = exceptions(pit.index(), Search())
+    assert [line["kind"] for line in lines] == ["drop_differs", "recount"]
+    assert "was $60.00, now $100.00" in lines[1]["text"]

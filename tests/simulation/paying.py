@@ -106,7 +106,9 @@ class Payout:
         assert (hold["due"], hold["found"]) == (f"{self.due(spot) / 100:.2f}", f"{found / 100:.2f}")
         assert pit.press() is not None
         if put_right := self.chance.random() < 0.5:
-            for level in self.by_handfuls(self.lying[spot], self.due(spot)):
+            stake, lying, due = self.showdown.stakes[spot], self.lying[spot], self.due(spot)
+            extra_first = [stake, 0] if lying > stake and not due else None
+            for level in extra_first or self.by_handfuls(lying, due):
                 self.lay(spot, level)
         else:
             assert pit.supervisor("resume") is None

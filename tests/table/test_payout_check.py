@@ -223,3 +223,43 @@ def test_a_paid_ante_is_not_taken_for_the_next_round_s_bet():
     pit.chips(1, ante=20, play=80)
     pit.chips(1, play=0)
     assert pit.view["notes"] == []
+
+
+def endings(pit):
+    assert (pit.press(), pit.step) == (None, "betting")
+    return [(each["found"], each["put_right"]) for each in pit.summary["incidents"]]
+
+
+@pytest.mark.parametrize(("levels", "put_right"), [((80, 40, 0), True), ((80, 0), False)])
+def test_a_paid_loser_that_goes_all_at_once_may_have_gone_to_the_player(levels, put_right):
+    pit = showdown(LOSES)
+    pit.chips(1, ante=0, blind=0)
+    for level in levels:
+        pit.chips(1, play=level)
+    assert endings(pit) == [("80.00", put_right)]
+
+
+def test_a_ruling_that_turns_a_win_that_was_taken_into_a_loss_holds_the_close():
+    pit = showdown()
+    pit.chips(1, play=80)
+    pit.chips(1, ante=0, blind=0, play=0)
+    pit.supervisor("enter_card", hand="dealer", index=2, card="Kd")
+    pit.supervisor("enter_card", hand="board", index=1, card="Ks")
+    assert wrong(pit) == [("play", "0.00", "80.00")]
+
+
+def test_a_short_payout_is_what_was_paid_and_not_what_the_player_has_left_down():
+    pit = showdown()
+    pit.chips(1, play=75)
+    pit.chips(1, play=10)
+    pit.press()
+    assert wrong(pit) == [("play", "80.00", "75.00")]
+
+
+def test_a_payout_can_still_be_put_right_after_a_resume():
+    pit = showdown()
+    pit.chips(1, play=85)
+    pit.supervisor("resume")
+    pit.chips(1, play=80)
+    assert "play" in ticked(pit)
+    assert endings(pit) == [("85.00", True)]

@@ -129,3 +129,11 @@ def test_a_struck_buy_in_comes_off_its_own_buyer_and_nobody_else():
     assert not pit.buy(9000, seat=1)
     pit.supervisor("strike", entry=4)
     assert pit.buy(2000, seat=1)
+
+
+def test_a_small_assumed_stake_does_not_let_a_long_shot_pass():
+    pit = Pit(rules=REPORT_WIN, presence=True)
+    pit.dealer("stake", seat=1, spot="ante", amount=3)
+    heads_up(pit, ROYAL_FLUSH)
+    assert pit.seat(1)["result"]["wagers"]["blind"]["assumed"]["net"] == "1500.00"
+    assert pit.holds == ["reportable_win"]

@@ -72,7 +72,7 @@ def chips_counted(chips: Mapping[str, int], symbol: str) -> str:
 def payout_ending(put_right: bool, outcome: str) -> str:
     if put_right:
         return "It was put right"
-    return "The round was then voided" if outcome == "void" else "It was never put right"
+    return "The round was then voided" if outcome == "void" else "It was not seen put right"
 
 
 def _event(record: Record, game: Game, table: Table | None) -> str | None:

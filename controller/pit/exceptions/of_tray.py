@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import takewhile
 
 from controller.audit.searching.narration import chips_counted
 from controller.audit.searching.query import Where
@@ -36,8 +37,17 @@ def entries(log: Reading) -> Iterator[Finding]:
             line = next((e for e in _before(log, each) if e["entry"] == each["strikes"]), None)
             text = f"Entry {each['strikes']} was struck: {_named(line) if line else _amount(each)}"
             yield _finding(each | {"seat": line and line.get("seat")}, "strike", text)
-        elif (keyed := _bought_in(log, each)) is not None and keyed != Decimal(each["amount"]):
-            yield _finding(each, "drop_differs", _drop_words(each, keyed))
+        else:
+            yield from _of_drop(log, each)
+
+
+def _of_drop(log: Reading, drop: Json) -> Iterator[Finding]:
+    since_close = takewhile(lambda each: each["do"] != "close_table", _before(log, drop))
+    if earlier := next((each for each in since_close if each["do"] == "count_drop"), None):
+        text = f"The drop of opening {drop['day']} was counted again: was {_amount(earlier)}, now "
+        yield _finding(drop, "recount", text + _amount(drop))
+    if (keyed := _bought_in(log, drop)) is not None and keyed != Decimal(drop["amount"]):
+        yield _finding(drop, "drop_differs", _drop_words(drop, keyed))
 
 
 def cash_across_tables(log: Reading) -> Iterator[Finding]:

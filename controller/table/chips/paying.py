@@ -5,11 +5,12 @@ emptied. A track is judged afresh at every input, so a ruling that changes a res
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from controller.games.layout import envy_of
-from controller.table.holds import report, withdraw
+from controller.table.holds import report
 from controller.table.round import Incident, Track
 from controller.table.state import Table
 from controller.table.values import Spot
@@ -39,11 +40,12 @@ def is_checking(table: Table) -> bool:
 def check(table: Table, *, closing: bool = False) -> None:
     if not is_checking(table):
         return
+    tracks = table.round.showdown.tracks
     for spot in filter(table.round.bets.has, table.round.bets.locks):
-        due = _due(table, spot)
+        due, before = _due(table, spot), tracks.get(spot)
         _follow(table, spot, due)
-        if due and table.round.showdown.tracks[spot]:
-            _judge(table, spot, due, closing=closing)
+        if due and tracks[spot]:
+            _judge(table, spot, due, moved=tracks[spot] != before, closing=closing)
 
 
 def deadlines(table: Table) -> Iterator[int]:
@@ -105,37 +107,39 @@ def _wrong(track: Track, due: Due) -> Wrong | None:
     if due.result != "win" and not track.held[0]:
         return None  # it was emptied before the showdown, as a fold is
     # Only chips that were added count: a late bet may have been lying there.
-    if added := [after for before, after in pairwise(track.held) if after > max(before, due.most)]:
-        return Wrong(OVER, max(added))
+    paid = max((after for before, after in pairwise(track.held) if after > before), default=0)
+    if paid > due.most:
+        return Wrong(OVER, paid)
     if due.result == "win" and due.most not in track.held:
-        return Wrong(SHORT, track.held[-1] if track.now else max(track.held))
+        return Wrong(SHORT, paid or track.held[0])
     return Wrong(LEFT, track.now) if due.result == "lose" and track.now else None
 
 
-def _judge(table: Table, spot: Spot, due: Due, *, closing: bool) -> None:
+def _judge(table: Table, spot: Spot, due: Due, *, moved: bool, closing: bool) -> None:
     round, earlier = table.round, _standing(table, spot)
     track = round.showdown.tracks[spot]
     assert track is not None
-    if earlier and not earlier.resumed and _is_put_right(track, due, earlier):
-        withdraw(round, [earlier])
-        held = (due.most, track.now) if track.now else (due.most,)  # it is watched afresh
-        earlier, track = None, track._replace(held=held)
-        round.showdown.tracks[spot] = track
+    if earlier:
+        undone = moved and track.now == due.most and earlier.code != LEFT
+        put_right = undone or _wrong(track, due) is None  # a ruling may have made it so
+        # A paid loser that goes all at once is as it should be, but the player may have it.
+        if put_right or (moved and track.now == due.amount):
+            ended = replace(earlier, applies=False, put_right=put_right)
+            round.incidents[round.incidents.index(earlier)] = ended
+            held = (due.most, track.now) if track.now else (due.most,)  # it is watched afresh
+            earlier, track = None, track._replace(held=held)
+            round.showdown.tracks[spot] = track
     wrong = _wrong(track, due)
     gone = track.emptied is not None and not _may_return(table, track, due)
     if wrong is None or not (closing or wrong.code == OVER or (wrong.code == SHORT and gone)):
         return
+    if earlier and earlier.code == wrong.code == SHORT:
+        return  # it is being made up
     if earlier and earlier.resumed:
         if wrong.code != OVER or wrong.found <= table.setup.currency.minor(earlier.money["found"]):
             return
         earlier = None
     _report(table, spot, due, wrong, cause=earlier.cause if earlier else len(round.incidents))
-
-
-def _is_put_right(track: Track, due: Due, incident: Incident) -> bool:
-    """By the dealer, or by a ruling that made what was paid the right amount."""
-    undone = track.now == due.most and incident.code != LEFT
-    return undone or track.now == due.amount or _wrong(track, due) is None
 
 
 def _report(table: Table, spot: Spot, due: Due, wrong: Wrong, cause: object) -> None:
@@ -156,7 +160,7 @@ def _report(table: Table, spot: Spot, due: Due, wrong: Wrong, cause: object) -> 
 
 
 def _standing(table: Table, spot: Spot) -> Incident | None:
-    """Its latest wrong payout, unless that was put right."""
+    """Its latest wrong payout, unless that is over."""
     own = [i for i in table.round.incidents if (i.kind, i.seat, i.spot) == ("wrong_payout", *spot)]
     return own[-1] if own and own[-1].applies else None
 
