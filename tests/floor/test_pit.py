@@ -13,7 +13,6 @@ from controller.audit.proving.source import BadLog, StateSource
 from controller.audit.searching import rows
 from controller.audit.searching.query import Search
 from controller.audit.writing.journal_db import Mark
-from controller.cli.floor import command as floor_commands
 from controller.floor import admin, shipping
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
@@ -119,7 +118,7 @@ def test_the_release_s_floor_verifies_as_it_is_asks_for_init_and_migrates(tmp_pa
 
         before = floor("verify")
         assert (before.returncode, "rounds verified" in before.stdout) == (0, True)
-        for command in {"days", "players", "events"} & set(floor_commands.commands):
+        for command in "days", "players", "events":
             refused = floor(command, "--tests")
             assert (refused.returncode, "run tablectl floor init" in refused.stderr) == (1, True)
         assert floor("show", 1, "--log", 1).returncode == 0
