@@ -14,11 +14,11 @@ from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.errors import BadInput, counted
 from controller.games.summary import Json, Money
-from controller.pit import paper
 from controller.pit.amounts import percent, written
-from controller.pit.days import COLUMNS, Day, chosen, days
-from controller.pit.openings import Opening, numbered
-from controller.pit.sheets import Sheets, has_paper
+from controller.pit.tray import paper
+from controller.pit.tray.days import COLUMNS, Day, chosen, days
+from controller.pit.tray.openings import Opening, numbered
+from controller.pit.tray.sheets import Sheets, has_paper
 from controller.surveillance.spreadsheet import as_csv
 from controller.table.day.tray import slip_number
 

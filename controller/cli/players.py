@@ -15,9 +15,9 @@ from controller.cli.progress import progress_bar
 from controller.files.schema import under
 from controller.games.summary import Money
 from controller.pit.amounts import written
-from controller.pit.players import Rating, Review, in_order, player_id, reviews
+from controller.pit.rating.players import Rating, Review, in_order, player_id, reviews
+from controller.pit.rating.verdict import times, verdict
 from controller.pit.solving import worked_out
-from controller.pit.verdict import times, verdict
 from controller.surveillance.pages.players import players_csv
 
 TRAIL_LINES = 12

@@ -15,12 +15,11 @@ from controller.daemon.config import Config
 from controller.display.feed import Feed
 from controller.logs import log
 from controller.table import machine
-from controller.table.events import IncidentEvent
 from controller.table.inputs import Configure, Fault, Input, Press, Tick
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Event, Refusal, Table
 from controller.view.public import public_view
-from controller.view.shapes import Alerts, Message, Refused, View, Wire
+from controller.view.shapes import Alerts, Message, Recent, Refused, View, Wire
 
 SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
 RECENT_INCIDENTS = 20
@@ -37,7 +36,7 @@ class TableLoop:
         self.after_input: list[Callable[[], None]] = []
         self.after_show: list[Callable[[Alerts], None]] = []
         self.after_seal: list[Callable[[list[Record]], None]] = []
-        self._incidents: list[IncidentEvent] = []  # the latest, whichever round they came in
+        self._incidents: list[Recent] = []  # the latest, whichever round they came in
         self._refusal: Refused | None = None
         self._refusals = 0
         self._unwritten: list[Event] = []
@@ -150,7 +149,7 @@ class TableLoop:
                 log.warning("incident", round=data["round"], kind=data["kind"])
                 self._incidents = [
                     *self._incidents[1 - RECENT_INCIDENTS :],
-                    cast(IncidentEvent, {**data, "time": self._time_of(data["number"])}),
+                    cast(Recent, {**data, "time": self._time_of(data["number"])}),
                 ]
             case "round_closed", data:
                 log.info("round_closed", round=data["summary"]["round"])

@@ -110,7 +110,7 @@ CREATE VIEW analysis.buy_ins AS
     FROM analysis.tray_entries e JOIN analysis.logs l USING (log) WHERE kind = 'buy_in' AND NOT struck
     GROUP BY player, gaming_day, currency, l.test;
 
--- What each round did to the tray, as in pit/tray_win.py. The cage pays a share, so its stake stays.
+-- What each round did to the tray, as in pit/tray/tray_win.py. The cage pays a share, so its stake stays.
 CREATE VIEW floor.tray_wins AS
     SELECT r.log, r.seq, r.closed::timestamptz, r.setup, sum(part.known) AS known, sum(part.assumed) AS assumed,
         sum(part.unknown_stakes) AS unknown_stakes, sum(part.assumed_stakes) AS assumed_stakes
@@ -171,7 +171,7 @@ CREATE VIEW analysis.days AS
                 AND s.setup::jsonb -> 'currency' <> jsonb_build_object('symbol', d.currency, 'places', d.places)
         ) AND NOT EXISTS (
             SELECT FROM floor.notes n WHERE n.log = d.log AND n.seq BETWEEN d.first AND d.last
-                AND n.type = 'journal_set_aside' AND strpos(n.data, '"lost_round":null') = 0
+                AND n.type = 'journal_set_aside'
         )
     ) hands ON true;
 

@@ -13,10 +13,10 @@ from controller.audit.searching.query import Search, Where
 from controller.errors import BadInput, counted, listed
 from controller.games.summary import Json
 from controller.pit.amounts import written
-from controller.pit.cash import buy_ins, reportable
-from controller.pit.days import days
 from controller.pit.looking import during
-from controller.pit.players import players
+from controller.pit.rating.cash import buy_ins, reportable
+from controller.pit.rating.players import players
+from controller.pit.tray.days import days
 from controller.protection.cases import NO_NUMPY
 
 Kind: TypeAlias = Literal["held", "silent", "trouble", "suspect", "tray", "cash", "unchecked"]

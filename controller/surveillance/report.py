@@ -11,15 +11,15 @@ from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.games.summary import Json
-from controller.pit.cash import buy_ins
-from controller.pit.days import day_of
 from controller.pit.expected import Expected, Figures, at_hand
-from controller.pit.gaps import cut_ends
 from controller.pit.looking import is_test
-from controller.pit.openings import openings
-from controller.pit.periods import PERIODS, cuts, shifts_through
-from controller.pit.totals import Totals
-from controller.pit.wrong_payouts import player_at
+from controller.pit.rating.cash import buy_ins
+from controller.pit.reporting.periods import PERIODS, cuts, shifts_through
+from controller.pit.reporting.totals import Totals
+from controller.pit.reporting.wrong_payouts import player_at
+from controller.pit.tray.days import day_of
+from controller.pit.tray.gaps import cut_ends
+from controller.pit.tray.openings import openings
 from controller.poker.money import Currency
 from controller.surveillance.spreadsheet import as_csv, own_columns
 from controller.table.setup import Setup

@@ -180,6 +180,10 @@ class Refused(TypedDict):
     text: str
 
 
+class Recent(IncidentEvent):
+    time: str
+
+
 class Alerts(TypedDict):
     """All that the daemon can say while it has never been able to show the table."""
 
@@ -192,7 +196,7 @@ class Message(View, Alerts):
 
     wire: Wire
     refusal: Refused | None  # the last press of the table's key that was refused
-    recent: list[IncidentEvent]
+    recent: list[Recent]
 
 
 def shows_table(message: Mapping[str, Any]) -> TypeGuard[Message]:

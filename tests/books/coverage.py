@@ -12,8 +12,8 @@ from decimal import Decimal
 from controller.games.layout import BOARD, Role
 from controller.games.settlement import settle_seat
 from controller.games.showing import Showing
-from controller.pit.chance import Chance
 from controller.pit.expected import Expected
+from controller.pit.reporting.chance import Chance
 from controller.poker.cards import DECK, rank_of
 from controller.poker.ranking import Category
 from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD, new_setup

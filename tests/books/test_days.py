@@ -6,7 +6,7 @@ from controller.audit.proving.source import BadLog, Source
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.writing.journal_db import Mark
-from controller.pit.days import days
+from controller.pit.tray.days import days
 from controller.poker.money import Currency
 from controller.table import inputs as i
 from tests.books.keeping import LOSES, kept

@@ -16,8 +16,8 @@ from controller.audit.writing.journal_db import Mark
 from controller.floor import admin, shipping
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
-from controller.pit.cash import buy_ins
-from controller.pit.days import days
+from controller.pit.rating.cash import buy_ins
+from controller.pit.tray.days import days
 from controller.poker.money import Currency
 from controller.table import inputs as i
 from hardware_sim import postgres

@@ -9,7 +9,7 @@ from controller.floor.database import Database
 from controller.floor.shipping import Shipper
 from controller.pit.exceptions.kinds import parse_kinds
 from controller.pit.exceptions.listing import exceptions
-from controller.pit.players import players
+from controller.pit.rating.players import players
 from controller.table import inputs as i
 from controller.table.values import Person
 from tests import logs

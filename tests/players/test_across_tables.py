@@ -9,9 +9,9 @@ from controller.audit.searching.query import Search
 from controller.floor.admin import migrate
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
-from controller.pit.cash import reportable
 from controller.pit.exceptions.listing import exceptions
-from controller.pit.players import players
+from controller.pit.rating.cash import reportable
+from controller.pit.rating.players import players
 from hardware_sim import postgres
 from tests.books.keeping import kept
 from tests.players.dealing import columns, deal, json_lines, ship

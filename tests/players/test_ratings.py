@@ -7,7 +7,7 @@ import pytest
 
 from controller.audit.searching.query import Search
 from controller.pit.expected import Expected
-from controller.pit.players import players
+from controller.pit.rating.players import players
 from controller.poker.money import Currency
 from controller.table import inputs as i
 from tests import jackpots

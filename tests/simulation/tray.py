@@ -11,7 +11,7 @@ from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
-from controller.pit.days import days as read_days
+from controller.pit.tray.days import days as read_days
 from controller.table.inputs import SignIn
 from tests.pit import DEALER, Pit, new_setup
 from tests.simulation import clean

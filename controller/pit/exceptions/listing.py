@@ -20,7 +20,7 @@ from controller.pit.looking import (
     seconds_between,
     widened,
 )
-from controller.pit.stays import IDLE, seating
+from controller.pit.rating.stays import IDLE, seating
 
 _FINDERS: dict[Callable[[Reading], Iterator[Finding]], tuple[str, ...]] = {
     of_play.incidents: GROUPS["incident"],

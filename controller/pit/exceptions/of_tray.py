@@ -9,8 +9,8 @@ from controller.audit.searching.query import Where
 from controller.errors import listed
 from controller.games.summary import Json
 from controller.pit.amounts import written
-from controller.pit.cash import everywhere, reportable
 from controller.pit.exceptions.reading import Finding, Reading
+from controller.pit.rating.cash import everywhere, reportable
 from controller.table.day.tray import slip_number
 
 _COUNTS = ("open_table", "close_table", "recount")

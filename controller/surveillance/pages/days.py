@@ -5,10 +5,10 @@ from aiohttp import web
 from controller.audit.searching.calendar import Calendar
 from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit import paper
-from controller.pit.days import COLUMNS, chosen, day_of, days
-from controller.pit.openings import Opening, numbered
-from controller.pit.sheets import Sheets, has_paper, title_of
+from controller.pit.tray import paper
+from controller.pit.tray.days import COLUMNS, chosen, day_of, days
+from controller.pit.tray.openings import Opening, numbered
+from controller.pit.tray.sheets import Sheets, has_paper, title_of
 from controller.surveillance.answers import Answers
 from controller.surveillance.pages.reports import recent_search
 from controller.surveillance.spreadsheet import as_csv

@@ -8,8 +8,8 @@ from aiohttp import web
 from controller.audit.searching.calendar import Calendar
 from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit.players import Progress, Rating, player_id, players, reviews
-from controller.pit.verdict import verdict
+from controller.pit.rating.players import Progress, Rating, player_id, players, reviews
+from controller.pit.rating.verdict import verdict
 from controller.surveillance.answers import Answers
 from controller.surveillance.spreadsheet import as_csv
 

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from controller.audit.searching.query import Search
 from controller.errors import BadInput
-from controller.pit.periods import recently
+from controller.pit.reporting.periods import recently
 from controller.pit.solving import UNDER_WAY, Background
 from controller.surveillance.answers import Answers
 from controller.surveillance.report import GROUPINGS, report, report_csv

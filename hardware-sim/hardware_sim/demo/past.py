@@ -13,7 +13,7 @@ from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.errors import CheckFailed
 from controller.games.game import Game
-from controller.pit.days import days
+from controller.pit.tray.days import days
 from controller.stored import codec
 from controller.table.inputs import SignIn
 from controller.table.setup import Setup

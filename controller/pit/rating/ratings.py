@@ -12,11 +12,11 @@ from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.games.summary import Money
-from controller.pit.action import Action
 from controller.pit.amounts import plain
 from controller.pit.expected import Expected, Figures
 from controller.pit.looking import is_test
-from controller.pit.stays import Hand, Player
+from controller.pit.rating.action import Action
+from controller.pit.rating.stays import Hand, Player
 from controller.poker.money import Currency
 from controller.protection.cases import Case
 

@@ -20,9 +20,9 @@ from controller.audit.searching.query import Search, Where, rounds_where
 from controller.audit.searching.rows import Facts
 from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit.gaps import NO_END, gaps
-from controller.pit.looking import is_test
-from controller.pit.tray_win import TrayWin
+from controller.pit.looking import END, is_test
+from controller.pit.tray.gaps import gaps
+from controller.pit.tray.tray_win import TrayWin
 from controller.poker.money import Currency
 
 _OPENERS = "e.log = ? AND e.type = 'tray' AND e.data LIKE ?"
@@ -32,7 +32,7 @@ _OPENS = '%"do":"open_table"%'
 @dataclass
 class Opening:
     entries: list[Json]  # each a TrayEvent with its place in the log; the opener is first
-    until: int = NO_END  # the next opener's record
+    until: int = END  # the next opener's record
     test: bool = False
     latest: str = ""  # the time of its last entry or round
     rounds: int = 0
@@ -137,7 +137,7 @@ def _entered(catalog: Catalog, log: int, since: str | None, until: str | None) -
         return []
     # A drop can be counted at any time until the next opening has closed.
     later = openers("e.seq > ?", max(seqs), order="ORDER BY e.seq LIMIT 2")
-    span = min(seqs), later[1] if len(later) == 2 else NO_END
+    span = min(seqs), later[1] if len(later) == 2 else END
     where = Where("e.log = ? AND e.type = 'tray' AND e.seq BETWEEN ? AND ?", (log, *span))
     wanted = set(seqs)
     return [each for each in _gathered(list(catalog.notes(where))) if each.opener["seq"] in wanted]

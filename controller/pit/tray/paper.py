@@ -6,7 +6,7 @@ from importlib.resources import files
 
 
 def document(title: str, pages: Iterable[str]) -> str:
-    style = (files("controller.pit") / "static" / "sheets.css").read_text()
+    style = (files("controller.pit.tray") / "static" / "sheets.css").read_text()
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
     return f'<!doctype html><html lang="en">{head}{"".join(pages)}</html>'
 

@@ -9,12 +9,12 @@ from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, rounds_where
 from controller.audit.searching.rows import thousandths
 from controller.errors import BadInput
-from controller.pit.cash import Cash, buy_ins, everywhere
 from controller.pit.expected import Figures, at_hand
-from controller.pit.histories import histories
 from controller.pit.looking import round_after
-from controller.pit.ratings import Rater, Rating
-from controller.pit.stays import Hand, who_played
+from controller.pit.rating.cash import Cash, buy_ins, everywhere
+from controller.pit.rating.histories import histories
+from controller.pit.rating.ratings import Rater, Rating
+from controller.pit.rating.stays import Hand, who_played
 from controller.protection.cases import Case, Cases
 
 __all__ = ["Progress", "Rating", "Review", "in_order", "player_id", "players", "reviews"]

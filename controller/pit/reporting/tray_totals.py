@@ -8,7 +8,7 @@ from typing import Literal
 from controller.errors import counted
 from controller.games.summary import Json
 from controller.pit.amounts import plain
-from controller.pit.days import Day, hold
+from controller.pit.tray.days import Day, hold
 
 
 @dataclass

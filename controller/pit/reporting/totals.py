@@ -9,11 +9,11 @@ from controller.audit.searching.rows import Facts
 from controller.errors import counted
 from controller.games.summary import Json
 from controller.pit.amounts import plain
-from controller.pit.chance import Chance
 from controller.pit.expected import Expected
-from controller.pit.tray_totals import TrayTotals
-from controller.pit.wager_totals import WagerTotals
-from controller.pit.wrong_payouts import WrongPayouts
+from controller.pit.reporting.chance import Chance
+from controller.pit.reporting.tray_totals import TrayTotals
+from controller.pit.reporting.wager_totals import WagerTotals
+from controller.pit.reporting.wrong_payouts import WrongPayouts
 from controller.poker.money import Currency
 
 

@@ -11,7 +11,7 @@ from controller.audit.searching.query import Search
 from controller.errors import counted
 from controller.games.summary import Json, Money
 from controller.pit.amounts import plain, written
-from controller.pit.openings import Opening, openings
+from controller.pit.tray.openings import Opening, openings
 from controller.poker.money import Currency
 
 

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from controller.audit.searching.calendar import Calendar
 from controller.errors import counted, listed
-from controller.pit.players import Review
+from controller.pit.rating.players import Review
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

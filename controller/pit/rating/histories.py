@@ -7,7 +7,7 @@ from heapq import merge
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
 from controller.pit.looking import END, rounds_between
-from controller.pit.stays import Player, seating
+from controller.pit.rating.stays import Player, seating
 
 
 def histories(

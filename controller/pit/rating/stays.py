@@ -13,8 +13,8 @@ from typing import NamedTuple
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Where
 from controller.audit.searching.rows import Facts
-from controller.pit.cash import Cash
 from controller.pit.looking import END, rounds_between, rounds_beyond, seconds_between
+from controller.pit.rating.cash import Cash
 
 IDLE = 20 * 60  # seconds from one deal to the next
 LONGEST_ROUND = 10 * 60  # a longer wait is an empty table, and no time played

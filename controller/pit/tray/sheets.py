@@ -6,10 +6,10 @@ from decimal import Decimal
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
 from controller.games.summary import Json, Money
-from controller.pit import paper
 from controller.pit.amounts import percent, written
-from controller.pit.days import Day, count_of, day_of
-from controller.pit.openings import Opening
+from controller.pit.tray import paper
+from controller.pit.tray.days import Day, count_of, day_of
+from controller.pit.tray.openings import Opening
 
 _NAMES = {
     "open_table": "Opening count",

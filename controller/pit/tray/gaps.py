@@ -7,8 +7,7 @@ from typing import NamedTuple
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Where
-
-NO_END = 2**62  # later than any record
+from controller.pit.looking import END
 
 
 class Gap(NamedTuple):
@@ -52,7 +51,7 @@ def _rounds_around(catalog: Catalog, log: int, first: int, last: int) -> tuple[i
     [(after,)] = catalog.select(
         "SELECT min(seq) FROM rounds WHERE log = ? AND seq > ?", [log, last]
     )
-    return before or first, after or NO_END
+    return before or first, after or END
 
 
 def _skipped(catalog: Catalog, where: Where) -> Iterator[Gap]:

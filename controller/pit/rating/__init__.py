@@ -1,0 +1,1 @@
+"""The players: who played each hand, their cash, and their ratings."""

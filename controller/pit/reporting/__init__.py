@@ -1,0 +1,1 @@
+"""A report's rows: what each adds up, and what chance allows."""
