@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.cli.console import access_log_option, users_option
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.files.schema import under
-from controller.surveillance.access import AccessLog, default_path, printable
+from controller.surveillance.access import AccessLog, default_path
 from controller.table.setup import GamingDay
 
 
@@ -51,6 +52,6 @@ def command(
             continue
         who = f"{entry['user'] or '?':<8} {entry['address'] or '':<15}"
         line = f"{calendar.words(entry['time'])}  {who} {entry['did']:<14} {entry['what']}"
-        console.print(printable(line).rstrip(), soft_wrap=True)
+        console.print(as_text(line).rstrip(), soft_wrap=True)
     if not entries:
         print("No entry matches.", file=sys.stderr)

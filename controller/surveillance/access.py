@@ -17,6 +17,7 @@ from typing_extensions import TypedDict
 
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.errors import BadInput
 from controller.files.durable import sync_folder
@@ -74,9 +75,9 @@ class AccessLog:
             "user": user,
             "name": name,
             "did": did,
-            "what": printable(what),
+            "what": as_text(what),
             "address": peer,
-            "console": printable(host),
+            "console": as_text(host),
         }
         line = json.dumps(entry, separators=(",", ":")).encode() + b"\n"
         try:
@@ -139,11 +140,6 @@ def default_path(users: Path) -> Path:
         home = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state"
         return Path(home, "tablectl", FILE_NAME)
     return beside
-
-
-def printable(text: str) -> str:
-    """So that what was typed into a search can't drive an auditor's terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def _read(line: bytes, later: str) -> Access:
