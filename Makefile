@@ -24,7 +24,7 @@ lint: .venv/has-lint
 	$(BIN)/lint-imports
 
 odds: .venv/has-test
-	ALL_ODDS=1 $(BIN)/pytest tests/odds
+	ALL_ODDS=1 $(BIN)/pytest tests/odds tests/protection/test_best_play.py
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)

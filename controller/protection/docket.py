@@ -18,6 +18,7 @@ class Docket:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog, self._verdicts = catalog, Verdicts()
         self._setup = cache(self._read_setup)
+        self._altered: set[str] = set()  # no verdict is kept for these: they may be put right
 
     def judge(self, rounds: Sequence[Found], progress: Callable[[float], None]) -> None:
         keys = self._keys()
@@ -34,6 +35,7 @@ class Docket:
             self._verdicts.put(
                 Entry(name, keys[found.log], seals.pop(name), each)
                 for (name, found), each in zip(part, verdicts, strict=True)
+                if name in seals
             )
             progress(done / len(parts))
 
@@ -41,19 +43,25 @@ class Docket:
         keys = self._keys()
         names = [_name(keys, found) for found in rounds]
         known = self._verdicts.get(names)
-        while len(known) < len(set(names)):
+        while set(names) - known.keys() - self._altered:
             self.judge(rounds, lambda _: None)
             known = self._verdicts.get(names)
-        return [known[name] for name in names]
+        return [
+            known.get(name) or Judged(game_of(self._setup(found.setup)).name, None, {})
+            for name, found in zip(names, rounds, strict=True)
+        ]
 
     def _read(
         self, part: list[tuple[str, Found]], seals: dict[str, str]
     ) -> Iterator[tuple[str, Played | None]]:
         for name, found in part:
-            segment, setup = self._catalog.segment(found.log, found.seq), self._setup(found.setup)
-            seals[name] = segment.seal.hash
-            with understanding(segment):
-                played = read_round(game_of(setup), segment.records)
+            setup, played = self._setup(found.setup), None
+            if segment := self._catalog.segment_if_good(found.log, found.seq):
+                seals[name] = segment.seal.hash
+                with understanding(segment):
+                    played = read_round(game_of(setup), segment.records)
+            else:
+                self._altered.add(name)
             yield setup, played
 
     def _forget_replaced(self, named: dict[str, Found], keys: dict[int, str]) -> None:
@@ -61,7 +69,8 @@ class Docket:
         seals = self._verdicts.seals(list(named))
         newest = {named[name].log: name for name in sorted(seals, key=lambda n: named[n].seq)}
         for log, name in newest.items():
-            if self._catalog.segment(log, named[name].seq).seal.hash != seals[name]:
+            segment = self._catalog.segment_if_good(log, named[name].seq)
+            if segment and segment.seal.hash != seals[name]:
                 self._verdicts.forget(keys[log])
 
     def _keys(self) -> dict[int, str]:

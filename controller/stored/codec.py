@@ -48,6 +48,9 @@ def snapshot(table: Table) -> Stored:
     if table.open_round:
         raise ValueError("a snapshot can't be taken while a round is open")
     state = _adapter(Table).dump_python(table, mode="json", context=table.setup.currency)
+    for part in "day", "players":  # mostly empty, and stored twice with every round
+        blank = _adapter(kind := type(getattr(table, part))).dump_python(kind(), mode="json")
+        state[part] = {name: value for name, value in state[part].items() if value != blank[name]}
     setup = table.setup.model_dump(mode="json")
     return {"setup": stamped("setup", setup), "state": stamped("state", state)}
 

@@ -14,6 +14,7 @@ from controller.games.game import Game
 from controller.games.layout import ANTE, DEALER
 from controller.poker.cards import DECK, Card
 from controller.table import inputs as i
+from controller.table.chips.paying import is_checking
 from controller.table.chips.stakes import closed_wagers, deciding_seats
 from controller.table.day.entries import SeatPlayer
 from controller.table.holds import holds
@@ -43,15 +44,14 @@ def write_history(
 ) -> None:
     """The rounds are dated so that the last one ends about now, or follow those already there.
 
-    Seats that have no regular are played casually, by guests who come and go. With `regulars`
-    left out altogether, nobody shows a card.
+    Seats that have no regular are played casually, by guests who come and go.
     """
     rules = game.rules.model_dump(mode="json")
     kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
     setup = Setup.model_validate(
         kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
     )
-    history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars)
+    history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars or {})
     with state.locked(), closing(Journal(state, lambda: history.ms / 1000)) as journal:
         history.begin(Recorder(journal, setup), setup)
         for number in range(1, rounds + 1):
@@ -65,13 +65,9 @@ def write_history(
 class _History:
     recorder: Recorder
 
-    def __init__(self, seed: int, start: float, regulars: Mapping[int, Regular] | None) -> None:
-        self.chance, self.ms, self.regulars = (
-            random.Random(seed),
-            round(start * 1000),
-            regulars or {},
-        )
-        self.guests = None if regulars is None else Guests(SEATS, regulars, seed)
+    def __init__(self, seed: int, start: float, regulars: Mapping[int, Regular]) -> None:
+        self.chance, self.ms, self.regulars = random.Random(seed), round(start * 1000), regulars
+        self.guests = Guests(SEATS, regulars, seed)
         self.last_dealer: list[Card] = []
 
     def begin(self, recorder: Recorder, setup: Setup) -> None:
@@ -108,7 +104,7 @@ class _History:
         dealer = DEALERS[table.rounds // ROUNDS_PER_DEALER % len(DEALERS)]
         if table.dealer != dealer:
             self.take(i.SignIn, dealer=dealer)
-        for seat, card in self.guests.arrivals() if self.guests else ():
+        for seat, card in self.guests.arrivals():
             self.recorder.take(SeatPlayer(ms=self.ms, by=dealer.id, seat=seat, player=card))
         if table.rounds and chance.random() < 0.002:
             self.take(
@@ -127,9 +123,17 @@ class _History:
             self.tap_discard(seat, dealer)
         self.last_dealer = [card for place, card in cards.items() if place.hand == DEALER]
         self.confirm()
+        self.pay()
         self.sweep()
         self.take(i.Press)
         self.ms = max(self.ms, began + ROUND_SECONDS * 1000)
+
+    def pay(self) -> None:
+        """Onto the spots, where the house checks that."""
+        table = self.recorder.table
+        for seat, result in table.round.showdown.results.items() if is_checking(table) else ():
+            wins = {name: w for name, w in result.wagers.items() if w.verdict.result == "win"}
+            self.lay(seat, {name: (w.stake or 0) + (w.net or 0) for name, w in wins.items()})
 
     def tap_discard(self, seat: int, dealer: Person) -> None:
         if seat in self.regulars:

@@ -79,6 +79,8 @@ def _opening(table: Table) -> Iterator[tuple[str, Any]]:
         yield "supervisor", {"do": "key_by_hand", "seat": spot.seat, "spot": spot.wager}
     for wager, (low, high) in table.limits.items():
         yield "supervisor", {"do": "set_limits", "spot": wager, "min": text(low), "max": text(high)}
+    for seat, card in table.players.cards.items():
+        yield "dealer", {"do": "seat_player", "seat": seat, "player": card}
     # Keyed before the chips come, an amount lapses, and is assumed from then on.
     likely = {spot: assumed(table, spot) for spot in table.last_stakes}
     yield from _keyed("stake", {spot: text(each) for spot, each in likely.items() if each})

@@ -24,3 +24,19 @@ def test_the_floor_makes_one_case_of_two_tables_whose_rounds_have_the_same_numbe
     assert case["trail"][: east["rounds_judged"]] == east["trail"]
     assert {point["table"] for point in case["trail"]} == {"EAST", "WEST"}
     assert case["decisions"] == east["decisions"] + west["decisions"]
+
+
+def test_a_round_whose_copy_was_changed_is_left_out_until_it_is_put_right(dsn, tmp_path):
+    state = logs.history(tmp_path, 5)
+    enrolled(dsn, state, "SIM")
+    push(dsn, StateSource(state))
+    floor = FloorCatalog(Database.at(dsn))
+    played = [(found, (3,)) for found in floor.find(Search(tests=True))]
+
+    def judged_after(old, new):
+        change = "UPDATE segments SET lines = replace(lines, ?, ?) WHERE seq = ? RETURNING seq"
+        floor.select(change, [old, new, played[-1][0].seq])
+        return Cases(floor).case(played)["rounds_judged"], len(floor.flaws())
+
+    assert judged_after('"dealt_by"', '"dealt_bye"') == (4, 1)
+    assert judged_after('"dealt_bye"', '"dealt_by"') == (5, 0)

@@ -8,11 +8,13 @@ from decimal import Decimal
 import pytest
 import yaml
 
+from controller.audit.searching.recall import recent_rounds
 from controller.audit.state_dir import StateDir
 from controller.errors import BadInput
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
 from controller.poker.cards import DECK
+from hardware_sim.history import write_history
 from hardware_sim.regulars import deal_order, deal_to, seat_regulars
 from tests.demo import generous_felt
 from tests.logs import lines_of
@@ -128,3 +130,11 @@ def test_the_card_that_a_player_sees_is_the_one_that_is_dealt(rules):
 def test_a_mistake_in_a_player_is_named(players, problem):
     with pytest.raises(BadInput, match=re.escape(problem)):
         seat_regulars(players, house_game("ultimate-holdem"), 6)
+
+
+def test_a_house_that_checks_payouts_is_paid_rightly(tmp_path):
+    state, game = StateDir(tmp_path), house_game("ultimate-holdem", {"check_payouts": True})
+    write_history(game, 8, 1, state, "SIM", lambda _: None)
+    rounds = recent_rounds(state.sealed)
+    assert len(rounds) == 8
+    assert "wrong_payout" not in {each["kind"] for round in rounds for each in round["incidents"]}
