@@ -37,7 +37,7 @@ function kindMenu(groups, chosen) {
 
 function list({ lines, older }, groups, query) {
   const tone = (kind) => (GRAVE.has(kind) ? "bad" : groups.incident.includes(kind) ? "warn" : "");
-  const row = (line) => [line.when, [line.table, line.test && tag("Test")], line.round && roundLink(line), tag(sentence(line.kind), tone(line.kind)), line.by, h("span.told", line.text)];
+  const row = (line) => [line.when, [line.table, line.test && [" ", tag("Test")]], line.round && roundLink(line), tag(sentence(line.kind), tone(line.kind)), line.by, h("span.told", line.text)];
   return h(
     ".exceptions",
     lines.length ? grid(["Time", "Table", "Round", "Kind", "By", "What happened"], lines.map(row)) : h("p.quiet", "No exception matches"),
