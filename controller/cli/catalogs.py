@@ -60,9 +60,9 @@ class Reader:
 
         def register(command: Command) -> click.Command:
             @functools.wraps(command)
-            def run(logs: Logs, **others: Any) -> None:
+            def run(logs: Logs, search: Search, **others: Any) -> None:
                 with logs.searching() as catalog:
-                    command(catalog=catalog, **others)
+                    command(catalog=catalog, search=_or_tests(catalog, search), **others)
                     if not (others.get("as_json") or others.get("csv") or sys.stdout.isatty()):
                         for flaw in catalog.flaws()[:FLAWS_SHOWN]:  # a saved copy must say so too
                             click.echo(f"INCOMPLETE: this lacks {flaw.lacking}.")
@@ -81,6 +81,14 @@ class Reader:
             return command
 
         return register
+
+
+def _or_tests(catalog: Catalog, search: Search) -> Search:
+    """A floor that is being tried out has no live table for its test tables to be mixed up with."""
+    live = catalog.scope(Search(), Where())
+    if any(catalog.select(f"SELECT 1 FROM logs l WHERE {live.sql} LIMIT 1", live.values)):
+        return search
+    return search.model_copy(update={"tests": True})
 
 
 def on_table(group: click.Group) -> Reader:

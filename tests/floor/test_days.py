@@ -44,3 +44,13 @@ def test_the_floor_adds_up_its_live_tables_in_each_currency(dsn, tmp_path, table
     assert "the tray is short" in Sheets(floor, numbered(floor, found[1]["log"], 2)).day_page()
     listed = tablectl("floor", "days", "--dsn", dsn, "--table", "trial", "--round", 2, "--json")
     assert [json.loads(listed.stdout)[key] for key in ("test", "day")] == [True, 2]
+
+
+def test_a_floor_of_nothing_but_test_tables_shows_them(dsn, tmp_path, tablectl):
+    with kept(tmp_path, table="TRIAL") as pit:
+        pit.open()
+        pit.publish()
+    enrolled(dsn, pit.state, "TRIAL")
+    push(dsn, StateSource(pit.state))
+    [line] = tablectl("floor", "days", "--dsn", dsn, "--json").stdout.splitlines()
+    assert json.loads(line)["test"]
