@@ -94,16 +94,21 @@ CREATE VIEW floor.calendars AS
     ) newest (g) ON true;
 
 CREATE VIEW analysis.tray_entries AS
-    WITH entries AS NOT MATERIALIZED (SELECT log, seq, time::timestamptz, data::json AS d FROM floor.notes WHERE type = 'tray')
+    WITH entries AS NOT MATERIALIZED (SELECT log, seq, time::timestamptz, data::json AS d FROM floor.notes WHERE type = 'tray'),
+    claims AS (
+        SELECT log, entry, data::json ->> 'player' AS player
+        FROM floor.notes, json_array_elements_text(data::json -> 'buy_ins') entry WHERE type = 'seated'
+    )
     SELECT l.log, l.table_name, e.seq AS record, (e.d ->> 'entry')::int AS entry, (e.d ->> 'day')::int AS day, e.time,
         e.d ->> 'do' AS kind, (e.d ->> 'amount')::numeric AS amount, e.d #>> '{currency,symbol}' AS currency,
         (e.d #>> '{currency,places}')::int AS places, e.d -> 'chips' AS chips, e.d ->> 'slip' AS slip,
-        (e.d ->> 'seat')::int AS seat, e.d ->> 'player' AS player,
+        (e.d ->> 'seat')::int AS seat, coalesce(k.player, e.d ->> 'player') AS player,
         coalesce(nullif(e.d ->> 'gaming_day', '')::date, (e.time AT TIME ZONE c.zone - c.starts)::date) AS gaming_day,
         e.d ->> 'by' AS staff_id, e.d #>> '{dealer,id}' AS dealer_id, e.d ->> 'reason' AS reason,
         e.d ->> 'of' AS recounts, (e.d ->> 'strikes')::int AS strikes, s.seq IS NOT NULL AS struck
     FROM entries e JOIN analysis.logs l USING (log) JOIN floor.calendars c USING (log)
-        LEFT JOIN entries s ON s.log = e.log AND s.d ->> 'strikes' = e.d ->> 'entry';
+        LEFT JOIN entries s ON s.log = e.log AND s.d ->> 'strikes' = e.d ->> 'entry'
+        LEFT JOIN claims k ON k.log = e.log AND k.entry = e.d ->> 'entry';
 CREATE VIEW analysis.buy_ins AS
     SELECT player, gaming_day, currency, l.test, sum(amount) AS amount, count(*) AS buy_ins,
         array_agg(DISTINCT e.table_name) AS tables

@@ -147,6 +147,7 @@ class SeatedEvent(TypedDict):
     seat: int
     player: str | None
     by: str
+    buy_ins: NotRequired[list[int]]  # the entries that were keyed just before the card
 
 
 class DealtRound(RoundSummary):

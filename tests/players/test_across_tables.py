@@ -3,6 +3,7 @@
 import lzma
 import subprocess
 
+import psycopg
 import pytest
 
 from controller.audit.searching.query import Search
@@ -81,6 +82,20 @@ def test_the_floor_s_commands_follow_a_card_and_a_slip(floor, dsn, tablectl):
         "fill",
         "reportable_cash",
     ]
+
+
+def test_cash_keyed_before_its_card_follows_the_card_across_tables(dsn, tmp_path):
+    for table in "T1", "T2":
+        with kept(tmp_path / table, rules=RULES, table=table, test=False) as pit:
+            pit.does("buy_in", seat=1, amount=6000)
+            pit.does("seat_player", seat=1, player="11")
+            deal(pit, 1)
+            ship(dsn, pit)
+    found = reportable(FloorCatalog(Database.at(dsn)), Search())
+    assert columns(found, "player", "amount") == [("11", "12000.00")]
+    with psycopg.connect(dsn) as analyst:
+        rows = analyst.execute("SELECT player, amount FROM analysis.buy_ins").fetchall()
+    assert rows == [("11", 12000)]
 
 
 def test_cash_is_reported_before_any_round_has_been_dealt(tmp_path, dsn):

@@ -81,14 +81,14 @@ def test_cash_goes_to_the_stay_that_it_was_bought_for_unless_it_is_struck(pit):
     ]
 
 
-def test_cash_taken_just_before_a_card_is_keyed_is_not_the_last_player_s(pit):
+def test_cash_taken_just_before_a_card_is_keyed_is_that_card_s(pit):
     deal(pit, 1)
     pit.does("buy_in", seat=1, amount=200)
     pit.does("seat_player", seat=1, player="8")
     pit.does("buy_in", seat=1, amount=30)
     assert columns(rated(pit), "player", "rounds", "buy_ins", "average_bet") == [
         (None, 1, "0.00", "15.00"),
-        ("8", 0, "30.00", None),
+        ("8", 0, "230.00", None),
     ]
 
 

@@ -115,6 +115,42 @@ def test_a_player_with_no_card_is_known_by_the_seat_until_it_has_sat_out(rounds_
     assert pit.buy(6000, seat=2) == reported
 
 
+@pytest.mark.parametrize(
+    ("between", "reported"),
+    [
+        (lambda pit: None, True),
+        (lambda pit: heads_up(pit).press(), False),
+        (lambda pit: pit.dealer("seat_player", seat=2, player="none"), False),
+        (lambda pit: pit.supervisor("strike", entry=2), False),
+    ],
+    ids=["nothing", "a round", "the seat is freed", "the buy-in is struck"],
+)
+def test_a_card_takes_the_cash_that_was_keyed_just_before_it(between, reported):
+    pit = Cash()
+    pit.buy(6000, seat=2)
+    between(pit)
+    pit.dealer("seat_player", seat=2, player=7)
+    assert pit.buy(6000, seat=2) == reported
+
+
+@pytest.mark.parametrize(("first", "second"), [(6000, 6000), (1, 10_001)])
+def test_cash_that_passes_the_limit_before_its_card_is_keyed_is_reported_once(first, second):
+    pit = Cash()
+    pit.dealer("seat_player", seat=1, player=7)
+    pit.buy(first, seat=1)
+    pit.buy(second, seat=2)
+    pit.dealer("seat_player", seat=2, player=7)
+    assert [each["kind"] for each in pit.recorded("incident")] == ["reportable_cash"]
+
+
+def test_cash_that_a_card_took_is_struck_off_that_card():
+    pit = Cash()
+    pit.buy(9000, seat=1)
+    pit.dealer("seat_player", seat=1, player=7)
+    pit.supervisor("strike", entry=2)
+    assert [pit.buy(9000, seat=1), pit.buy(2000, seat=1)] == [False, True]
+
+
 def test_cash_with_no_seat_is_judged_alone():
     pit = Cash()
     assert [pit.buy(6000), pit.buy(6000), pit.buy(10_001)] == [False, False, True]

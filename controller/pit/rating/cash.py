@@ -121,6 +121,12 @@ def _buy_ins(catalog: Catalog, search: Search, period: Period) -> list[Cash]:
         return (e for e in catalog.notes(catalog.scope(search, where)) if e["do"] == do)
 
     struck = {(each["log"], each["strikes"]) for each in entries("strike", (period[0], None))}
+    late = during((period[0], None), Where("e.type = 'seated' AND e.data LIKE ?", ('%"buy_ins"%',)))
+    claimed = {
+        (each["log"], entry): each["player"]
+        for each in catalog.notes(catalog.scope(search, late))
+        for entry in each["buy_ins"]
+    }
     calendar = catalog.calendar(search)
     standing = (
         Cash(
@@ -130,7 +136,7 @@ def _buy_ins(catalog: Catalog, search: Search, period: Period) -> list[Cash]:
             time=each["time"],
             gaming_day=each["gaming_day"] or str(calendar.day_of(each["time"])),
             seat=each["seat"],
-            player=each["player"],
+            player=claimed.get((each["log"], each["entry"]), each["player"]),
             amount=Decimal(each["amount"]),
             currency=Currency(**each["currency"]),
             by=each["by"],

@@ -43,7 +43,6 @@ class Player:
 class _Break(NamedTuple):
     seq: int
     seat: int | None  # or every seat
-    card: str | None  # that was keyed there
 
 
 def seating(found: Found) -> dict[int, str | None]:
@@ -70,7 +69,7 @@ def who_played(catalog: Catalog, rounds: Iterable[Found], cash: list[Cash]) -> l
             *rounds_between(catalog, log, start, end),
             *_breaks(catalog, log, start, end),
             *bare,
-            _Break(END, None, None),
+            _Break(END, None),
         ]
         seats = _Seats(holder)
         for record in sorted(records, key=lambda each: each.seq):
@@ -102,7 +101,7 @@ class _Seats:
             for seat in [record.seat] if record.seat else [*self._sitting, *self._cash]:
                 self._sitting.pop(seat, None)
                 for cash, there in self._cash.pop(seat, ()):
-                    if there and not record.card:  # or else it may well be the newcomer's
+                    if there:
                         there.cash.append(cash)
 
     def _deal(self, found: Found) -> None:
@@ -150,4 +149,4 @@ def _breaks(catalog: Catalog, log: int, start: int, end: int) -> Iterator[_Break
     where.add("e.type IN ('seated', 'tray')")
     for note in catalog.notes(where):
         if note["type"] == "seated" or note["do"] in ("open_table", "close_table"):
-            yield _Break(note["seq"], note.get("seat"), note.get("player"))
+            yield _Break(note["seq"], note.get("seat"))

@@ -24,6 +24,7 @@ class Line:
     slip: str | None = None
     seat: int | None = None
     buyer: str | None = None  # whose cash in `Players` has it
+    awaits_card: bool = False  # it was taken with none, and no round has been dealt since
 
 
 @dataclass(frozen=True)

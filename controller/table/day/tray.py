@@ -79,7 +79,8 @@ def buy_in(table: Table, input: BuyIn) -> None:
     player = table.players.cards.get(seat or 0)
     entry = _book(table, input, input.amount, seat=seat, player=player, gaming_day=input.gaming_day)
     buyer = players.count_cash(table, input)
-    _keep(table, Line(entry, input.do, input.amount, seat=seat, buyer=buyer))
+    line = Line(entry, input.do, input.amount, seat=seat, buyer=buyer, awaits_card=not player)
+    _keep(table, line)
 
 
 def count_drop(table: Table, count: CountDrop) -> None:
