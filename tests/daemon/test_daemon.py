@@ -200,7 +200,9 @@ def test_twin_rounds_look_the_same_on_every_way_out(new_table):
         before = {path: path.read_bytes() for path in table.state.sealed.iterdir()}
         for card in cards.split():
             table.draw(card)
-            views.append((table.view, sent_to_sign(table)))
+            view = table.view
+            recent = [each | {"time": None} for each in view["recent"]]  # twins come in turn
+            views.append((view | {"recent": recent}, sent_to_sign(table)))
         assert b'"meters":{"jackpot":"10000.20"}' in views[-1][1]
         table.stop()
         assert {path: path.read_bytes() for path in table.state.sealed.iterdir()} == before

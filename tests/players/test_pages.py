@@ -34,7 +34,7 @@ def test_from_the_list_to_a_suspect_s_evidence_and_a_round(peeked, tmp_path, pag
         # The first answer is held back, so that the page has to wait for it.
         [verdicts] = tmp_path.glob("tablectl/verdicts-*.db")
         with closing(sqlite3.connect(verdicts)) as busy:
-            busy.execute("BEGIN IMMEDIATE")
+            busy.execute("BEGIN EXCLUSIVE")
             retype(page, "Gaming day", "2026-03-02")
             expect(page.get_by_role("progressbar")).to_be_visible()
         rows = page.locator("tbody tr")
