@@ -3,13 +3,13 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence } from "/display/words.js";
-import { field, filters, grid, onePage, pager, problem, tag } from "./parts.js";
+import { field, filters, grid, onePage, pager, problem, tag, timeFields } from "./parts.js";
 
 const TONES = { sign_in_failed: "bad", damaged: "bad", took_away: "warn" };
 
 export async function accessPage(state, query) {
   return [
-    filters("access", "Show", field(query, "user", "User", "id or name"), field(query, "since", "From", "yesterday 9pm"), field(query, "until", "To")),
+    filters("access", "Show", field(query, "user", "User", "id or name"), timeFields(query)),
     await api(`access?${onePage(query)}`).then((found) => list(found, query), problem),
   ];
 }

@@ -3,7 +3,7 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence } from "/display/words.js";
-import { csvButton, field, filters, grid, menu, onePage, pager, problem, roundLink, tableFields, tag } from "./parts.js";
+import { csvButton, dealerAndSeat, field, filters, grid, onePage, pager, problem, roundLink, tableFields, tag, timeFields } from "./parts.js";
 
 const GRAVE = new Set(["void", "wrong_payout", "tray_differs", "drop_differs", "slip_twice", "table_closed", "journal_set_aside", "fault"]);
 
@@ -15,11 +15,9 @@ async function eventsPage(state, query) {
       "Show",
       tableFields(query, state),
       field(query, "day", "Gaming day", "yesterday"),
-      field(query, "since", "From", "yesterday 9pm"),
-      field(query, "until", "To"),
+      timeFields(query),
       field(query, "round", "Round", "120-125"),
-      field(query, "dealer", "Dealer", "id or name"),
-      menu(query, "seat", "Seat", ["", ..."1234567"]),
+      dealerAndSeat(query),
       kindMenu(groups, query.get("kind")),
       csvButton("exceptions"),
     ),

@@ -13,6 +13,8 @@ export function grid(headings, rows) {
 
 export const roundLink = ({ log, round }) => h("a", { href: `#round/${log}/${round}` }, `Round ${round}`);
 
+export const count = (number) => number.toLocaleString("en");
+
 export const tag = (text, kind = "") => h(`span.tag.${kind}`, text);
 
 export const field = (query, name, label, placeholder = "") =>
@@ -21,18 +23,23 @@ export const field = (query, name, label, placeholder = "") =>
 export const menu = (query, name, label, options) =>
   h("label", label, h("select", { name }, options.map((value) => h("option", { value, selected: query.get(name) === value }, value && sentence(value)))));
 
+export const timeFields = (query) => [field(query, "since", "From", "yesterday 9pm"), field(query, "until", "To")];
+
+export const dealerAndSeat = (query) => [field(query, "dealer", "Dealer", "id or name"), menu(query, "seat", "Seat", ["", ..."1234567"])];
+
 export const tableFields = (query, state) =>
   state.floor && [
     field(query, "table", "Table"),
     h("label.check", h("input", { type: "checkbox", name: "tests", value: "true", checked: query.has("tests") }), "Test tables"),
   ];
 
+const typedIn = (form) => [...new FormData(form)].filter(([, value]) => value.trim());
+
 /** A form whose answers go into the address, so that every search can be bookmarked. */
 export function filters(page, action, ...fields) {
   const onsubmit = (event) => {
     event.preventDefault();
-    const typed = [...new FormData(event.target)].filter(([, value]) => value.trim());
-    const hash = `#${page}?${new URLSearchParams(typed)}`;
+    const hash = `#${page}?${new URLSearchParams(typedIn(event.target))}`;
     if (location.hash === hash) dispatchEvent(new HashChangeEvent("hashchange"));
     else location.hash = hash;
   };
@@ -42,8 +49,7 @@ export function filters(page, action, ...fields) {
 /** Downloads what the form says now, whether or not that has been shown. */
 export function csvButton(route) {
   const onclick = ({ target }) => {
-    const typed = [...new FormData(target.form)].filter(([, value]) => value.trim());
-    location.href = `/api/${route}?${new URLSearchParams([...typed, ["format", "csv"]])}`;
+    location.href = `/api/${route}?${new URLSearchParams([...typedIn(target.form), ["format", "csv"]])}`;
   };
   return h("button", { type: "button", onclick }, "CSV");
 }

@@ -2,8 +2,8 @@
 
 import { h } from "/display/dom.js";
 import { onceJudged } from "./judging.js";
-import { grid, roundLink } from "./parts.js";
-import { count, ratingsGrid } from "./ratings.js";
+import { count, grid, roundLink } from "./parts.js";
+import { ratingsGrid } from "./ratings.js";
 import { dealerColour, times, trailPlot } from "./trail.js";
 
 export const playerPage = (state, query, path) => onceJudged(`player/${path.split("/")[1]}`, query, (review) => draw(review, query));

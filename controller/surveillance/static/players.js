@@ -2,7 +2,7 @@
 
 import { h } from "/display/dom.js";
 import { onceJudged } from "./judging.js";
-import { csvButton, field, filters, menu, tableFields, tag } from "./parts.js";
+import { csvButton, dealerAndSeat, field, filters, tableFields, tag, timeFields } from "./parts.js";
 import { playerPage } from "./player.js";
 import { ratingsGrid } from "./ratings.js";
 
@@ -16,10 +16,8 @@ async function playersPage(state, query) {
       "Show",
       tableFields(query, state),
       field(query, "day", "Gaming day", "any"),
-      field(query, "since", "From", "yesterday 9pm"),
-      field(query, "until", "To"),
-      field(query, "dealer", "Dealer", "id or name"),
-      menu(query, "seat", "Seat", ["", ..."1234567"]),
+      timeFields(query),
+      dealerAndSeat(query),
       field(query, "card", "Card"),
       h("label.check", h("input", { type: "checkbox", name: "suspects", value: "true", checked: query.has("suspects") }), "Suspects only"),
       csvButton("players"),

@@ -2,11 +2,10 @@
 
 import { h } from "/display/dom.js";
 import { money, signed } from "/display/words.js";
-import { grid, tag } from "./parts.js";
+import { count, grid, tag } from "./parts.js";
 
 const HEADINGS = ["Player", "Tables", ">Seat", "From", ">Rounds", ">Time", ">Buy-ins", ">Average bet", ">Net", ">Theoretical", ">Best play", "Hidden cards"];
 
-export const count = (number) => number.toLocaleString("en");
 const about = (text) => h("span.estimate", `≈ ${text}`);
 
 export function ratingsGrid(ratings, named) {

@@ -2,11 +2,10 @@ import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence } from "/display/words.js";
 import { difference, nothing, orAbout, percent, periodFields, periodNote, priced } from "./figures.js";
-import { csvButton, field, filters, grid, problem, tag } from "./parts.js";
+import { count, csvButton, field, filters, grid, problem, tag } from "./parts.js";
 import { barPlot } from "./plots.js";
 
 const POLL_MS = 1500;
-const count = (number) => number.toLocaleString("en");
 
 export async function reportsPage(state, query) {
   const groupings = ["day", "shift", "month", "year", "dealer", "dealer-and-player", ...(state.floor ? ["table"] : [])];

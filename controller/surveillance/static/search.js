@@ -1,7 +1,7 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { sentence, signed } from "/display/words.js";
-import { field, filters, grid, menu, onePage, pager, problem, roundLink, tag } from "./parts.js";
+import { dealerAndSeat, field, filters, grid, menu, onePage, pager, problem, roundLink, tag, timeFields } from "./parts.js";
 
 export async function searchPage(state, query) {
   const choices = await api("choices");
@@ -11,11 +11,9 @@ export async function searchPage(state, query) {
       "Search",
       state.floor && field(query, "table", "Table"),
       field(query, "at", "About", "21:40"),
-      field(query, "since", "From", "yesterday 9pm"),
-      field(query, "until", "To"),
+      timeFields(query),
       field(query, "round", "Round", "120-125"),
-      field(query, "dealer", "Dealer", "id or name"),
-      menu(query, "seat", "Seat", ["", ..."1234567"]),
+      dealerAndSeat(query),
       menu(query, "hand", "Hand", ["", ...choices.hands]),
       field(query, "min_win", "Win from"),
       menu(query, "incident", "Incident", ["", "any", ...choices.incidents]),

@@ -1,7 +1,7 @@
 // The evidence after each round, against the bound. Point at a round to name it, and click to open it.
 
 import { h } from "/display/dom.js";
-import { count } from "./ratings.js";
+import { count } from "./parts.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [860, 290, 62, 12, 14, 48];
 const BASE = HEIGHT - BOTTOM;
