@@ -15,6 +15,7 @@ from controller.cli.printing import console
 from controller.errors import BadInput, counted
 from controller.games.summary import Json, Money
 from controller.pit.amounts import percent, written
+from controller.pit.looking import during
 from controller.pit.tray import paper
 from controller.pit.tray.days import COLUMNS, Day, chosen, days
 from controller.pit.tray.openings import Opening, numbered
@@ -99,10 +100,8 @@ def _papers(
 
 def _entries(catalog: Catalog, search: Search, holding: str) -> list[Json]:
     where = Where("e.type = 'tray' AND e.data LIKE ?", (f"%{holding}%",))
-    since, until = search.period(catalog.calendar(search))
-    where.add("e.time >= ?", since)
-    where.add("e.time < ?", until)
-    return list(catalog.notes(catalog.scope(search, where)))
+    period = search.period(catalog.calendar(search))
+    return list(catalog.notes(catalog.scope(search, during(period, where))))
 
 
 def _print_day(day: Day, calendar: Calendar) -> None:

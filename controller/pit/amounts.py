@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import overload
 
-from controller.games.summary import Money
+from controller.games.summary import Json, Money
+from controller.poker.money import Currency
 
 
 @overload
@@ -20,6 +21,15 @@ def written(amount: Money, symbol: str, blank: str = "") -> str:
     if amount is None:
         return blank
     return f"{'-' * amount.startswith('-')}{symbol}{abs(Decimal(amount)):,f}"
+
+
+def written_in(amount: Decimal, currency: Currency) -> str:
+    return written(plain(amount, currency.places), currency.symbol)
+
+
+def entry_amount(entry: Json) -> str:
+    """That of one entry in the table's day."""
+    return written(entry["amount"], entry["currency"]["symbol"])
 
 
 def percent(part: float | None, blank: str = "") -> str:

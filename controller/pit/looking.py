@@ -15,6 +15,7 @@ Period: TypeAlias = tuple[str | None, str | None]
 
 DAY = timedelta(hours=25)  # the longest that a gaming day can be
 END = 2**62  # after every record
+LONGEST_ROUND = 10 * 60  # seconds; a longer wait is an empty table, and not slow dealing
 _PAGE = 50
 _ROUNDS = """SELECT r.log, l.name, r.seq, r.round, r.opened, r.closed, r.dealer, r.dealer_name,
     r.setup, r.facts FROM rounds r JOIN logs l ON l.log = r.log WHERE r.log = ?"""
@@ -25,6 +26,12 @@ def during(period: Period, where: Where) -> Where:
     where.add("e.time >= ?", period[0])
     where.add("e.time < ?", period[1])
     return where
+
+
+def doing(*deeds: str) -> Where:
+    """Finds notes `e` with any of these as their `do`."""
+    any_of = " OR ".join("e.data LIKE ?" for _ in deeds)
+    return Where(f"({any_of})", tuple(f'%"do":"{do}"%' for do in deeds))
 
 
 def within(time: str, period: Period) -> bool:
@@ -41,6 +48,15 @@ def widened(period: Period, by: timedelta) -> Period:
 
 def seconds_between(start: str, end: str) -> float:
     return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()
+
+
+def seconds_taken(found: Found, last: Found | None) -> float:
+    """From the close of the round before, or else from its own first card."""
+    if last and (last.log, last.round + 1) == (found.log, found.round):
+        since_last = seconds_between(last.closed, found.closed)
+        if 0 < since_last <= LONGEST_ROUND:
+            return since_last
+    return min(max(seconds_between(found.opened, found.closed), 0), LONGEST_ROUND)
 
 
 def rounds_between(catalog: Catalog, log: int, first: int, last: int) -> Iterator[Found]:

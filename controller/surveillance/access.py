@@ -21,6 +21,7 @@ from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.errors import BadInput
 from controller.files.durable import sync_folder
+from controller.pit.looking import within
 
 FILE_NAME = "access.jsonl"
 
@@ -100,13 +101,12 @@ class AccessLog:
         self, user: str | None, search: Search, calendar: Calendar, before: int | None = None
     ) -> Iterator[tuple[int, Access]]:
         """Each with its place in the file, which `before` takes. `user` is an id or in a name."""
-        (since, until), wanted, later = search.period(calendar), (user or "").lower(), ""
+        period, wanted, later = search.period(calendar), (user or "").lower(), ""
         for place, line in self._lines_backwards(before):
             entry = _read(line, later or timestamp(time.time()))
             later = entry["time"]
-            in_period = (since or "") <= later and not (until and later >= until)
             named = wanted == entry["user"] or wanted in (entry["name"] or "").lower()
-            if in_period and (named or entry["did"] == "damaged"):
+            if within(later, period) and (named or entry["did"] == "damaged"):
                 yield place, entry
 
     def _lines_backwards(self, before: int | None) -> Iterator[tuple[int, bytes]]:

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from functools import cache
 from typing import Literal, TypeAlias, cast, get_args
 
@@ -12,7 +11,7 @@ from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.games.summary import Json
 from controller.pit.expected import Expected, Figures, at_hand
-from controller.pit.looking import is_test
+from controller.pit.looking import during, is_test, seconds_taken, within
 from controller.pit.rating.cash import buy_ins
 from controller.pit.reporting.periods import PERIODS, cuts, shifts_through
 from controller.pit.reporting.totals import Totals
@@ -28,7 +27,7 @@ GroupBy: TypeAlias = Literal[
     "day", "shift", "dealer", "table", "month", "year", "dealer-and-player"
 ]
 GROUPINGS: tuple[GroupBy, ...] = get_args(GroupBy)
-LONGEST_PAUSE = 600  # seconds; a longer wait between rounds is an empty table, not slow dealing
+
 
 _BY_SEAT = "wagers", "awards", "shares", "assumed", "tokes", "wrong_payouts"  # among the Facts
 _FIRST_COLUMNS = (
@@ -59,7 +58,7 @@ class _Rows:
     def __init__(self, catalog: Catalog, search: Search, by: GroupBy, figures: Figures) -> None:
         self.catalog, self.search, self.by, self.figures = catalog, search, by, figures
         self.calendar = catalog.calendar(search)
-        self.since, self.until = search.period(self.calendar)
+        self.period = search.period(self.calendar)
         self.rows: dict[tuple[str, Currency], Totals] = {}  # two currencies are never added
         self.terms: dict[str, Expected] = {}
         self.is_test = cache(lambda log: is_test(catalog, log))
@@ -89,7 +88,7 @@ class _Rows:
             for name, seats in self._parts(found, whole, dealer):
                 rows.append(row := self.row(name, terms.setup.currency, found.closed, found.log))
                 row.add_round(self._only(seats, found, whole), whole, terms, dealer)
-                row.seconds += _seconds_taken(found, last)
+                row.seconds += seconds_taken(found, last)
                 for each in amendments.get((found.log, found.round), ()):
                     if seats is None or each["seat"] in seats:
                         row.add_amendment(each)
@@ -142,7 +141,7 @@ class _Rows:
                 if len(shifts := shifts_through(self.calendar, day["opened"], middle, end)) > 1:
                     uncounted |= {(shift, opening.currency) for shift in shifts}
                     continue
-            if self._in_period(middle):
+            if within(middle, self.period):
                 row = self.row(
                     self.name(middle, day["table"]), opening.currency, middle, day["log"]
                 )
@@ -156,13 +155,8 @@ class _Rows:
             trays = self.row(name, cash.currency, cash.time, cash.log).trays
             trays.buy_ins = (trays.buy_ins or 0) + cash.amount
 
-    def _in_period(self, time: str) -> bool:
-        return (self.since or "") <= time and not (self.until and self.until <= time)
-
     def add_between_rounds(self) -> None:
-        between = Where("e.round IS NULL AND e.kind <> 'amend'")
-        between.add("e.time >= ?", self.since)
-        between.add("e.time < ?", self.until)
+        between = during(self.period, Where("e.round IS NULL AND e.kind <> 'amend'"))
         currencies = dict(reversed(self.rows))
         for event in self.catalog.events(self.catalog.scope(self.search, between)):
             name = self.name(event["time"], event["table"])
@@ -174,7 +168,7 @@ class _Rows:
 
     def as_json(self) -> list[Json]:
         search, timed = self.search, self.by in PERIODS
-        for name, why in cuts(self.calendar, self.by, self.since, self.until) if timed else ():
+        for name, why in cuts(self.calendar, self.by, *self.period) if timed else ():
             for row in (row for key, row in self.rows.items() if key[0] == name):
                 row.why_partial.add(why)
         for row in self.rows.values() if search.is_scattered or search.round else ():
@@ -183,15 +177,3 @@ class _Rows:
         by_outcome = bool(search.hand) or search.min_win is not None
         in_order = sorted(self.rows, key=lambda key: self.rows[key].first if timed else key[0])
         return [self.rows[key].as_json(*key, by_outcome=by_outcome) for key in in_order]
-
-
-def _seconds_taken(found: Found, last: Found | None) -> float:
-    def since(start: str) -> float:
-        return (
-            datetime.fromisoformat(found.closed) - datetime.fromisoformat(start)
-        ).total_seconds()
-
-    follows = last and (last.log, last.round + 1) == (found.log, found.round)
-    if last and follows and 0 < since(last.closed) <= LONGEST_PAUSE:
-        return since(last.closed)
-    return min(max(since(found.opened), 0), LONGEST_PAUSE)

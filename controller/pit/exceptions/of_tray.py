@@ -8,9 +8,11 @@ from controller.audit.searching.narration import chips_counted
 from controller.audit.searching.query import Where
 from controller.errors import listed
 from controller.games.summary import Json
-from controller.pit.amounts import written
+from controller.pit.amounts import entry_amount, written, written_in
 from controller.pit.exceptions.reading import Finding, Reading
+from controller.pit.looking import doing
 from controller.pit.rating.cash import everywhere, reportable
+from controller.poker.money import Currency
 from controller.table.day.tray import slip_number
 
 _COUNTS = ("open_table", "close_table", "recount")
@@ -18,7 +20,7 @@ _PAGE = 100
 
 
 def entries(log: Reading) -> Iterator[Finding]:
-    found = list(log.notes("tray", _doing("fill", "credit", "recount", "strike", "count_drop")))
+    found = list(log.notes("tray", doing("fill", "credit", "recount", "strike", "count_drop")))
     slips = _Slips(log) if any("slip" in each for each in found) else None
     for each in found:
         if slips and "slip" in each:
@@ -27,15 +29,16 @@ def entries(log: Reading) -> Iterator[Finding]:
             if first := slips.taken_before(each):
                 when = log.catalog.calendar(log.search).words(first["time"])
                 text = f"Slip {each['slip']} was already taken at {first['table']} on {when}"
-                yield _finding(each, "slip_twice", f"{text}, for {_amount(first)}")
+                yield _finding(each, "slip_twice", f"{text}, for {entry_amount(first)}")
         elif each["do"] == "recount":
             count = next((e for e in _before(log, each) if e["do"] in _COUNTS), None)
-            was = f"was {_amount(count)}, " if count else ""
-            text = f"The {each['of']} was recounted: {was}now {_amount(each)}, {_chips(each)}"
+            was = f"was {entry_amount(count)}, " if count else ""
+            text = f"The {each['of']} was recounted: {was}now {entry_amount(each)}, {_chips(each)}"
             yield _finding(each, "recount", text)
         elif each["do"] == "strike":
             line = next((e for e in _before(log, each) if e["entry"] == each["strikes"]), None)
-            text = f"Entry {each['strikes']} was struck: {_named(line) if line else _amount(each)}"
+            what = _named(line) if line else entry_amount(each)
+            text = f"Entry {each['strikes']} was struck: {what}"
             yield _finding(each | {"seat": line and line.get("seat")}, "strike", text)
         else:
             yield from _of_drop(log, each)
@@ -44,8 +47,9 @@ def entries(log: Reading) -> Iterator[Finding]:
 def _of_drop(log: Reading, drop: Json) -> Iterator[Finding]:
     since_close = takewhile(lambda each: each["do"] != "close_table", _before(log, drop))
     if earlier := next((each for each in since_close if each["do"] == "count_drop"), None):
-        text = f"The drop of opening {drop['day']} was counted again: was {_amount(earlier)}, now "
-        yield _finding(drop, "recount", text + _amount(drop))
+        was, now = entry_amount(earlier), entry_amount(drop)
+        text = f"The drop of opening {drop['day']} was counted again: was {was}, now {now}"
+        yield _finding(drop, "recount", text)
     if (keyed := _bought_in(log, drop)) is not None and keyed != Decimal(drop["amount"]):
         yield _finding(drop, "drop_differs", _drop_words(drop, keyed))
 
@@ -67,7 +71,7 @@ class _Slips:
     """Every one that was ever taken, at any table."""
 
     def __init__(self, log: Reading) -> None:
-        where = _doing("fill", "credit", "strike")
+        where = doing("fill", "credit", "strike")
         where.add("e.type = 'tray'")
         taken = list(
             log.catalog.notes(log.catalog.scope(everywhere(log.catalog, log.search), where))
@@ -86,11 +90,6 @@ class _Slips:
         return None if self.is_struck(slip) or first == slip else first
 
 
-def _doing(*deeds: str) -> Where:
-    any_of = " OR ".join("e.data LIKE ?" for _ in deeds)
-    return Where(f"({any_of})", tuple(f'%"do":"{do}"%' for do in deeds))
-
-
 def _finding(entry: Json, kind: str, text: str, afterwards: str = "") -> Finding:
     dealer = entry.get("dealer")
     signed = f". Signed with {dealer['name']} ({dealer['id']})" if dealer else ""
@@ -100,25 +99,21 @@ def _finding(entry: Json, kind: str, text: str, afterwards: str = "") -> Finding
     return Finding(entry, kind, entry["by"], text, seats, dealer and dealer["id"])
 
 
-def _amount(entry: Json) -> str:
-    return written(entry["amount"], entry["currency"]["symbol"])
-
-
 def _chips(entry: Json) -> str:
     return f"as {chips_counted(entry['chips'], entry['currency']['symbol'])}"
 
 
 def _named(entry: Json) -> str:
     if "slip" in entry:
-        return f"{entry['do']} slip {entry['slip']} for {_amount(entry)}"
+        return f"{entry['do']} slip {entry['slip']} for {entry_amount(entry)}"
     seat = f" at seat {entry['seat']}" if entry["seat"] else ""
     card = f" by card {entry['player']}" if entry["player"] else ""
-    return f"a buy-in of {_amount(entry)}{seat}{card}"
+    return f"a buy-in of {entry_amount(entry)}{seat}{card}"
 
 
 def _drop_words(drop: Json, keyed: Decimal) -> str:
     def said(amount: Decimal) -> str:
-        return written(f"{amount:.{drop['currency']['places']}f}", drop["currency"]["symbol"])
+        return written_in(amount, Currency(**drop["currency"]))
 
     counted = Decimal(drop["amount"])
     return (

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.games.summary import Json
-from controller.pit.looking import DAY, Period, during, setup_at, widened, within
+from controller.pit.looking import DAY, Period, doing, during, setup_at, widened, within
 from controller.poker.money import Currency
 
 
@@ -117,7 +117,8 @@ def _passing(player: str, day: list[Cash], limits: list[Decimal | None]) -> Iter
 
 def _buy_ins(catalog: Catalog, search: Search, period: Period) -> list[Cash]:
     def entries(do: str, period: Period) -> Iterator[Json]:
-        where = during(period, Where("e.type = 'tray' AND e.data LIKE ?", (f'%"do":"{do}"%',)))
+        where = during(period, doing(do))
+        where.add("e.type = 'tray'")
         return (e for e in catalog.notes(catalog.scope(search, where)) if e["do"] == do)
 
     struck = {(each["log"], each["strikes"]) for each in entries("strike", (period[0], None))}

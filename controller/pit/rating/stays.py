@@ -13,11 +13,16 @@ from typing import NamedTuple
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Where
 from controller.audit.searching.rows import Facts
-from controller.pit.looking import END, rounds_between, rounds_beyond, seconds_between
+from controller.pit.looking import (
+    END,
+    rounds_between,
+    rounds_beyond,
+    seconds_between,
+    seconds_taken,
+)
 from controller.pit.rating.cash import Cash
 
 IDLE = 20 * 60  # seconds from one deal to the next
-LONGEST_ROUND = 10 * 60  # a longer wait is an empty table, and no time played
 
 
 class Hand(NamedTuple):
@@ -105,8 +110,8 @@ class _Seats:
                         there.cash.append(cash)
 
     def _deal(self, found: Found) -> None:
-        seats, seconds = seating(found), _seconds(found, self._last)
         goes_on = self._last and _follows(found, self._last)
+        seats, seconds = seating(found), seconds_taken(found, self._last if goes_on else None)
         before, self._sitting, self._last = self._sitting if goes_on else {}, {}, found
         for seat, card in seats.items():
             player = self._holder(card) if card else before.get(seat, Player(None))
@@ -123,14 +128,6 @@ class _Seats:
 
 def _follows(found: Found, last: Found) -> bool:
     return found.round == last.round + 1 and seconds_between(last.opened, found.opened) <= IDLE
-
-
-def _seconds(found: Found, last: Found | None) -> float:
-    if last and _follows(found, last):
-        since_last = seconds_between(last.closed, found.closed)
-        if 0 < since_last <= LONGEST_ROUND:
-            return since_last
-    return min(max(seconds_between(found.opened, found.closed), 0), LONGEST_ROUND)
 
 
 def _far_end(catalog: Catalog, edge: Found, *, back: bool) -> int:

@@ -10,9 +10,8 @@ from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
 from controller.errors import counted
 from controller.games.summary import Json, Money
-from controller.pit.amounts import plain, written
+from controller.pit.amounts import plain, written_in
 from controller.pit.tray.openings import Opening, openings
-from controller.poker.money import Currency
 
 
 class Day(TypedDict):
@@ -137,8 +136,8 @@ def _notes(opening: Opening, buy_ins: Decimal, counted_drop: Decimal | None) -> 
         yield "The table's currency changed between its entries, so they can't be added up."
     elif counted_drop is not None and counted_drop != buy_ins:
         yield (
-            f"The count room found {_said(counted_drop, currency)} in the drop box, "
-            f"and the buy-ins come to {_said(buy_ins, currency)}."
+            f"The count room found {written_in(counted_drop, currency)} in the drop box, "
+            f"and the buy-ins come to {written_in(buy_ins, currency)}."
         )
     if opening.lacks_records:
         yield "Some of its rounds or records are missing from this log, so the hands give no win."
@@ -158,7 +157,3 @@ def _notes(opening: Opening, buy_ins: Decimal, counted_drop: Decimal | None) -> 
         yield f"The closed table then dealt {counted(after, 'round')}, which no day counts."
     if late := len(opening.amendments_after_close):
         yield f"The closed table then made {counted(late, 'amendment')}, which no day counts."
-
-
-def _said(amount: Decimal, currency: Currency) -> str:
-    return written(plain(amount, currency.places), currency.symbol)

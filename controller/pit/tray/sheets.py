@@ -6,7 +6,7 @@ from decimal import Decimal
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
 from controller.games.summary import Json, Money
-from controller.pit.amounts import percent, written
+from controller.pit.amounts import entry_amount, percent, written
 from controller.pit.tray import paper
 from controller.pit.tray.days import Day, count_of, day_of
 from controller.pit.tray.openings import Opening
@@ -55,7 +55,7 @@ class Sheets:
             "Dealer {name} ({id})".format(**entry["dealer"]) if "dealer" in entry else "Count room"
         ]
         signers += ["Cage cashier", "Runner"] * ("slip" in entry)
-        total = paper.table("sums", ["", ">"], [("Total", _amount(entry))])
+        total = paper.table("sums", ["", ">"], [("Total", entry_amount(entry))])
         return paper.page(
             f"Table {entry['table']}: {title_of(entry)}",
             [_TEST] * self.day["test"] + list(self._withdrawn(entry)),
@@ -92,7 +92,14 @@ class Sheets:
 
     def _entries(self) -> str:
         rows = [
-            (each["seq"], each["time"], each["entry"], self._what(each), each["by"], _amount(each))
+            (
+                each["seq"],
+                each["time"],
+                each["entry"],
+                self._what(each),
+                each["by"],
+                entry_amount(each),
+            )
             for each in self.opening.entries
         ]
         for each in self.opening.amendments:
@@ -142,10 +149,6 @@ def _counted(entry: Json) -> str | None:
     return entry.get("of") or whats.get(entry["do"])
 
 
-def _amount(entry: Json) -> str:
-    return written(entry["amount"], entry["currency"]["symbol"])
-
-
 def _chips(entry: Json) -> str:
     symbol = entry["currency"]["symbol"]
     rows = [
@@ -153,7 +156,7 @@ def _chips(entry: Json) -> str:
         for value, count in entry["chips"].items()
     ]
     return paper.table(
-        "sums", ["Chip", ">Count", ">Amount"], [*rows, ("Total", "", _amount(entry))]
+        "sums", ["Chip", ">Count", ">Amount"], [*rows, ("Total", "", entry_amount(entry))]
     )
 
 
