@@ -33,6 +33,14 @@ ROUNDS_PER_DEALER, ROUNDS_PER_SYNC = 40, 50
 SUPERVISOR = {"by": "9", "reason": "Simulated"}
 
 
+def history_setup(game: Game, table: str) -> Setup:
+    rules = game.rules.model_dump(mode="json")
+    kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
+    return Setup.model_validate(
+        kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
+    )
+
+
 def write_history(
     game: Game,
     rounds: int,
@@ -46,11 +54,7 @@ def write_history(
 
     Seats that have no regular are played casually, by guests who come and go.
     """
-    rules = game.rules.model_dump(mode="json")
-    kind = {"table": table, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
-    setup = Setup.model_validate(
-        kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
-    )
+    setup = history_setup(game, table)
     history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars or {})
     with state.locked(), closing(Journal(state, lambda: history.ms / 1000)) as journal:
         history.begin(Recorder(journal, setup), setup)

@@ -17,7 +17,14 @@ from controller.pit.tray.days import days
 from controller.stored import codec
 from controller.table.inputs import SignIn
 from controller.table.setup import Setup
-from hardware_sim.history import DEALERS, ROUND_SECONDS, SEATS, SUPERVISOR, write_history
+from hardware_sim.history import (
+    DEALERS,
+    ROUND_SECONDS,
+    SEATS,
+    SUPERVISOR,
+    history_setup,
+    write_history,
+)
 from hardware_sim.regulars import seat_regulars
 
 ROUNDS = 120
@@ -32,11 +39,7 @@ SHORT_BY = {2: 500}
 
 def write_past(game: Game, number: int, state: StateDir, name: str) -> None:
     """One whole day at the table, and the opening of the next."""
-    rules, buy_in = game.rules.model_dump(mode="json"), BUY_IN.get(number, 500)
-    kind = {"table": name, "test": True, "game": game.name, "rules": rules, "seats": SEATS}
-    setup = Setup.model_validate(
-        kind | {"currency": game.currency, "grace_ms": 0, "double_press_ms": 0}
-    )
+    setup, buy_in = history_setup(game, name), BUY_IN.get(number, 500)
     with _keying(state, setup, time.time() - (ROUNDS + 1) * ROUND_SECONDS) as key:
         key("open_table", tray=_in_chips(OPENER))
         key("seat_player", seat=2, player="7001" if number in BUY_IN else f"71{number:02}")
