@@ -73,3 +73,23 @@ def deal_three_card(pit):
     pit.draw("Ah Kc 9h Kd 2h 7c")
     pit.press()
     pit.press()
+
+
+def deal_a_toke_an_award_and_a_cap(pit):
+    """In Three Card Poker, under a maximum payout of 50."""
+    pit.chips(1, ante=11)
+    pit.does("toke", seat=1, spot="ante", amount=1)
+    pit.draw("Ah Kc As Qd Ad 7c")
+    pit.chips(1, play=10)
+    pit.press()
+    pit.press()
+
+
+def deal_a_share_and_envy(pit):
+    """In stud with a jackpot: seat 1 has a royal flush, and both seats fold."""
+    for seat in 1, 2:
+        pit.chips(seat, ante=5, jackpot=1)
+    pit.draw("Ah 3c 4c Kh 6d 8d Qh Ks Kd Jh Js Qs Th 3d 2h")
+    pit.press()
+    pit.does("resume")
+    pit.press()

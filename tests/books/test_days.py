@@ -9,7 +9,7 @@ from controller.audit.writing.journal_db import Mark
 from controller.pit.tray.days import days
 from controller.poker.money import Currency
 from controller.table import inputs as i
-from tests.books.keeping import LOSES, kept
+from tests.books.keeping import LOSES, deal_a_share_and_envy, deal_a_toke_an_award_and_a_cap, kept
 from tests.logs import lines_of, save
 from tests.pit import STUD, THREE_CARD, heads_up
 
@@ -86,12 +86,7 @@ def test_an_amendment_moves_the_tray_of_the_day_on_which_it_is_made(pit):
 def test_tokes_awards_and_caps_count(tmp_path):
     with kept(tmp_path, THREE_CARD, {"max_payout": 50}) as pit:
         pit.open()
-        pit.chips(1, ante=11)
-        pit.does("toke", seat=1, spot="ante", amount=1)
-        pit.draw("Ah Kc As Qd Ad 7c")
-        pit.chips(1, play=10)
-        pit.press()
-        pit.press()
+        deal_a_toke_an_award_and_a_cap(pit)
         # 10 on each of Ante and Play, and a bonus of 40, capped at 50; and the toke's 1.
         assert figures(pit, "computed_win") == [("-51.00",)]
 
@@ -101,12 +96,7 @@ def test_the_cage_pays_a_share_and_the_tray_keeps_its_stake_and_pays_envy(tmp_pa
     bet["meter"] = {"seed": 10_000, "contribution": "20%"}
     with kept(tmp_path, STUD, {"side_bets": {"jackpot": bet}}) as pit:
         pit.open()
-        for seat in 1, 2:
-            pit.chips(seat, ante=5, jackpot=1)
-        pit.draw("Ah 3c 4c Kh 6d 8d Qh Ks Kd Jh Js Qs Th 3d 2h")
-        pit.press()
-        pit.does("resume")
-        pit.press()
+        deal_a_share_and_envy(pit)
         assert Decimal(pit.summary["seats"][0]["wagers"]["jackpot"]["net"]) > 9000
         assert figures(pit, "computed_win") == [("-988.00",)]  # both folded: 12 less the envy
 

@@ -21,7 +21,7 @@ from controller.pit.tray.days import days
 from controller.poker.money import Currency
 from controller.table import inputs as i
 from hardware_sim import postgres
-from tests.books.keeping import LOSES, kept
+from tests.books.keeping import LOSES, deal_a_share_and_envy, deal_a_toke_an_award_and_a_cap, kept
 from tests.floor.linked import sql
 from tests.floor.test_floor import enrolled, push
 from tests.in_process import tablectl
@@ -180,23 +180,13 @@ def unknown_stakes_a_lost_round_and_two_currencies(pit):
 
 def a_toke_an_award_and_a_cap(pit):
     pit.open()
-    pit.chips(1, ante=11)
-    pit.does("toke", seat=1, spot="ante", amount=1)
-    pit.draw("Ah Kc As Qd Ad 7c")
-    pit.chips(1, play=10)
-    pit.press()
-    pit.press()
+    deal_a_toke_an_award_and_a_cap(pit)
     pit.close(-51)
 
 
 def a_share_and_envy(pit):
     pit.open()
-    for seat in 1, 2:
-        pit.chips(seat, ante=5, jackpot=1)
-    pit.draw("Ah 3c 4c Kh 6d 8d Qh Ks Kd Jh Js Qs Th 3d 2h")
-    pit.press()
-    pit.does("resume")
-    pit.press()
+    deal_a_share_and_envy(pit)
     pit.close(-988)
 
 
