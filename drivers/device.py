@@ -2,6 +2,8 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from drivers.readings import Connected, Disconnected, Post
 
@@ -10,6 +12,10 @@ RETRY_SECONDS = 0.25
 
 class DeviceError(Exception):
     """A device can't be reached. The message is safe to log: it holds nothing from the wire."""
+
+    def __init__(self, why: str, retry_seconds: float = RETRY_SECONDS) -> None:
+        super().__init__(why)
+        self.retry_seconds = retry_seconds
 
 
 class Device(ABC):
@@ -31,6 +37,15 @@ class Device(ABC):
     def join(self) -> None:
         self._thread.join(timeout=3)
 
+    @contextmanager
+    def running(self, post: Post) -> Iterator[None]:
+        self.start(post)
+        try:
+            yield
+        finally:
+            self.stop()
+            self.join()
+
     @abstractmethod
     def serve(self) -> None:
         """Open the device, call `connected`, and post readings until `stopping` is set."""
@@ -45,8 +60,10 @@ class Device(ABC):
             try:
                 self.serve()
             except Exception as error:  # noqa: BLE001 - a thread that died would look like silence
+                lost = (
+                    error if isinstance(error, DeviceError) else DeviceError(type(error).__name__)
+                )
                 if self._up is not False and not self.stopping.is_set():
                     self._up = False
-                    why = str(error) if isinstance(error, DeviceError) else type(error).__name__
-                    self.post(Disconnected(why))
-                self.stopping.wait(RETRY_SECONDS)
+                    self.post(Disconnected(str(lost)))
+                self.stopping.wait(lost.retry_seconds)

@@ -8,7 +8,7 @@ from drivers.device import Device
 from drivers.ports import open_port, read_some
 from drivers.readings import Reading
 
-IDLE_SECONDS = 0.2
+IDLE_SECONDS = 0.05  # a pause that ends a barcode is noticed this soon
 STALL_SECONDS = 0.5  # a message takes under 40 ms, so one that has paused this long was cut
 REPEAT_SECONDS = 1.0
 

@@ -12,7 +12,8 @@ from controller.cli.paytables import (
     print_warnings,
 )
 from controller.cli.printing import console, print_table
-from controller.daemon.codes import load_codes
+from controller.commission.checks import modbus_lines
+from controller.daemon.codes import code_warnings, load_codes
 from controller.daemon.config import Config, load_config
 from controller.daemon.hardware import HEADER_PINS, CodeReader, GpioSensors
 from controller.display.sign.card import rack_card
@@ -49,13 +50,17 @@ def command(file: Path, card: Path | None) -> None:
     for reader in config.keys.readers:
         if isinstance(reader, CodeReader):
             path = config.path_of(reader.codes)
-            cards = len(set(load_codes(path).values())) if os.access(path, os.R_OK) else 0
+            codes = load_codes(path) if os.access(path, os.R_OK) else {}
+            cards = len(set(codes.values()))
             advice = "" if cards == len(DECK) else ": run teach, as the table's user"
             console.print(f"The {reader.name} knows {cards} of {len(DECK)} cards{advice}\n")
+            print_warnings(code_warnings(codes))
     _print_wiring(config)
     if found := try_checkpoint(config.state, setup):
         console.print(found, soft_wrap=True)
     print_warnings(paytable_warnings(setup.house, worst))
+    slow = (line for line in modbus_lines(config) if line.verdict != "ok")
+    print_warnings(f"on {line.subject}, {line.detail}" for line in slow)
     console.print("The config is valid.", style="green")
     if card:
         card.write_text(rack_card(setup), encoding="utf-8")
@@ -65,9 +70,10 @@ def command(file: Path, card: Path | None) -> None:
 def _print_wiring(config: Config) -> None:
     keys = config.keys
     devices = (
-        [d.name, d.driver, getattr(d, "port", "GPIO")] for d in (*keys.readers, *keys.sensors)
+        [d.name, d.driver, getattr(d, "port", "GPIO"), d.settings()]
+        for d in (*keys.readers, *keys.sensors)
     )
-    print_table(["Device", "Driver", "Port"], devices, "Devices")
+    print_table(["Device", "Driver", "Port", "Settings"], devices, "Devices")
     if pins := sorted((pin, user) for pin, _, user in keys.pins_used()):
         print_table(
             [">GPIO", ">Header pin", "Use"], ([p, HEADER_PINS[p], use] for p, use in pins), "Pins"

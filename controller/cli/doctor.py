@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
@@ -36,7 +36,8 @@ def command(config_file: Path, quick: bool, watch: bool, patience: float) -> Non
         failures = _print(run_checks(config))
         if not failures:
             wiring = wire(config)
-            with probing(wiring.devices) as probe:
+            lamp = wiring.lamp.running(lambda _: None) if wiring.lamp else nullcontext()
+            with lamp, probing(wiring.devices) as probe:
                 walk = Walk(
                     config.setup, wiring, probe, lambda words: click.secho(words, bold=True)
                 )

@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from controller.cli.options import config_option
+from controller.cli.paytables import print_warnings
 from controller.commission.probe import Probe, probing
-from controller.daemon.codes import load_codes, save_codes
+from controller.daemon.codes import code_warnings, load_codes, save_codes
 from controller.daemon.config import load_config
 from controller.daemon.hardware import CodeReader
 from controller.daemon.wiring import Wired, reader_device
@@ -44,6 +45,7 @@ def command(config_file: Path, name: str | None, first: str) -> None:
             codes[_code_of(card, codes, probe, first=card == cards[0])] = card
             save_codes(path, codes)
     click.echo(f"{path} now has {len(codes)} codes for {len(set(codes.values()))} cards.")
+    print_warnings(code_warnings(codes))
 
 
 def _code_of(card: Card, codes: dict[str, Card], probe: Probe, *, first: bool) -> str:

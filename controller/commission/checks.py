@@ -6,17 +6,21 @@ import shutil
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from controller.daemon.clock import is_synchronised
 from controller.daemon.config import Config
+from controller.daemon.hardware import ModbusSensors
+from controller.daemon.intake import SETTLE_MARGIN
 from controller.staff.roster import TABLE_STAFF, Roster
 from drivers import gpio
 from drivers.device import DeviceError
 
 SLOW_SYNC_MS = 50  # a dealer can draw faster than a card that syncs this slowly is shown
+POLLS_A_LOCK = 3  # the one under way, a new one, and one to see that a late chip has held still
 
 
 class Finding(NamedTuple):
@@ -28,11 +32,28 @@ class Finding(NamedTuple):
 def run_checks(config: Config) -> Iterator[Finding]:
     yield from map(_port, dict.fromkeys(port for port, _ in config.keys.ports_used()))
     if any(config.keys.pins_used()):
-        yield _gpio()
+        yield _gpio(config)
+    yield from modbus_lines(config)
     yield _clock()
     yield _disk(config)
     yield _sync(config.state.private)
     yield _staff(config)
+
+
+def modbus_lines(config: Config) -> Iterator[Finding]:
+    """Whether each line is fast enough to tell the table its bets while a lock waits."""
+    keys, seconds = config.keys, defaultdict[str, float](float)
+    for bank in keys.sensors:
+        if isinstance(bank, ModbusSensors):
+            seconds[f"{bank.port} at {bank.framing}"] += bank.block(keys.seats).seconds(
+                bank.framing
+            )
+    for line, taken in seconds.items():
+        detail = f"reading every spot takes {taken:.2f} s"
+        if POLLS_A_LOCK * taken > keys.timing.debounce + SETTLE_MARGIN:
+            yield Finding("warn", line, f"{detail}, too long to confirm bets in time: raise `baud`")
+        else:
+            yield Finding("ok", line, detail)
 
 
 def _port(port: str) -> Finding:
@@ -49,8 +70,11 @@ def _port(port: str) -> Finding:
     return Finding("ok", port, "present, and ours to open")
 
 
-def _gpio() -> Finding:
+def _gpio(config: Config) -> Finding:
+    """The inputs' pins are tried when their devices connect."""
     try:
+        if lamp := config.keys.lamp:
+            gpio.Lamp(gpio.load_library(), lamp.pin, active_low=lamp.active == "low")
         return Finding("ok", "GPIO", f"library at {gpio.load_library().__file__}")
     except DeviceError as error:
         return Finding("FAIL", "GPIO", str(error))

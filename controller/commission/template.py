@@ -14,12 +14,32 @@ READERS = ("beetek", "barcode", "pn532")
 # Clear of the serial console (14, 15), the HAT EEPROM (0, 1) and the I2C pull-ups (2, 3).
 _FREE_PINS = (*range(4, 14), *range(16, 26))
 
+_MODBUS = """\
+  - driver: modbus
+    port: /dev/serial/by-id/REPLACE-WITH-THE-RS485-ADAPTER
+    baud: 19200
+    parity: none   # or even, odd
+    stop_bits: 1
+    echo: false   # true for an adapter that hears its own requests
+    unit: 1
+    reads: {reads}
+    first: 0   # the first address
+"""
+_AMOUNTS = """\
+    registers: input   # function 04; or holding, function 03
+    words: 1   # registers for each amount
+    word_order: high_first   # or, with two words, low_first
+    scale: 1   # money for each count
+"""
+
 
 def config_text(
     game: Game, table: str, seats: int, wiring: str, reader: str, rules_file: str | None = None
 ) -> str:
     wagers = spot_order(game)
     codes = "" if reader == "beetek" else "    codes: /var/lib/tablectl/codes.yaml   # see: teach\n"
+    if reader == "barcode":
+        codes += "    pause: 0.1   # seconds of silence that end a code, if no character does\n"
     return f"""\
 # After any change: tablectl check, and then restart the table between rounds.
 table: {table}
@@ -81,9 +101,4 @@ def _sensors(wiring: str, wagers: list[str], seats: int) -> str:
             f"    active: low\n{order}    check: {check}   # the spare inputs, tied high or low\n"
         )
     reads = wiring.removeprefix("modbus-")
-    scale = "    words: 1   # registers for each amount\n    scale: 1   # money for each count\n"
-    return (
-        "  - driver: modbus\n    port: /dev/serial/by-id/REPLACE-WITH-THE-RS485-ADAPTER\n"
-        f"    baud: 19200\n    unit: 1\n    reads: {reads}\n    first: 0   # the first address\n"
-        f"{scale * (reads == 'amounts')}{order}"
-    )
+    return _MODBUS.format(reads=reads) + _AMOUNTS * (reads == "amounts") + order

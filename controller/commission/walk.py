@@ -61,7 +61,10 @@ class Walk:
     def _await_input(self, name: str, patience: float) -> Finding:
         for heard in self._probe.listen(patience):
             if (answered := self._input_on(heard)) == name:
-                return Finding("ok", name, self._words(heard).removeprefix(f"{name}: "))
+                read = self._words(heard).removeprefix(f"{name}: ")
+                if _is_swapped(heard[1]):
+                    return Finding("FAIL", name, f"{read}, which is no chip: check `word_order`")
+                return Finding("ok", name, read)
             if answered:
                 return Finding("FAIL", name, f"{answered} answered instead: the wires are crossed")
         return Finding("FAIL", name, f"nothing in {patience:g} seconds: check its sensor and wire")
@@ -118,3 +121,10 @@ class Walk:
             case _:
                 what = "is connected"
         return f"the {wired.name} {what}"
+
+
+def _is_swapped(reading: readings.Reading) -> bool:
+    """Whether an amount in two registers would be less with them the other way round."""
+    return (
+        isinstance(reading, readings.InputChanged) and reading.value >> 16 > reading.value & 0xFFFF
+    )

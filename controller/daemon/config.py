@@ -211,7 +211,7 @@ def _check_devices(keys: TableConfig) -> None:
     for port, path in keys.ports_used():
         line: object = path
         if path[0] == "sensors" and isinstance(bank := keys.sensors[int(path[1])], ModbusSensors):
-            line = bank.baud, bank.parity, bank.echo
+            line = bank.framing, bank.echo
             with under(*path[:2]):
                 _check_modbus(bank, keys)
         if lines.setdefault(port, line) != line:

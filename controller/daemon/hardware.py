@@ -12,6 +12,9 @@ from controller.errors import BadInput, suggest
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.poker.money import TypedAmount
 from controller.table.values import Spot, SpotName, parse_spot
+from drivers.barcode import PAUSE_SECONDS
+from drivers.modbus import Block
+from drivers.rs485 import Framing
 
 UNUSED = "unused"
 # Where each BCM pin is on the 40-pin header.
@@ -33,6 +36,10 @@ Port = Annotated[str, Field(min_length=1), AfterValidator(_known_scheme)]
 Baud = Annotated[int, Field(ge=300, le=4_000_000)]
 Pin = Annotated[int, Field(ge=0, le=27)]
 Active = Annotated[Literal["low", "high"], AnyCase]
+Parity = Annotated[Literal["none", "even", "odd"], AnyCase]
+StopBits = Annotated[int, Field(ge=1, le=2)]
+Registers = Annotated[Literal["input", "holding"], AnyCase]
+WordOrder = Annotated[Literal["high_first", "low_first"], AnyCase]
 Name = Annotated[str, matching(r"[\w .-]{1,30}", "use up to 30 letters, digits and spaces")]
 Address = Annotated[str, matching(r"[\w.-]+:[1-9]\d{0,4}", "write address:port")]
 Marker = Annotated[str, matching(r"[\0-\x7f]{0,20}", "use up to 20 ASCII characters")]
@@ -46,15 +53,26 @@ class DeviceKeys(Model):
     driver: Annotated[str, AnyCase]
     name: Name
 
+    @abstractmethod
+    def settings(self) -> str:
+        """What the device itself must be set to."""
+
 
 class Reader(DeviceKeys):
     name: Name = "shoe"
     port: Port
     baud: Baud = 9600
 
+    def settings(self) -> str:
+        return str(Framing(self.baud))
+
 
 class CodeReader(Reader):
     codes: Path  # beside the config, unless the path is absolute
+
+
+class BarcodeReader(CodeReader):
+    pause: float = Field(PAUSE_SECONDS, ge=0.05, le=2)  # seconds of silence that end a code
 
 
 class Pn532Reader(CodeReader):
@@ -93,19 +111,46 @@ class Sensors(DeviceKeys):
 class ModbusSensors(Sensors):
     port: Port
     baud: Baud = 19200
-    parity: Annotated[Literal["none", "even", "odd"], AnyCase] = "none"
+    parity: Parity = "none"
+    stop_bits: StopBits = 1
     echo: bool = False
     unit: int = Field(1, ge=1, le=247)
     reads: Annotated[Literal["amounts", "presence"], AnyCase]
     first: int = Field(0, ge=0, le=65_000)
+    registers: Registers = "input"
     words: int = Field(1, ge=1, le=2)
+    word_order: WordOrder = "high_first"
     scale: Annotated[TypedAmount, Field(gt=0)] = Decimal(1)
     active: Active = "high"
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
         self._check_inputs_are_listed()
+        if self.reads == "presence" and self.registers == "holding":
+            raise BadKey(("registers",), "is for amounts: presence is read from discrete inputs")
+        if self.word_order == "low_first" and (self.reads, self.words) != ("amounts", 2):
+            raise BadKey(("word_order",), "is for amounts in two registers: add `words: 2`")
         return self
+
+    @property
+    def framing(self) -> Framing:
+        return Framing(self.baud, self.parity[0].upper(), self.stop_bits)
+
+    def block(self, seats: int) -> Block:
+        return Block(
+            self.unit,
+            self.first,
+            len(self.channels(seats)),
+            self.words if self.reads == "amounts" else 0,
+            low_first=self.word_order == "low_first",
+            holding=self.registers == "holding",
+        )
+
+    def settings(self) -> str:
+        table = f"{self.registers} registers" if self.reads == "amounts" else "discrete inputs"
+        order = f", {self.word_order.replace('_', ' word ')}"
+        two_words = (self.reads, self.words) == ("amounts", 2)
+        return f"{self.framing}, unit {self.unit}, {table}{order * two_words}"
 
     def input_name(self, channel: int) -> str:
         return f"@{self.first + channel * (self.words if self.reads == 'amounts' else 1)}"
@@ -147,6 +192,9 @@ class GpioSensors(Sensors):
             yield pin, ("pins", str(spot)), f"spot {spot}"
         for line, pin in self.chain or ():
             yield pin, ("chain", line), f"the {self.name}'s {line} line"
+
+    def settings(self) -> str:
+        return f"active {self.active}"
 
     def input_name(self, channel: int) -> str:
         if self.pins:
@@ -200,7 +248,7 @@ def by_driver(models: Mapping[str, type[Model]]) -> PlainValidator:
 
 AnyReader = Annotated[
     SerializeAsAny[Reader],
-    by_driver({"beetek": Reader, "barcode": CodeReader, "pn532": Pn532Reader}),
+    by_driver({"beetek": Reader, "barcode": BarcodeReader, "pn532": Pn532Reader}),
 ]
 AnySensors = Annotated[
     SerializeAsAny[Sensors], by_driver({"modbus": ModbusSensors, "gpio": GpioSensors})

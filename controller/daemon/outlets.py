@@ -11,7 +11,7 @@ from controller.display import two_lines
 from controller.surveillance import cctv
 from controller.view.shapes import Alerts
 from drivers import cd5220, readings
-from drivers.gpio import Lamp
+from drivers.gpio import LampOutput
 from drivers.outputs import ListeningOutput, Output, PortOutput
 
 PAGE_SECONDS = 1.5
@@ -19,10 +19,11 @@ CCTV_BACKLOG = 200  # lines: a few rounds
 
 
 @contextmanager
-def outlets(loop: TableLoop, lamp: Lamp | None) -> Iterator[None]:
+def outlets(loop: TableLoop, lamp: LampOutput | None) -> Iterator[None]:
     keys = loop.config.keys
     with ExitStack() as stack:
         if lamp:
+            _start(loop, stack, "alarm lamp", lamp)
             loop.after_show.append(
                 lambda view: lamp.light(bool(view.get("held") or view["stopped"]))
             )
@@ -93,6 +94,4 @@ def _start(loop: TableLoop, stack: ExitStack, name: str, output: Output) -> None
         call_soon(note, reading)
 
     call_soon = asyncio.get_running_loop().call_soon_threadsafe
-    output.start(post)
-    stack.callback(output.join)
-    stack.callback(output.stop)
+    stack.enter_context(output.running(post))

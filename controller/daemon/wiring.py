@@ -7,14 +7,13 @@ from typing import Literal
 from controller.daemon import hardware
 from controller.daemon.codes import load_codes
 from controller.daemon.config import KEY_NAME, Config
-from controller.errors import BadInput
 from controller.poker.cards import Card
 from controller.poker.money import TOO_MUCH
 from controller.table.values import Level, Spot
 from drivers import gpio, modbus
 from drivers.barcode import BarcodeParser
 from drivers.beetek import BeeTekParser
-from drivers.device import Device, DeviceError
+from drivers.device import Device
 from drivers.pn532 import Pn532
 from drivers.poller import Bank, Pace, Poller
 from drivers.reader import SerialReader
@@ -52,17 +51,11 @@ class Wired:
 @dataclass
 class Wiring:
     devices: list[Wired] = field(default_factory=list)
-    lamp: gpio.Lamp | None = None
+    lamp: gpio.LampOutput | None = None
 
 
 def wire(config: Config) -> Wiring:
-    try:
-        return _wire(config)
-    except DeviceError as error:
-        raise BadInput(f"{config.file}: uses GPIO pins, but {error}") from None
-
-
-def _wire(config: Config) -> Wiring:
+    """Nothing is opened yet: each device does that in its own thread, for as long as it takes."""
     keys, wiring = config.keys, Wiring()
     buses: dict[str, modbus.Bus] = {}
     for reader in keys.readers:
@@ -74,21 +67,20 @@ def _wire(config: Config) -> Wiring:
         )
     wiring.devices += [_sensors(config, bank, buses) for bank in keys.sensors]
     if key := keys.next_key:
-        pins = partial(
-            gpio.own_pins, gpio.load_library(), [key.pin], active_low=key.active == "low"
-        )
+        pins = _own_pins([key.pin], key.active)
         pace = Pace(KEY_POLL_SECONDS, KEY_STEADY_SECONDS, KEY_CHATTER * keys.timing.chatter)
         wiring.devices.append(Wired(KEY_NAME, "keys", Poller(pins, pace)))
     if lamp := keys.lamp:
-        wiring.lamp = gpio.Lamp(gpio.load_library(), lamp.pin, active_low=lamp.active == "low")
+        wiring.lamp = gpio.LampOutput(lamp.pin, active_low=lamp.active == "low")
     return wiring
 
 
 def reader_device(reader: hardware.Reader) -> Device:
     if reader.driver == "pn532":
         return Pn532(reader.port, reader.baud)
-    parser = BeeTekParser if reader.driver == "beetek" else BarcodeParser
-    return SerialReader(reader.port, reader.baud, parser)
+    if isinstance(reader, hardware.BarcodeReader):
+        return SerialReader(reader.port, reader.baud, partial(BarcodeParser, reader.pause))
+    return SerialReader(reader.port, reader.baud, BeeTekParser)
 
 
 def _sensors(config: Config, bank: hardware.Sensors, buses: dict[str, modbus.Bus]) -> Wired:
@@ -100,16 +92,19 @@ def _sensors(config: Config, bank: hardware.Sensors, buses: dict[str, modbus.Bus
 
     assert isinstance(bank, hardware.ModbusSensors)
     amounts = bank.reads == "amounts"
-    line = modbus.Bus(bank.port, bank.baud, parity=bank.parity[0].upper(), echo=bank.echo)
-    block = modbus.Block(bank.unit, bank.first, len(spots), bank.words if amounts else 0)
+    line = modbus.Bus(bank.port, **vars(bank.framing), echo=bank.echo)
+    block = bank.block(config.keys.seats)
     poller = Poller(partial(buses.setdefault(bank.port, line).bank, block), pace)
     scale = config.keys.currency.minor(bank.scale) if amounts else None
     return Wired(bank.name, "sensors", poller, spots, scale, empty=int(bank.active == "low"))
 
 
 def _gpio_bank(bank: hardware.GpioSensors, inputs: int) -> Bank:
-    library, low = gpio.load_library(), bank.active == "low"
     if bank.chain is None:
-        return partial(gpio.own_pins, library, list(bank.pins.values()), active_low=low)
+        return _own_pins(list(bank.pins.values()), bank.active)
     chain = gpio.Chain(bank.chain.load, bank.chain.clock, bank.chain.data, inputs, bank.check)
-    return partial(gpio.shift_registers, library, chain, active_low=low)
+    return lambda: gpio.shift_registers(gpio.load_library(), chain, active_low=bank.active == "low")
+
+
+def _own_pins(pins: list[int], active: hardware.Active) -> Bank:
+    return lambda: gpio.own_pins(gpio.load_library(), pins, active_low=active == "low")

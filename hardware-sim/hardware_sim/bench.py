@@ -27,9 +27,9 @@ from controller.games.summary import Json
 from controller.poker.money import Currency
 from controller.staff.members import Role, new_member
 from controller.table.values import MAX_SEATS, Spot
-from hardware_sim.devices.modbus import ModbusUnit
+from hardware_sim.devices.modbus import Dialect, ModbusUnit
 from hardware_sim.devices.pins import Header, OwnPins, ShiftChain
-from hardware_sim.devices.readers import READERS
+from hardware_sim.devices.readers import Ending, new_reader
 from hardware_sim.devices.wire import Wire
 from hardware_sim.process import Process, free_port
 from hardware_sim.screen import Badge, Screen
@@ -45,6 +45,7 @@ BRISK = {"poll": 0.005, "debounce": 0.005, "grace": 0, "double_press": 0, "chatt
 
 
 ReaderKind = Annotated[Literal["beetek", "barcode", "pn532"], AnyCase]
+ScannerEnds = Annotated[Ending | None, AnyCase]
 
 
 class Layout(Model):
@@ -57,6 +58,8 @@ class Layout(Model):
     reader: ReaderKind = "beetek"
     rules: dict[str, Any] | None = None
     currency: Currency = Currency()
+    modbus: Dialect | None = None
+    scanner_ends: ScannerEnds = None
 
     def house(self) -> Game:
         """Raises BadKey for a table that can't be built."""
@@ -65,7 +68,15 @@ class Layout(Model):
             raise BadKey(("wiring",), "GPIO senses presence only: use modbus for amounts")
         if self.wiring == "pins" and self.seats * len(game.wagers) > len(SPOT_PINS):
             raise BadKey(("wiring",), f"a Pi has only {len(SPOT_PINS)} pins to spare: use chain")
+        if self.modbus and self.wired_by != "modbus":
+            raise BadKey(("modbus",), "needs `wiring: modbus`")
+        if self.scanner_ends and self.reader != "barcode":
+            raise BadKey(("scanner_ends",), "needs `reader: barcode`")
         return game
+
+    @property
+    def wired_by(self) -> str:
+        return self.wiring or ("modbus" if self.sensors == "amounts" else "chain")
 
 
 class Bench(WiredTable):
@@ -76,7 +87,7 @@ class Bench(WiredTable):
         self.folder, self.header = folder, Header(folder / "pins")
         self.wires: list[Wire] = []
         self._stack = stack
-        shoe = READERS[layout.reader](self.wire("shoe"))
+        shoe = new_reader(layout.reader, self.wire("shoe"), layout.scanner_ends)
         reader = {"driver": layout.reader, "port": str(folder / "shoe")}
         if shoe.codes:
             reader["codes"] = "codes.yaml"
@@ -188,7 +199,7 @@ class Bench(WiredTable):
 
     def _sensors(self, layout: Layout, game: Game, spots: list[Spot]) -> tuple[Inputs, Json]:
         wagers = list(game.wagers)
-        match layout.wiring or ("modbus" if layout.sensors == "amounts" else "chain"):
+        match layout.wired_by:
             case "pins":
                 pins = {str(spot): pin for spot, pin in zip(spots, SPOT_PINS, strict=False)}
                 return OwnPins(self.header, SPOT_PINS), {"driver": "gpio", "pins": pins}
@@ -199,7 +210,8 @@ class Bench(WiredTable):
                     "wagers": wagers,
                     "check": list(CHECK),
                 }
-        unit = ModbusUnit(self.wire("spots"), len(spots))
+        unit = ModbusUnit(self.wire("spots"), len(spots), dialect=layout.modbus)
+        unsaid = {"stray"} if layout.sensors == "amounts" else {"stray", "registers", "word_order"}
         return unit, {
             "driver": "modbus",
             "port": str(self.folder / "spots"),
@@ -208,6 +220,7 @@ class Bench(WiredTable):
             "words": 2,
             "scale": layout.currency.text(1),
             "wagers": wagers,
+            **unit.dialect.model_dump(exclude=unsaid, exclude_defaults=True),
         }
 
 

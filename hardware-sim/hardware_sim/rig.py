@@ -17,9 +17,9 @@ from controller.files.yaml_file import YamlFile
 from controller.games.spot_order import spot_order
 from controller.table.setup import Setup
 from controller.table.values import Spot, SpotName
-from hardware_sim.bench import Layout, ReaderKind
-from hardware_sim.devices.modbus import ModbusUnit
-from hardware_sim.devices.readers import READERS
+from hardware_sim.bench import Layout, ReaderKind, ScannerEnds
+from hardware_sim.devices.modbus import Dialect, ModbusUnit
+from hardware_sim.devices.readers import READERS, new_reader
 from hardware_sim.devices.wire import SerialCable
 from hardware_sim.screen import Badge, Screen
 from hardware_sim.table import Bank, CannotDo, WiredTable
@@ -35,13 +35,22 @@ class Login(Model):
 class ShoeLine(Model):
     port: str
     driver: ReaderKind = "beetek"
+    baud: int | None = Field(None, ge=300)  # by default the reader's usual speed
+    ends: ScannerEnds = None
+
+    @model_validator(mode="after")
+    def _only_a_scanner_ends(self) -> Self:
+        if self.ends and self.driver != "barcode":
+            raise BadKey(("ends",), "needs `driver: barcode`")
+        return self
 
 
-class SpotLines(Model):
+class SpotLines(Dialect):
     """A Modbus unit that we play, with two registers of minor units for each spot; or pins."""
 
     port: str | None = None
-    baud: int = 19200
+    baud: int = Field(19200, ge=300)
+    parity: Annotated[Literal["none", "even", "odd"], AnyCase] = "none"
     unit: int = Field(1, ge=1, le=247)
     reads: Annotated[Literal["amounts", "presence"], AnyCase] = "presence"
     wagers: tuple[str, ...] = ()  # by default the felt's, in the order that `init` wires them
@@ -91,13 +100,13 @@ class Rig(WiredTable):
         if not self.setup.test:
             raise BadInput(f"{self.setup.table} is a live table: a rig needs `test: true`")
         self._power_cut = file.power_cut
-        screen, reader = Screen(file.display), READERS[file.shoe.driver]
+        screen, line = Screen(file.display), file.shoe
         stack.callback(screen.close)
-        shoe = reader(stack.enter_context(SerialCable(file.shoe.port, reader.baud)))
+        cable = stack.enter_context(SerialCable(line.port, line.baud or READERS[line.driver].baud))
         key = None if file.next_key is None else OutputPins([file.next_key])
         super().__init__(
             screen,
-            shoe,
+            new_reader(line.driver, cable, line.ends),
             self._bank(file.spots, stack),
             partial(key.set, 0) if key else None,
             self.setup.currency,
@@ -119,8 +128,9 @@ class Rig(WiredTable):
             return Bank(OutputPins(list(lines.pins.values())), list(lines.pins), amounts=False)
         seats = range(1, self.setup.seats + 1)
         spots = [Spot(seat, wager) for seat in seats for wager in lines.wagers or felt]
-        cable = stack.enter_context(SerialCable(lines.port, lines.baud))
-        return Bank(ModbusUnit(cable, len(spots), lines.unit), spots, lines.reads == "amounts")
+        cable = SerialCable(lines.port, lines.baud, lines.parity[0].upper(), lines.stop_bits)
+        unit = ModbusUnit(stack.enter_context(cable), len(spots), lines.unit, lines)
+        return Bank(unit, spots, lines.reads == "amounts")
 
     def prepare(self, layout: Layout, grace: float = 0, double_press: float = 0) -> None:
         """Clear the table for a scenario, if the controller is set up as the scenario needs."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, Protocol, TypeAlias, runtime_checkable
@@ -13,7 +14,7 @@ from controller.table.values import Spot
 from controller.view.shapes import Message, View
 from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.readers import Reader
-from hardware_sim.screen import Badge, Screen
+from hardware_sim.screen import Badge, Refused, Screen
 
 MAX_COUNT = 2**32 - 1  # what two registers hold
 DAMAGE_SECONDS = 2.1  # a controller reports a noisy line no more often than this
@@ -106,9 +107,15 @@ class WiredTable:
                 self._send(card, REPEAT_SECONDS * bool(self.shoe.codes), send)
 
     def press(self) -> None:
-        if self._key is None:
-            raise CannotDo("no output is wired to the NEXT key")
+        """With no wire to the key, the dealer uses the screen's. A refused press is no failure."""
         before = self.view["wire"]["presses"]
+        if self._key is None:
+            self.sign_in()
+            with suppress(Refused):
+                self.dealer("next")
+            self.screen.catch_up()
+            self.screen.wait("the sensors to settle", lambda view: not view["settling"])
+            return
         self._key(True)
         try:
             self._wait_for_count("presses", before + 1)
@@ -145,13 +152,13 @@ class WiredTable:
         elif fault == "echo":
             if not isinstance(device, ModbusUnit):
                 raise CannotDo("only a Modbus line can echo")
-            device.echo = True
+            device.echo = not device.dialect.echo  # either way, not what the config says
             self.unplugged.add("spots")
         elif fault == "clean":
             self.shoe.splits = self._bounces = False
             self.stuck.clear()
-            if isinstance(device, ModbusUnit) and device.echo:
-                device.echo = False
+            if isinstance(device, ModbusUnit) and device.echo != device.dialect.echo:
+                device.echo = device.dialect.echo
                 self.unplugged.discard("spots")
         self.shoe.splits |= fault == "split"
         self._bounces |= fault == "bounce"

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -6,12 +7,13 @@ from importlib.resources import files
 import pytest
 
 from controller.commission.template import READERS, WIRINGS, config_text
-from controller.daemon.codes import load_codes
+from controller.daemon.codes import code_warnings, load_codes
 from controller.daemon.config import load_config
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
 from controller.table.values import Spot
 from hardware_sim.bench import KEY_PIN
+from tests import in_process
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -70,6 +72,47 @@ def test_doctor_walks_the_table_and_catches_crossed_wires(new_table):
     )
 
 
+def test_doctor_notices_words_in_the_wrong_order(new_table):
+    table = new_table(seats=1, modbus={"word_order": "low_first"}, config={"started": False})
+    del table.config["sensors"][0]["word_order"]
+    with talking(table, "doctor") as doctor:
+        next(line for line in doctor.stdout if line.startswith("Put a chip"))
+        table.lay({table.bank.spots[0]: 500}, wait=False)
+        assert "$327,680, which is no chip: check `word_order`" in doctor.stdout.readline()
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "said"),
+    [
+        (
+            ["registers: holding", "words: 2", "word_order: LOW_FIRST", "stop_bits: 2"],
+            0,
+            "19200 8N2, unit 1, holding registers, low word first",
+        ),
+        (["baud: 2400", "words: 2"], 0, "takes 0.67 s, too long to confirm bets"),
+        (["word_order: low_first"], 2, "add `words: 2`"),
+        (["reads: presence", "registers: holding"], 2, "is for amounts"),
+        (["stop_bits: 3"], 2, "stop_bits"),
+    ],
+)
+def test_check_says_what_a_modbus_unit_must_be_set_to(tmp_path, changes, status, said):
+    text = config_text(house_game("ultimate-holdem"), "T7", 7, "modbus-amounts", "barcode")
+    for change in changes:
+        text = re.sub(rf"\b{change.split()[0]} \w+", change, text)
+    text = re.sub("port: .*RS485.*", "port: a", text).replace("/dev/serial/by-id/REPLACE-WITH", "")
+    (path := tmp_path / "table.yaml").write_text(text.replace("/var/lib/tablectl", "."))
+    done = in_process.tablectl("check", path)
+    assert (done.returncode, said in " ".join((done.stdout + done.stderr).split())) == (
+        status,
+        True,
+    )
+
+
+def test_a_code_that_is_part_of_another_card_s_is_warned_of():
+    assert not any(code_warnings({"0017": "2c", "0042": "3c", "17": "2c"}))
+    assert "2c, '1', is part of the code of Kc" in next(code_warnings({"1": "2c", "12": "Kc"}))
+
+
 def test_doctor_and_teach_refuse_to_run_beside_the_daemon(new_table, tablectl):
     table = new_table(reader="barcode")
     for command in "doctor", "teach":
@@ -82,9 +125,9 @@ def test_doctor_and_teach_refuse_to_run_beside_the_daemon(new_table, tablectl):
     assert "FAIL  GPIO: no GPIO library" in lines
 
 
-@pytest.mark.parametrize("reader", ["barcode", "pn532"])
-def test_teach_learns_a_deck_and_the_table_then_reads_it(new_table, reader):
-    table = new_table(reader=reader, config={"started": False})
+@pytest.mark.parametrize(("reader", "ends"), [("barcode", "pause"), ("pn532", None)])
+def test_teach_learns_a_deck_and_the_table_then_reads_it(new_table, reader, ends):
+    table = new_table(reader=reader, scanner_ends=ends, config={"started": False})
     (table.folder / "codes.yaml").write_text("0099: 2c  # another deck\n")
     with talking(table, "teach", "--from", "Js") as teach:
         for card in "Js", "Qs", "Js", "Ks", "As":

@@ -1,28 +1,18 @@
 """One contract, on every kind of reader; then what is particular to each."""
 
-import os
-import socket
-import subprocess
-import sys
-import termios
-
 import pytest
-import serial
 from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.poker.cards import DECK
-from drivers import gpio, pn532
+from drivers import pn532
 from drivers.barcode import BarcodeParser
 from drivers.beetek import BeeTekParser
 from drivers.cd5220 import Cd5220
-from drivers.device import DeviceError
-from drivers.ports import open_port
 from drivers.reader import SerialReader
-from drivers.readings import CardRead, CodeRead, Connected, Disconnected, MessageDamaged
-from hardware_sim.devices.pins import ENVIRONMENT
+from drivers.readings import CodeRead, Connected, Disconnected, MessageDamaged
 from hardware_sim.devices.pole import PoleDisplay
-from hardware_sim.devices.readers import READERS, TagReader, message_for
+from hardware_sim.devices.readers import READERS, TagReader
 from tests.waiting import until
 
 DRIVERS = {
@@ -81,51 +71,6 @@ def test_an_unplugged_reader_is_reported_once_and_comes_back(reader):
     assert next_card() == "As"
 
 
-def test_a_serial_server_s_last_card_is_not_lost_when_it_closes(start):
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        heard = start(DRIVERS["beetek"](f"socket://127.0.0.1:{server.getsockname()[1]}"))
-        with server.accept()[0] as peer:
-            assert heard.next() == Connected()
-            peer.sendall(message_for("As"))
-    assert heard.until(Disconnected)[:-1] == [CardRead("As")]
-
-
-def test_a_serial_server_is_kept_alive():
-    with (
-        socket.create_server(("127.0.0.1", 0)) as server,
-        open_port(f"socket://127.0.0.1:{server.getsockname()[1]}", 9600, 0) as port,
-        socket.socket(fileno=os.dup(port.fileno())) as link,
-    ):
-        assert link.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
-
-
-def test_a_second_reader_cannot_steal_cards(wire):
-    device = wire.path.resolve()
-    device.chmod(0o666)
-    cat = ["head", "-c0", str(device)]
-    unprivileged = {"user": "nobody"} if os.geteuid() == 0 else {}
-    assert subprocess.run(cat, **unprivileged).returncode == 0
-    with open_port(str(wire.path), 9600, 0):
-        assert b"busy" in subprocess.run(cat, capture_output=True, **unprivileged).stderr
-        with pytest.raises(DeviceError, match="can't open"), open_port(str(wire.path), 9600, 0):
-            pass
-
-
-@pytest.mark.parametrize(
-    "error", [serial.SerialException("x"), OSError(5, "x"), termios.error(5, "x")]
-)
-def test_each_error_of_an_unplugged_port_is_a_lost_device(wire, error):
-    with pytest.raises(DeviceError, match="lost"), open_port(str(wire.path), 9600, 0):
-        raise error
-
-
-def test_off_a_pi_the_gpio_library_s_runtime_error_becomes_advice(header, monkeypatch):
-    monkeypatch.delenv(ENVIRONMENT)
-    sys.modules.pop("hardware_sim.devices.gpio", None)
-    with pytest.raises(DeviceError, match="can't run here"):
-        gpio.load_library()
-
-
 def test_barcodes_read_the_same_wherever_they_are_split_and_a_resting_card_counts_once():
     stream = b"0017\r0017\n0042\r\n\xff\r0017\r\n"
     for cut in range(len(stream) + 1):
@@ -133,6 +78,32 @@ def test_barcodes_read_the_same_wherever_they_are_split_and_a_resting_card_count
         readings = parser.feed(stream[:cut], 5) + parser.feed(stream[cut:], 5)
         assert readings == [CodeRead("0017"), CodeRead("0042"), MessageDamaged(), CodeRead("0017")]
     assert parser.feed(b"0017\r00", 7) + parser.feed(b"", 8) == [CodeRead("0017"), MessageDamaged()]
+
+
+@pytest.mark.parametrize("form", [b"\x02%b\x03", b"\x02%b\r\n\x03", b"%b\t", b"%b\0", b"%b\x1d"])
+def test_any_control_character_ends_a_barcode(form):
+    stream = form % b"0017" + form % b"0042"
+    for cut in range(len(stream) + 1):
+        parser = BarcodeParser()
+        readings = parser.feed(stream[:cut], 5) + parser.feed(stream[cut:], 5)
+        assert readings == [CodeRead("0017"), CodeRead("0042")]
+
+
+def test_a_pause_ends_a_barcode_unless_it_is_shorter_than_those_that_had_an_end():
+    parser = BarcodeParser()
+    assert parser.feed(b"00", 1) + parser.feed(b"", 1.05) + parser.feed(b"17", 1.06) == []
+    assert parser.feed(b"", 1.2) == [CodeRead("0017")]
+    assert parser.feed(b"0042\r00", 2) + parser.feed(b"", 2.3) == [CodeRead("0042")]
+    assert parser.feed(b"17\r00", 2.4) + parser.feed(b"", 3) == [CodeRead("0017"), MessageDamaged()]
+    slow = BarcodeParser(pause=0.8)
+    assert slow.feed(b"00", 1) + slow.feed(b"", 1.7) + slow.feed(b"17", 1.7) == []
+    assert slow.feed(b"", 3) == [CodeRead("0017")]
+
+
+def test_a_barcode_without_end_is_damage_at_once_and_its_tail_is_no_code():
+    parser = BarcodeParser()
+    assert parser.feed(b"7" * 65, 1) == [MessageDamaged()]
+    assert parser.feed(b"0017\r", 1) == [MessageDamaged()]
 
 
 def test_pn532_frames_are_the_published_ones_wherever_they_are_split():

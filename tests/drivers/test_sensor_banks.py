@@ -71,10 +71,3 @@ def test_a_pulled_cable_is_unknown_and_never_empty_and_it_comes_back_by_itself(b
     twin.set(4, 1)
     twin.plug()
     assert [channel for channel, on in values(heard.until(Connected)).items() if on] == [2, 4]
-
-
-def test_the_lamp_drives_its_pin(header):
-    lamp = gpio.Lamp(gpio.load_library(), 27, active_low=False)
-    assert not header.output(27)
-    lamp.light(True)
-    assert header.output(27)

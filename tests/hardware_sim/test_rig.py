@@ -53,14 +53,14 @@ def rigged(tmp_path):
         threading.Thread(target=jumper, args=[controller], daemon=True).start()
         return partial(run, controller)
 
-    def run(controller, *files, **spots):
+    def run(controller, *files, key=4, shoe=(), **spots):
         rig = {
             "display": controller.screen.port,
             "dealer": {"id": DEALER.id, "pin": DEALER.pin},
             "supervisor": {"id": SUPERVISOR.id, "pin": SUPERVISOR.pin},
-            "shoe": {"port": str(controller.folder / "rig shoe")},
+            "shoe": {"port": str(controller.folder / "rig shoe"), **dict(shoe)},
             "spots": {"port": str(controller.folder / "rig spots"), "reads": "amounts", **spots},
-            "next_key": 4,
+            "next_key": key,
         }
         (tmp_path / "rig.yaml").write_text(yaml.safe_dump(rig))
         options = "-rs", "--noconftest", "-p", "no:cacheprovider", "--rig=rig.yaml"
@@ -109,6 +109,19 @@ def test_a_rig_follows_the_felt_and_each_scenario_begins_at_the_seed(new_table, 
     output = run(folder, wagers=["ante", "jackpto"])
     assert "spots.wagers" in output, output
     assert "jackpto isn't on the controller's felt; did you mean jackpot?" in output
+
+
+def test_a_rig_with_serial_ports_only_presses_next_on_the_screen(new_table, rigged):
+    gateway = {"registers": "holding", "word_order": "low_first", "stop_bits": 2}
+    controller = new_table(config={"started": False}, reader="barcode", modbus=gateway)
+    output = rigged(controller)(
+        SCENARIOS / "holdem-one-press.yaml",  # which has a press that is refused, too
+        key=None,
+        shoe={"driver": "barcode", "ends": "tab"},
+        wagers=controller.config["sensors"][0]["wagers"],
+        **gateway,
+    )
+    assert "1 passed" in output, output
 
 
 @pytest.mark.table(game="caribbean-stud", seats=2, sensors="presence")

@@ -19,6 +19,10 @@ _pulled_up: set[int] = set()
 _latched, _shifted = b"", 0
 
 
+class error(Exception):
+    """As lgpio's, which is no RuntimeError."""
+
+
 def setwarnings(on: bool) -> None:
     """There are none to give."""
 
@@ -27,6 +31,8 @@ def setmode(mode: int) -> None:
     global _mode
     if mode != BCM:
         raise ValueError("The simulated header has BCM numbers only")
+    if _header[pins.TROUBLE] == pins.NO_CHIP:  # rpi-lgpio opens its device here
+        raise error("can not open gpiochip")
     _mode = mode
 
 
@@ -37,6 +43,8 @@ def getmode() -> int | None:
 def setup(channel: int, direction: int, pull_up_down: int = PUD_OFF, initial: int = LOW) -> None:
     if _mode is None:
         raise RuntimeError("Please set pin numbering mode using GPIO.setmode")
+    if _header[pins.TROUBLE] == pins.NO_ACCESS:  # and RPi.GPIO here
+        raise RuntimeError("No access to /dev/mem.  Try running as root!")
     if not 0 <= channel < pins.PINS:
         raise ValueError("The channel sent is invalid on a Raspberry Pi")
     _directions[channel] = direction

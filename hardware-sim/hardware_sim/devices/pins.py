@@ -17,6 +17,10 @@ DRIVEN, OUTPUT = 0, 32
 CHAIN_PLUGGED, CHAIN_LOAD, CHAIN_CLOCK, CHAIN_DATA = range(64, 68)
 CHAIN_INPUTS, SIZE = 128, 256
 
+# What keeps the library from the pins, as a byte at TROUBLE.
+TROUBLE = 96
+NO_TROUBLE, NO_CHIP, NO_ACCESS = range(3)
+
 
 def map_header(path: str | Path) -> mmap.mmap:
     with Path(path).open("r+b") as file:
@@ -38,6 +42,9 @@ class Header:
     def ground(self, pin: int, grounded: bool) -> None:
         """A switch, or an open-collector sensor, between the pin and ground."""
         self.memory[DRIVEN + pin] = LOW if grounded else FLOATING
+
+    def set_trouble(self, trouble: int) -> None:
+        self.memory[TROUBLE] = trouble
 
     def output(self, pin: int) -> bool:
         return bool(self.memory[OUTPUT + pin])

@@ -5,9 +5,22 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Literal, TypeAlias
 
 from controller.poker.cards import DECK, UNREAD, Card
 from hardware_sim.devices.wire import Cable
+
+Ending: TypeAlias = Literal["crlf", "cr", "lf", "tab", "stx_etx", "eot", "pause"]
+_ENDINGS: dict[Ending, str] = {
+    "crlf": "{}\r\n",
+    "cr": "{}\r",
+    "lf": "{}\n",
+    "tab": "{}\t",
+    "stx_etx": "\x02{}\x03",
+    "eot": "{}\x04",
+    "pause": "{}",
+}
+_PAUSE_SECONDS = 0.25  # after a code that nothing else ends
 
 
 class Reader(ABC):
@@ -56,13 +69,19 @@ class Scanner(Reader):
     # All digits, with leading zeros: the codes that YAML would spoil.
     codes = MappingProxyType({f"{1000 + 7 * n:07d}": card for n, card in enumerate(DECK)})
 
+    def __init__(self, wire: Cable, ends: Ending = "crlf") -> None:
+        super().__init__(wire)
+        self.ends = ends
+
     def message_for(self, card: Card) -> bytes:
-        return f"{list(self.codes)[DECK.index(card)]}\r\n".encode()
+        return _ENDINGS[self.ends].format(list(self.codes)[DECK.index(card)]).encode()
 
     def draw(self, card: Card) -> None:
         rests = not self.loses_a_byte
         super().draw(card)
-        if rests:  # on the glass, and so is read again at once
+        if self.ends == "pause":
+            time.sleep(_PAUSE_SECONDS)
+        elif rests:  # on the glass, and so is read again at once
             super().draw(card)
 
 
@@ -119,3 +138,7 @@ def _reply(body: bytes) -> bytes:
 
 
 READERS: dict[str, type[Reader]] = {"beetek": Shoe, "barcode": Scanner, "pn532": TagReader}
+
+
+def new_reader(kind: str, wire: Cable, ends: Ending | None) -> Reader:
+    return Scanner(wire, ends) if ends else READERS[kind](wire)

@@ -33,11 +33,13 @@ class Cable(ABC):
 class SerialCable(Cable):
     """A real port, or any pyserial URL."""
 
-    def __init__(self, url: str, baud: int) -> None:
+    def __init__(self, url: str, baud: int, parity: str = "N", stop_bits: int = 1) -> None:
         super().__init__()
         try:
-            self._port = serial.serial_for_url(url, baud, timeout=0.05)
-        except (OSError, ValueError) as error:
+            self._port = serial.serial_for_url(
+                url, baud, parity=parity, stopbits=stop_bits, timeout=0.05
+            )
+        except (OSError, ValueError, termios.error) as error:
             raise BadInput(f"the rig can't open {url}: {error}") from None
         self._closing = threading.Event()
         self._listener = threading.Thread(target=self._listen, daemon=True)
