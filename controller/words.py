@@ -239,6 +239,10 @@ FAILED = "The controller failed on that. It has been recorded"
 CANNOT_SHOW = "The controller can't show this round: call a supervisor"
 JOURNAL_FAILED = "The journal can't be written: stop dealing, and call a technician"
 JOURNAL_BEHIND = "Taken, but the journal can't be written yet: don't repeat it"
+STAFF_DAMAGED = (
+    "The staff list is damaged. Deal on, and have a technician run tablectl staff import or add"
+)
+STAFF_NOT_WRITTEN = "The staff list can't be written ({why}), so it is as it was"
 NOT_WRITTEN = "The journal can't be written"
 NOT_COPIED_OUT = "Sealed records can't be copied out: call a technician"
 DISK_LOW = "The disk is nearly full: call a technician"

@@ -1,63 +1,21 @@
 import sys
+from collections import Counter
 from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
-from controller.audit.state_dir import InUse
-from controller.audit.writing.journal import Journal
-from controller.audit.writing.recorder import Recorder
-from controller.cli.options import PATH, config_option, json_option, operator, print_json
+from controller.cli.options import PATH, config_option, json_option, print_json
 from controller.cli.printing import print_table
-from controller.daemon.config import Config, load_config
-from controller.display.control import ask_daemon
-from controller.errors import BadInput
+from controller.cli.staff_lists import Target
+from controller.cli.staff_slips import print_slips, slips_option, slips_saved
+from controller.errors import BadInput, counted, listed
 from controller.files.durable import write_durably
-from controller.staff.members import Role, new_member
-from controller.staff.roster import TABLE_STAFF, Roster, StaffChange, read_staff
-
-
-@dataclass(frozen=True)
-class Target:
-    """A table's staff, or a console's users."""
-
-    config_file: Path
-    users: Path | None
-
-    def roster(self) -> Roster:
-        return Roster(self.users or load_config(self.config_file).state.private / TABLE_STAFF)
-
-    def change(self, **what: Any) -> None:
-        change = StaffChange(by=operator(), **what)
-        if any((member.role == "surveillance") != bool(self.users) for member in change.add):
-            raise BadInput(
-                "surveillance users go in the console's file, with --users FILE; "
-                "dealers and supervisors go to a table, with --config FILE"
-            )
-        if self.users:
-            self.roster().change(change, record=lambda _: None)
-        else:
-            _change_table(load_config(self.config_file), change)
-
-
-def _change_table(config: Config, change: StaffChange) -> None:
-    try:
-        with config.state.locked(), closing(Journal(config.state)) as journal:
-            recorder = Recorder(journal, config.setup)
-
-            def record(entries: list[dict[str, Any]]) -> None:
-                for entry in entries:
-                    recorder.note("staff_changed", **entry)
-                recorder.seal()
-                recorder.commit()
-                journal.publish()
-
-            Roster(config.state.private / TABLE_STAFF).change(change, record)
-    except InUse:
-        ask_daemon(config.state, "/api/staff", change.model_dump(mode="json"))
+from controller.files.text import name_of
+from controller.staff.changes import Entry, member_with, told
+from controller.staff.importing import doubt, issue_pins, read_incoming
+from controller.staff.members import Member, Role, new_member
 
 
 @click.group("staff")
@@ -76,12 +34,15 @@ def subcommand(name: str) -> Callable[[Callable[..., None]], click.Command]:
     """A staff command, whose first argument is the list that the options point at."""
 
     def register(function: Callable[..., None]) -> click.Command:
-        def run(config_file: Path, users: Path | None, **arguments: Any) -> None:
-            function(Target(config_file, users), **arguments)
+        def run(config_file: Path, users: Path | None, office: Path | None, **others: Any) -> None:
+            function(Target(config_file, users, office), **others)
 
         run.__dict__ |= function.__dict__
         users = click.option("--users", type=PATH, help="The console's users, in place of a table.")
-        return command.command(name, help=function.__doc__)(config_option(users(run)))
+        office = click.option(
+            "--list", "office", type=PATH, help="The office's list for all tables, in place of one."
+        )
+        return command.command(name, help=function.__doc__)(config_option(office(users(run))))
 
     return register
 
@@ -98,7 +59,7 @@ def add(target: Target, id: str, name: str, role: Role, replace: bool) -> None:
     Example:
       tablectl staff add 2001 "Pit Supervisor" --role supervisor
     """
-    if id in target.roster().members and not replace:
+    if id in target.roster(damaged=True).members and not replace:
         raise BadInput(f"the id {id} is taken: choose another, or add --replace")
     if sys.stdin.isatty():
         prompt = "Password" if role == "surveillance" else "PIN"
@@ -135,6 +96,25 @@ def unlock(target: Target, id: str) -> None:
     click.echo(f"Unlocked {id}.")
 
 
+@subcommand("reset")
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@slips_option
+def reset(target: Target, ids: tuple[str, ...], slips_file: Path | None) -> None:
+    """Replace a forgotten PIN with a one-time PIN, which is shown once.
+
+    \b
+    Example:
+      tablectl staff reset 1041
+    """
+    if target.users:
+        raise BadInput("the console has no one-time passwords: use tablectl staff add --replace")
+    members = target.roster().members
+    slips = issue_pins([member_with(id, members) for id in dict.fromkeys(ids)], members)
+    with slips_saved(slips, slips_file):
+        target.change(merge=[slip.member for slip in slips])
+    print_slips(slips, slips_file)
+
+
 @subcommand("list")
 @json_option
 def list_(target: Target, as_json: bool) -> None:
@@ -145,12 +125,19 @@ def list_(target: Target, as_json: bool) -> None:
       tablectl staff list
     """
     roster = target.roster()
-    rows = [{**each.public, "locked": roster.is_locked(each)} for each in roster.members.values()]
+    rows = [
+        {**each.public, "locked": roster.is_locked(each), "one_time": each.one_time}
+        for each in roster.members.values()
+    ]
     if as_json:
         for row in rows:
             print_json(row)
     else:
-        cells = ([r["id"], r["name"], r["role"], "locked out" if r["locked"] else ""] for r in rows)
+        marks = {"locked": "locked out", "one_time": "one-time PIN"}
+        cells = (
+            [row["id"], row["name"], row["role"], listed(marks[key] for key in marks if row[key])]
+            for row in rows
+        )
         print_table(["Id", "Name", "Role", ""], cells)
 
 
@@ -171,17 +158,74 @@ def export(target: Target, file: Path) -> None:
         click.echo(f"Wrote {file}.")
 
 
+def _encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except LookupError:
+        raise BadInput(f"--encoding: {name!r} is not known: use one like windows-1252") from None
+    return name
+
+
 @subcommand("import")
 @click.argument("file", type=PATH)
 @click.option("--replace", is_flag=True, help="Also remove everyone who isn't in the file.")
-def import_(target: Target, file: Path, replace: bool) -> None:
-    """Add and update everyone in an exported list.
+@click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@click.option("--force", is_flag=True, help="Replace the list though the file looks wrong.")
+@click.option("--encoding", callback=_encoding, help="For a CSV in, say, windows-1252.")
+@slips_option
+def import_(
+    target: Target,
+    file: Path,
+    replace: bool,
+    dry_run: bool,
+    force: bool,
+    encoding: str | None,
+    slips_file: Path | None,
+) -> None:
+    """Add and update everyone in an exported list, or in a CSV with id, name and role.
+
+    Each new person in a CSV gets a one-time PIN, which is shown once. A PIN that its owner chose
+    is kept, unless the file has a later choice or a reset.
 
     \b
     Example:
-      tablectl staff import staff.json
+      tablectl staff import hr.csv --replace --list office.json --slips slips.csv
+      tablectl staff import office.json --replace
     """
-    members = read_staff(file)
-    absent = target.roster().members.keys() - {member.id for member in members} if replace else ()
-    target.change(add=members, remove=sorted(absent))
-    click.echo(f"Imported {len(members)}, and removed {len(absent)}.")
+    roster = target.roster(damaged=True)
+    incoming = read_incoming(file, encoding, roster.members)
+    if incoming.from_hr and target.users:
+        raise BadInput("a CSV is for dealers and supervisors: add the console's users one by one")
+    if incoming.unread:
+        click.echo(f"Columns that weren't read: {listed(map(repr, incoming.unread))}.")
+    wanted = {each.id for each in incoming.everyone}
+    absent = sorted(roster.members.keys() - wanted) if replace else []
+    news = target.preview(roster, merge=incoming.everyone, remove=absent)
+    if replace and not force and (why := doubt(incoming, roster.members)):
+        if dry_run:
+            _report(news, incoming.everyone, roster.members)
+        raise BadInput(
+            f"{name_of(file)}: {why}, so nothing was changed. --dry-run lists the changes, "
+            "and --force makes them"
+        )
+    slips = [] if dry_run else issue_pins(incoming.new, roster.former | roster.members)
+    if not dry_run:
+        with slips_saved(slips, slips_file):
+            target.change(merge=[*incoming.members, *(s.member for s in slips)], remove=absent)
+    _report(news, incoming.everyone, roster.members)
+    if dry_run:
+        click.echo("This was a dry run: nothing was changed.")
+    else:
+        click.echo(f"Imported {len(wanted)}, and removed {len(absent)}.")
+        print_slips(slips, slips_file)
+
+
+def _report(news: list[Entry], incoming: tuple[Member, ...], before: dict[str, Member]) -> None:
+    for entry in news:
+        click.echo(told(entry))
+    kinds = Counter((bool(entry["old"]), bool(entry["new"])) for entry in news)
+    added, changed, removed = kinds[False, True], kinds[True, True], kinds[True, False]
+    same = len(before) - changed - removed
+    click.echo(f"{added:,} added, {changed:,} changed, {removed:,} removed, {same:,} unchanged.")
+    if newer := sum(before.get(each.id, each).pin_order > each.pin_order for each in incoming):
+        click.echo(f"Kept {counted(newer, 'PIN')} newer than the file's.")

@@ -113,7 +113,10 @@ def _sync(folder: Path) -> Finding:
 
 
 def _staff(config: Config) -> Finding:
-    roles = [member.role for member in Roster(config.state.private / TABLE_STAFF).members.values()]
+    roster = Roster(config.state.private / TABLE_STAFF)
+    if roster.damage:
+        return Finding("warn", "Staff", roster.damage)
+    roles = [member.role for member in roster.members.values()]
     detail = f"{roles.count('dealer')} dealers, {roles.count('supervisor')} supervisors"
     if {"dealer", "supervisor"} <= set(roles):
         return Finding("ok", "Staff", detail)

@@ -35,10 +35,3 @@ class TableClock:
 def is_synchronised() -> bool:
     # Not adjtimex: the unit's system call filter kills a process that calls it.
     return Path("/run/systemd/timesync/synchronized").exists()
-
-
-def boot_id() -> str | None:
-    try:
-        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    except OSError:
-        return None

@@ -72,12 +72,13 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
             notify("READY=1")
             while not stopping.is_set():
                 notify("WATCHDOG=1")
-                desk.sign_out_if_gone()
+                desk.housekeep()
                 link.drop_if_silent()
                 loop.housekeep()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stopping.wait(), 1)
             notify("STOPPING=1")
             await asyncio.to_thread(intake.stop)
+            desk.record_unlisted()
             loop.stop()
     log.info("stopped")

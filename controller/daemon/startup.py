@@ -12,8 +12,9 @@ from typing import Any
 
 from controller import __version__
 from controller.audit.writing.recorder import Recorder
-from controller.daemon.clock import JUMP_SECONDS, boot_id, is_synchronised
+from controller.daemon.clock import JUMP_SECONDS, is_synchronised
 from controller.daemon.config import Config
+from controller.files.boot import boot_id
 from controller.files.durable import write_durably
 
 LAST_START = "last-start.json"  # in private/, so that starting never has to search the history

@@ -4,7 +4,8 @@ import asyncio
 import math
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -16,7 +17,9 @@ from controller.display.feed import Feed
 from controller.errors import BadInput, suggest
 from controller.files.schema import BadKey, under
 from controller.games.summary import Json, RoundSummary
-from controller.staff.roster import Denied, Roster, StaffChange
+from controller.staff.changes import StaffChange
+from controller.staff.denials import Denied, Failures
+from controller.staff.roster import Note, Roster
 from controller.staff.sessions import Session, Sessions
 from controller.stored import codec
 from controller.table.day.entries import BuyIn, CloseTable
@@ -30,6 +33,7 @@ from controller.view.shapes import Preview
 
 SUPERVISOR_IDLE_SECONDS = 120
 DEALER_IDLE_SECONDS = 30 * 60  # with no round dealt
+MEND_SECONDS = 5 * 60  # between tries, since each is a record
 COMMANDS = {
     do: kind for do, kind in codec.INPUTS.items() if issubclass(kind, Action | Supervised | Press)
 }
@@ -50,6 +54,7 @@ class RunningTable(Protocol):
     async def command(self, input: Input) -> None: ...
     def note(self, type: str, **data: Any) -> None: ...
     def flush(self) -> bool: ...
+    def alert(self, name: str, text: str | None, **details: str) -> bool: ...
 
 
 class Desk:
@@ -64,17 +69,16 @@ class Desk:
         self.sessions = Sessions(roster, clock)
         self._clock, self._last_dealt = clock, clock()
         self._dealing: object = None
+        self._failures = Failures(clock)
+        self._mend_at = -math.inf
         self.control_token = secrets.token_urlsafe(32)
 
     async def sign_in(self, id: str, pin: str, role: Literal["dealer", "supervisor"]) -> Json:
         """A supervisor may also sign in to deal, and then can't rule on those rounds."""
-        try:
+        with self._failure_recorded(role):
             member = await self.roster.sign_in(id, pin)
             if member.role not in (role, "supervisor"):
                 raise Denied(f"{member.name} is not a {role}", id)
-        except Denied as denied:
-            self.running.note("sign_in_failed", id=denied.id, role=role, locked=denied.locked)
-            raise
         if role == "dealer":
             await self.running.command(SignIn(ms=0, dealer=Person(member.id, member.name)))
             self.sessions.end_where(lambda s: s.acting_as == "dealer" and s.member.id != id)
@@ -85,20 +89,47 @@ class Desk:
         token = self.sessions.begin(member, role, idle or math.inf)
         return {**member.public, "role": role, "token": token, "idle_seconds": idle}
 
+    async def change_pin(self, id: str, pin: str, new_pin: str) -> None:
+        """The old PIN is the authority, so it needs no session. It ends those of its owner."""
+        with self._failure_recorded(None):
+            member = await self.roster.choose_pin(id, pin, new_pin)
+        self.change_staff(StaffChange(by=id, merge=(member,)))
+
     async def sign_out(self, session: Session) -> None:
         if session.acting_as == "dealer":
             await self.running.command(SignOut(ms=0, by=session.member.id))
             self.sessions.end_where(lambda other: other.acting_as == "dealer")
         self.sessions.end_where(lambda other: other is session)
 
+    def housekeep(self) -> None:
+        """Called every second. A list that is damaged on disk is written again from memory."""
+        self.roster.housekeep()
+        if self.roster.damage and self.roster.members and self._clock() >= self._mend_at:
+            self._mend_at = self._clock() + MEND_SECONDS
+            with suppress(Refusal):  # the alert stands until the disk takes it
+                self.change_staff(StaffChange(by="table"))
+        damage = self.roster.damage
+        self.running.alert("staff", damage and words.STAFF_DAMAGED, cause=damage or "")
+        if self._failures.are_due():
+            self.record_unlisted()
+        self.sign_out_if_gone()
+
+    def record_unlisted(self) -> None:
+        more, ids = self._failures.take_unlisted()
+        if more:
+            self.running.note(
+                "sign_in_failed", id=None, role=None, locked=False, more=more, ids=ids
+            )
+
     def sign_out_if_gone(self) -> None:
-        """Called every second. A dealer may deal for hours without touching the screen."""
+        """A dealer may deal for hours without touching the screen."""
         table, now = self.running.table, self._clock()
         if self._dealing != (table.dealer, table.rounds) or not table.between_rounds:
             self._dealing, self._last_dealt = (table.dealer, table.rounds), now
         if not (table.dealer and table.between_rounds):
             return
-        removed = table.dealer.id not in self.roster.members
+        member = self.roster.members.get(table.dealer.id)
+        removed = not member or member.one_time
         if removed or now - self._last_dealt >= DEALER_IDLE_SECONDS:
             self.running.take(SignOut(ms=table.now, by="staff list" if removed else "idle table"))
             self.sessions.end_where(lambda session: session.acting_as == "dealer")
@@ -124,9 +155,21 @@ class Desk:
         return self._preview(ruling, closed)
 
     def change_staff(self, change: StaffChange) -> None:
-        if any(member.role == "surveillance" for member in change.add):
+        if any(member.role == "surveillance" for member in (*change.add, *change.merge)):
             raise BadInput("surveillance users belong in the console's file, not the table's")
-        self.roster.change(change, lambda news: self._record([("staff_changed", n) for n in news]))
+        try:
+            self.roster.change(change, self._record)
+        except OSError as error:
+            raise Refusal(words.STAFF_NOT_WRITTEN.format(why=error.strerror)) from None
+
+    @contextmanager
+    def _failure_recorded(self, role: str | None) -> Iterator[None]:
+        try:
+            yield
+        except Denied as denied:
+            if self._failures.is_listed(denied):
+                self.running.note("sign_in_failed", id=denied.id, role=role, locked=denied.locked)
+            raise
 
     def _read(self, session: Session, body: Json) -> Input:
         do = str(body.get("do")).lower()
@@ -174,7 +217,7 @@ class Desk:
             raise Refusal(words.NOT_IN_THAT_ROUND.format(seat=amend.seat, round=amend.round))
         return summary
 
-    def _record(self, records: list[tuple[str, Json]]) -> None:
+    def _record(self, records: list[Note]) -> None:
         if not self.running.flush():
             raise Refusal(words.NOT_WRITTEN)
         for type, data in records:

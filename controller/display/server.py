@@ -17,7 +17,8 @@ from controller.display.sign.routes import sign_routes
 from controller.display.web import bearer, guarded_app, json_body, listening, static_routes
 from controller.files.schema import Model, under
 from controller.games.summary import Json
-from controller.staff.roster import Denied, StaffChange
+from controller.staff.changes import StaffChange
+from controller.staff.denials import Busy, Denied, MustChoose
 from controller.staff.sessions import Session
 from controller.table.state import Refusal
 from controller.view.day import day_view
@@ -30,6 +31,12 @@ class Credentials(Model):
     id: str = Field(max_length=64)
     pin: str = Field(max_length=64, repr=False)
     role: Literal["dealer", "supervisor"]
+
+
+class NewPin(Model):
+    id: str = Field(max_length=64)
+    pin: str = Field(max_length=64, repr=False)
+    new_pin: str = Field(max_length=64, repr=False)
 
 
 class FloorLink(Protocol):
@@ -47,7 +54,8 @@ def serving(
     link: FloorLink | None = None,
 ) -> AbstractAsyncContextManager[None]:
     policy = f"frame-ancestors {' '.join(framed_by)}" if framed_by else ""
-    app = guarded_app({Denied: 401, NotAllowed: 403, Refusal: 409}, policy=policy)
+    statuses = {MustChoose: 428, Busy: 429, Denied: 401, NotAllowed: 403, Refusal: 409}
+    app = guarded_app(statuses, policy=policy)
     app.add_routes([*static_routes("controller.display"), *monitor.routes(), *_routes(desk)])
     app.add_routes(sign_routes(desk.running))
     app.add_routes(_link_routes(link) if link else ())
@@ -89,6 +97,13 @@ def _routes(desk: Desk) -> web.RouteTableDef:
         with under():
             typed = Credentials.model_validate(await json_body(request))
         return web.json_response(await desk.sign_in(typed.id, typed.pin, typed.role))
+
+    @routes.post("/api/pin")
+    async def change_pin(request: web.Request) -> web.Response:
+        with under():
+            typed = NewPin.model_validate(await json_body(request))
+        await desk.change_pin(typed.id, typed.pin, typed.new_pin)
+        return web.json_response(DONE)
 
     @routes.get("/api/session")
     async def session(request: web.Request) -> web.Response:

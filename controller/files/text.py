@@ -18,19 +18,20 @@ def name_of(path: str | Path) -> str:
 
 
 @contextmanager
-def open_text(path: str | Path) -> Iterator[TextIO]:
+def open_text(path: str | Path, encoding: str | None = None) -> Iterator[TextIO]:
     """Open a file, or standard input for "-". Bytes that aren't text read as U+FFFD."""
     try:
         raw = io.FileIO(sys.stdin.fileno(), closefd=False) if str(path) == "-" else io.FileIO(path)
     except OSError as error:
         raise BadInput(f"{path}: can't be read: {error.strerror}") from None
     buffered = io.BufferedReader(raw)
-    with io.TextIOWrapper(buffered, _encoding(buffered.peek(2)[:2]), errors="replace") as text:
+    encoding = encoding or _encoding(buffered.peek(2)[:2])
+    with io.TextIOWrapper(buffered, encoding, errors="replace") as text:
         yield text
 
 
-def read_text(path: str | Path) -> str:
-    with open_text(path) as file:
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    with open_text(path, encoding) as file:
         text = file.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise BadInput(f"{name_of(path)}: is over the limit of {MAX_CHARACTERS:,} characters")

@@ -9,7 +9,7 @@ import unicodedata
 _COST, _BLOCK, _LANES = 1 << 14, 8, 1
 _PREFIX = f"scrypt${_COST}${_BLOCK}${_LANES}$"
 HASH_PATTERN = "^" + _PREFIX.replace("$", r"\$") + r"[0-9a-f]{32}\$[0-9a-f]{64}$"
-NOBODY = f"{_PREFIX}{'0' * 32}${'0' * 64}"  # checked for an unknown id, so that it takes as long
+NOBODY = f"{_PREFIX}{'0' * 32}${'0' * 64}"  # no secret matches it
 
 
 def hash_secret(secret: str, salt: bytes | None = None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from controller.display.web import guarded_app, listening, static_routes
 from controller.errors import CheckFailed
-from controller.staff.roster import Denied
+from controller.staff.denials import Busy, Denied
 from controller.surveillance.access import NotLogged
 from controller.surveillance.answers import Answers
 from controller.surveillance.door import Door
@@ -18,7 +18,7 @@ from controller.surveillance.visits import Visits
 async def serve_console(room: Room, door: Door, announce: Callable[[str], None]) -> None:
     tls, access_log = door.tls(), door.access()
     app = guarded_app(
-        {Denied: 401, CheckFailed: 409, NotLogged: 503},
+        {Busy: 429, Denied: 401, CheckFailed: 409, NotLogged: 503},
         policy="style-src 'self' 'unsafe-inline'",  # the printable page carries its own
         any_host=tls is not None,  # a rebound name would fail the certificate
     )
@@ -38,6 +38,7 @@ async def serve_console(room: Room, door: Door, announce: Callable[[str], None])
         announce(f"{'https' if tls else 'http'}://{door.host}:{door.port}/")
         await asyncio.wait([watching])
         keeping.cancel()
+        await visits.log_unlisted()
         room.feed.close()
     if not watching.cancelled():
         watching.result()

@@ -37,7 +37,8 @@ class Door:
 
     def roster(self) -> Roster:
         roster = Roster(self.users)
-        if not any(member.role == "surveillance" for member in roster.members.values()):
+        roles = {member.role for member in roster.members.values()}
+        if "surveillance" not in roles and not roster.damage:  # that is mended while it runs
             raise BadInput(
                 f"{self.users}: has no users. Add one: "
                 f'tablectl staff add ID "NAME" --role surveillance --users {self.users}'

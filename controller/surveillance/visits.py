@@ -12,10 +12,11 @@ from pydantic import Field
 
 from controller.display.feed import Feed
 from controller.display.web import Handler, error, json_body
-from controller.errors import BadInput, CheckFailed
+from controller.errors import BadInput, CheckFailed, listed
 from controller.files.schema import Model, under
 from controller.logs import log
-from controller.staff.roster import Denied, Roster
+from controller.staff.denials import Denied, Failures
+from controller.staff.roster import Roster
 from controller.staff.sessions import Session, Sessions
 from controller.surveillance.access import AccessLog, Did, NotLogged
 from controller.surveillance.answers import ABOUT
@@ -62,6 +63,7 @@ class Visits:
         self._roster, self._sessions, self._idle_seconds = roster, Sessions(roster), idle_seconds
         self._access, self._feed = access, feed
         self._visits: dict[str, Visit] = {}  # by token
+        self._failures = Failures()
 
     def add_to(self, app: web.Application) -> None:
         def inside(
@@ -86,14 +88,29 @@ class Visits:
 
     async def run(self) -> None:
         """Log the end of each visit that nobody signed out of, until cancelled."""
+        damage = None
         while True:
+            self._roster.housekeep()
+            if self._roster.damage not in (damage, None):
+                log.error("users_damaged", why=self._roster.damage)
+            damage = self._roster.damage
             await asyncio.sleep(1)
+            if self._failures.are_due():
+                await self.log_unlisted()
             for token in [t for t in self._visits if not self._sessions.peek(t)]:
                 if visit := self._visits.pop(token, None):
                     idle = time.monotonic() - visit.session.used >= visit.session.idle_seconds
                     why = "" if idle else "the user was changed or removed"
                     with suppress(NotLogged):
                         await self._log(visit, "timed_out" if idle else "signed_out", why)
+
+    async def log_unlisted(self) -> None:
+        more, ids = self._failures.take_unlisted()
+        if more:
+            log.warning("sign_in_failed", more=more, ids=ids)
+            among = f", with {listed(ids)} among them" if ids else ""
+            with suppress(NotLogged):
+                await self._write("sign_in_failed", f"{more:,} more{among}", None, None, "")
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -153,8 +170,9 @@ class Visits:
             if member.role != "surveillance":
                 raise Denied("This console is for surveillance", member.id)
         except Denied as denied:
-            log.warning("sign_in_failed", id=denied.id, locked=denied.locked, peer=peer)
-            await self._write("sign_in_failed", str(denied), denied.id, peer, host)
+            if self._failures.is_listed(denied):
+                log.warning("sign_in_failed", id=denied.id, locked=denied.locked, peer=peer)
+                await self._write("sign_in_failed", str(denied), denied.id, peer, host)
             raise
         await self._write("signed_in", "", member.id, peer, host)
         log.info("signed_in", id=member.id, peer=peer)

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from controller.staff.changes import StaffChange
 from controller.staff.members import new_member
-from controller.staff.roster import Roster, StaffChange
+from controller.staff.roster import Roster
 from hardware_sim.process import Process
 
 CONSOLE_USER = {"id": "demo", "password": "surveillance"}

@@ -4,8 +4,10 @@ import math
 import pytest
 
 from controller.errors import BadInput
+from controller.staff.changes import StaffChange
+from controller.staff.denials import Denied
 from controller.staff.members import new_member
-from controller.staff.roster import LOCKED_SECONDS, MAX_TRIES, Denied, Roster, StaffChange
+from controller.staff.roster import LOCKED_SECONDS, MAX_TRIES, Roster
 from controller.staff.sessions import Sessions
 
 DEALER = new_member("1041", "Test Dealer", "dealer", "271828")

@@ -3,10 +3,10 @@
 import { h } from "./dom.js";
 import { noteBody, notesOf } from "./notes.js";
 import { choose } from "./pads.js";
-import { asDealer, command, dealer, keepsTable, signIn } from "./session.js";
+import { asDealer, changePin, command, dealer, keepsTable, signIn } from "./session.js";
 import { ask, frame, live } from "./sheet.js";
 import { warn } from "./toast.js";
-import { DEALER } from "./words.js";
+import { DEALER, PINS } from "./words.js";
 
 export const next = () => command({ do: "next" });
 
@@ -16,8 +16,10 @@ export async function handOver(view) {
   if (dealer.token && view.dealt_by) {
     if (keepsTable(view)) return warn(DEALER.handOverLater);
     frame({ objection: (now) => keepsTable(now) && DEALER.handOverLater });
-    const options = [["in", DEALER.handOver], ["out", DEALER.signOut]];
-    if ((await choose(view.dealt_by.name, options)) === "out") {
+    const options = [["in", DEALER.handOver], ["out", DEALER.signOut], ["pin", PINS.change]];
+    const chosen = await choose(view.dealt_by.name, options);
+    if (chosen === "pin") return changePin(view.dealt_by.id);
+    if (chosen === "out") {
       await asDealer("sign-out", {});
       dealer.token = null;
       return;

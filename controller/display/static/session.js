@@ -1,10 +1,12 @@
 // Who is signed in on this screen.
 
 import { api } from "./api.js";
-import { askNumber } from "./pads.js";
-import { dismiss, giveUp, live, request } from "./sheet.js";
-import { warn } from "./toast.js";
-import { DEALER, PADS, SUPERVISOR } from "./words.js";
+import { askNumber, button, numberPad } from "./pads.js";
+import { ask, dismiss, frame, giveUp, live, request } from "./sheet.js";
+import { tell, warn } from "./toast.js";
+import { DEALER, PADS, PINS, SUPERVISOR } from "./words.js";
+
+const [DENIED, ONE_TIME_PIN, BUSY] = [401, 428, 429];
 
 export const dealer = {
   get token() {
@@ -19,20 +21,65 @@ export const dealer = {
 /** In a round, nobody may take the table from the dealer who has it. */
 export const keepsTable = (view) => (view.step === "betting" ? null : view.dealt_by?.id);
 
+/** Gives what `attempt` does, or else null, once it has said why an id and PIN weren't taken. */
+async function unlessDenied(attempt) {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (![DENIED, BUSY].includes(error.status)) throw error;
+    warn(error.message);
+    return null;
+  }
+}
+
+/** A session, or null. The owner of a one-time PIN chooses their own first. */
+export const tryPin = (id, pin, role) =>
+  unlessDenied(async () => {
+    const withPin = (pin) => request("sign-in", { body: { id, pin, role } });
+    try {
+      return await withPin(pin);
+    } catch (error) {
+      if (error.status !== ONE_TIME_PIN) throw error;
+      const session = await withPin(await choosePin(id, pin, PINS.first));
+      tell(PINS.chosen);
+      return session;
+    }
+  });
+
 export async function signIn(role) {
   for (;;) {
-    const id = await askNumber(PADS.id(role));
-    if (role === "dealer" && (keepsTable(live.view) ?? id) !== id) {
-      warn(DEALER.handOverLater);
-      continue;
+    const id = await ask(PADS.id(role), (answer) => numberPad(answer, { spare: button(PINS.change, () => answer(null), { is: { wordy: true } }) }));
+    if (id === null) await changePin();
+    else if (role === "dealer" && (keepsTable(live.view) ?? id) !== id) warn(DEALER.handOverLater);
+    else {
+      const session = await tryPin(id, await askNumber(PADS.pin(role), { secret: true }), role);
+      if (session) return session;
     }
-    const pin = await askNumber(PADS.pin(role), { secret: true });
-    try {
-      return await request("sign-in", { body: { id, pin, role } });
-    } catch (error) {
-      if (error.status !== 401) throw error;
-      warn(error.message);
-    }
+  }
+}
+
+/** It ends the task. That a PIN has changed ends its owner's sessions, so this screen's dealer gets a new one. */
+export async function changePin(known) {
+  frame({ caption: PINS.change });
+  for (;;) {
+    const id = known ?? (await askNumber(PINS.id));
+    const old = await askNumber(PINS.present, { secret: true });
+    const wasDealing = dealer.token && live.view.dealt_by?.id === id;
+    const pin = await unlessDenied(() => choosePin(id, old, PINS.fresh));
+    if (!pin) continue;
+    if (wasDealing) dealer.token = (await tryPin(id, pin, "dealer"))?.token;
+    tell(PINS.changed);
+    return giveUp("");
+  }
+}
+
+async function choosePin(id, old, title) {
+  for (;;) {
+    const pin = await askNumber(title, { secret: true, hint: PINS.hint, most: 12 });
+    if (!/^\d{4,12}$/.test(pin)) warn(PINS.length);
+    else if (pin === old) warn(PINS.same);
+    else if (pin !== (await askNumber(PINS.again, { secret: true, most: 12 }))) warn(PINS.differ);
+    else return request("pin", { body: { id, pin: old, new_pin: pin } }).then(() => pin);
   }
 }
 
@@ -42,7 +89,7 @@ export async function asDealer(path, body) {
   try {
     return await request(path, { body, token: dealer.token });
   } catch (error) {
-    if (error.status !== 401) throw error;
+    if (error.status !== DENIED) throw error;
     dealer.token = null;
     return asDealer(path, body);
   }
@@ -59,7 +106,7 @@ export async function asSupervisor(work) {
   const listening = new AbortController();
   const call = (path, body) =>
     request(path, { body, token }).catch((error) => {
-      if (error.status !== 401 || listening.signal.aborted) throw error;
+      if (error.status !== DENIED || listening.signal.aborted) throw error;
       return giveUp(SUPERVISOR.signedOut);
     });
   let timer;

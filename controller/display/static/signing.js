@@ -3,8 +3,8 @@
 import { SIGNING } from "./day-words.js";
 import { h } from "./dom.js";
 import { button, numberPad } from "./pads.js";
-import { dealer } from "./session.js";
-import { ask, insist, live, request } from "./sheet.js";
+import { dealer, tryPin } from "./session.js";
+import { ask, insist, live } from "./sheet.js";
 import { warn } from "./toast.js";
 import { PADS } from "./words.js";
 
@@ -53,13 +53,9 @@ async function sign(title, shown, supervisor) {
       id = null;
       continue;
     }
-    try {
-      const session = await request("sign-in", { body: { id, pin, role: "dealer" } });
-      dealer.token = session.token;
-      return session;
-    } catch (error) {
-      if (error.status !== 401) throw error;
-      warn(error.message);
-    }
+    const session = await tryPin(id, pin, "dealer");
+    if (!session) continue;
+    dealer.token = session.token;
+    return session;
   }
 }

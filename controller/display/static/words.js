@@ -135,6 +135,21 @@ export const PADS = {
   pin: (role) => `${sentence(role)}: your PIN`,
 };
 
+export const PINS = {
+  change: "Change PIN",
+  id: "Your id",
+  present: "Your present PIN",
+  fresh: "Your new PIN",
+  first: "That was a one-time PIN. Choose your own",
+  again: "Your new PIN, once more",
+  hint: "4 to 12 digits",
+  length: "A PIN is 4 to 12 digits",
+  same: "The new PIN must differ from the old one",
+  differ: "Those two PINs differ. Choose it again",
+  chosen: "Your PIN is set at this table",
+  changed: "Your PIN is changed at this table",
+};
+
 export const STAKES = {
   title: (seat, label) => `Seat ${seat}: ${label}`,
   tokeTitle: (seat, label) => `Seat ${seat}: the dealer's toke on the ${label}`,

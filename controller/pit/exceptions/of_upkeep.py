@@ -3,23 +3,22 @@
 import json
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import cast
 
 from controller.audit.searching.query import Where
 from controller.errors import counted, listed
 from controller.games.summary import Json
 from controller.pit.exceptions.reading import Finding, Reading
+from controller.staff.changes import Entry, told
 
 
 def upkeep(log: Reading) -> Iterator[Finding]:
     for each in log.notes("sign_in_failed"):
-        who = f"Id {each['id']}" if each["id"] else "An unknown id"
-        text = (
-            f"{who} failed to sign in as a {each['role']}{', and is locked out' * each['locked']}"
-        )
-        yield Finding(each, "sign_in_failed", each["id"], text, dealer=each["id"])
+        yield Finding(each, "sign_in_failed", each["id"], _failed(each), dealer=each["id"])
     for each in log.notes("staff_changed"):
         member = each["new"] or each["old"]
-        yield Finding(each, "staff_changed", each["by"], _staff(each), dealer=member["id"])
+        text = told(cast(Entry, each))
+        yield Finding(each, "staff_changed", each["by"], text, dealer=member["id"])
     for each in log.notes("config_changed"):
         yield Finding(each, "config_changed", None, _config(each["changes"]))
     for each in log.notes("clock_jump"):
@@ -31,19 +30,13 @@ def upkeep(log: Reading) -> Iterator[Finding]:
     yield from _software(log)
 
 
-def _staff(change: Json) -> str:
-    def named(member: Json) -> str:
-        return f"{member['role']} {member['name']} ({member['id']})"
-
-    old, new = change["old"], change["new"]
-    if not (old and new):
-        return f"Added {named(new)}" if new else f"Removed {named(old)}"
-    news = {
-        f"now {named(new)}": old != new,
-        "a new PIN": change["new_secret"],
-        "unlocked": change["unlocked"],
-    }
-    return f"Changed {named(old)}: {listed(x for x in news if news[x]) or 'wrong tries forgotten'}"
+def _failed(failure: Json) -> str:
+    if more := failure.get("more"):
+        ids = f", with the ids {listed(failure['ids'])} among them" if failure["ids"] else ""
+        return f"Too many sign-ins failed to list each: {more:,} more{ids}"
+    who = f"Id {failure['id']}" if failure["id"] else "An unknown id"
+    what = f"sign in as a {failure['role']}" if failure["role"] else "change a PIN"
+    return f"{who} failed to {what}{', and is locked out' * failure['locked']}"
 
 
 def _config(changes: dict[str, Json]) -> str:
