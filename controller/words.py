@@ -237,6 +237,10 @@ LARGE_ADJUSTMENT = "That is more than the {amount} that seat {seat} staked and w
 
 FAILED = "The controller failed on that. It has been recorded"
 CANNOT_SHOW = "The controller can't show this round: call a supervisor"
+ROUND_FULL = "Too much has happened in this round, so the devices are set aside: call a supervisor"
+COUNT_FULL = "Too many cards have been counted, so the devices are set aside: cancel the count"
+ONLY_A_VOID = "This round can't record any more: a supervisor must void it"
+TOO_MANY_BUYERS = "The table has taken cash from too many players today: send this one to the cage"
 JOURNAL_FAILED = "The journal can't be written: stop dealing, and call a technician"
 JOURNAL_BEHIND = "Taken, but the journal can't be written yet: don't repeat it"
 STAFF_DAMAGED = (

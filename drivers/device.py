@@ -1,6 +1,7 @@
 """A device's thread: connect, serve until it fails, say so once, and connect again."""
 
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from drivers.readings import Connected, Disconnected, Post
 
 RETRY_SECONDS = 0.25
+HICCUP_SECONDS = 1.0  # a wire that goes unwatched for longer has stalled
 
 
 class DeviceError(Exception):
@@ -25,6 +27,7 @@ class Device(ABC):
         self.stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True, name=type(self).__name__)
         self._up: bool | None = None
+        self.looked_at = 0.0  # what it posts now came after this moment
 
     def start(self, post: Post) -> None:
         """`post` is called from the device's own thread."""
@@ -57,6 +60,7 @@ class Device(ABC):
 
     def _run(self) -> None:
         while not self.stopping.is_set():
+            self.looked_at = time.monotonic()
             try:
                 self.serve()
             except Exception as error:  # noqa: BLE001 - a thread that died would look like silence

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import serial
 
-from drivers.device import Device, DeviceError
-from drivers.ports import open_port, read_some
-from drivers.reader import Repeats
+from drivers.device import DeviceError
+from drivers.ports import open_port
+from drivers.reader import PortReader, Repeats
 from drivers.readings import CodeRead, MessageDamaged
 
 BAUD = 115200
@@ -71,7 +71,7 @@ def tag_in(reply: bytes) -> str | None:
     return None
 
 
-class Pn532(Device):
+class Pn532(PortReader):
     def __init__(self, url: str, baud: int = BAUD) -> None:
         super().__init__()
         self._url, self._baud = url, baud
@@ -96,7 +96,7 @@ class Pn532(Device):
         alive = answered = damaged = False
         give_up = time.monotonic() + REPLY_SECONDS
         while not answered and time.monotonic() < give_up + self._parser.mid_frame * REPLY_SECONDS:
-            for found in self._parser.feed(read_some(port)):
+            for found in self._parser.feed(self.read(port)):
                 if found.data is None:
                     damaged = True
                     continue

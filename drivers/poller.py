@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from drivers.debounce import Debouncer
-from drivers.device import Device
+from drivers.device import HICCUP_SECONDS, Device
 from drivers.readings import CaughtUp
+
+# After a stall the readers empty their ports first, so that a card drawn since isn't in doubt.
+AFTER_STALL_SECONDS = 0.25
 
 Sample: TypeAlias = Callable[[], Sequence[int]]
 Bank: TypeAlias = Callable[[], AbstractContextManager[Sample]]
@@ -52,4 +55,8 @@ class Poller(Device):
                 if (asked := self._asked) > answered and debouncer.caught_up(asked):
                     answered = asked
                     self.post(CaughtUp(asked))
+                now = time.monotonic()
+                if now - self.looked_at >= self._pace.poll_seconds + HICCUP_SECONDS:
+                    self.stopping.wait(AFTER_STALL_SECONDS)
+                self.looked_at = now
                 self._wake.wait(began + self._pace.poll_seconds - time.monotonic())

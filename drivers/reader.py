@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+import serial
+
 from drivers.device import Device
 from drivers.ports import open_port, read_some
 from drivers.readings import Reading
@@ -18,7 +20,16 @@ class Parser(Protocol):
         """Called with no bytes too, as time passes."""
 
 
-class SerialReader(Device):
+class PortReader(Device):
+    def read(self, port: serial.Serial) -> bytes:
+        """Bytes carry no time, so all that is known of them is when the port was last empty."""
+        now = time.monotonic()
+        if not port.in_waiting:
+            self.looked_at = now
+        return read_some(port)
+
+
+class SerialReader(PortReader):
     def __init__(self, url: str, baud: int, new_parser: Callable[[], Parser]) -> None:
         super().__init__()
         self._url, self._baud, self._new_parser = url, baud, new_parser
@@ -28,7 +39,7 @@ class SerialReader(Device):
         with open_port(self._url, self._baud, IDLE_SECONDS) as port:
             self.connected()
             while not self.stopping.is_set():
-                for reading in parser.feed(read_some(port), time.monotonic()):
+                for reading in parser.feed(self.read(port), time.monotonic()):
                     self.post(reading)
 
 

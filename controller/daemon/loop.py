@@ -12,10 +12,12 @@ from controller.audit.writing.journal import WRITE_ERRORS
 from controller.audit.writing.recorder import Recorder
 from controller.daemon.clock import TableClock, is_synchronised
 from controller.daemon.config import Config
+from controller.daemon.ration import Ration
+from controller.daemon.stalls import Side, Span, Stalls
 from controller.display.feed import Feed
 from controller.logs import log
-from controller.table import machine
-from controller.table.inputs import Configure, Fault, Input, Press, Tick
+from controller.table import machine, outages
+from controller.table.inputs import Configure, Fault, Input, Press, Restart, Stalled, Tick
 from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Event, Refusal, Table
 from controller.view.public import public_view
@@ -29,7 +31,7 @@ class TableLoop:
     def __init__(self, config: Config, recorder: Recorder) -> None:
         self.config, self.recorder = config, recorder
         self.clock = TableClock(max([self.table.now, *(input.ms for input in self.table.waiting)]))
-        self.feed = Feed()
+        self.feed, self.ration, self.stalls = Feed(), Ration(recorder), Stalls()
         self.shown = self.table  # the newest table that is safely on disk
         self.alerts: dict[str, str] = {}
         self.wire = Wire(cards=0, damaged=0, presses=0, key_down=False)
@@ -43,6 +45,7 @@ class TableLoop:
         self._view: View | None = None
         self._message: Message | None = None
         self._unsealed_since: int | None = None
+        self._restart: Restart | None = None  # one that the open round had no room for
         self._flushing: asyncio.Handle | None = None
         self._tick: asyncio.Handle | None = None
         self._not_waiting = asyncio.Event()
@@ -66,14 +69,23 @@ class TableLoop:
 
     async def command(self, input: Input) -> None:
         """Take a person's input, once any lock in progress is complete. Raises Refusal."""
+        came = self.stalls.of_request()
         await self.ready()
         refusal = self.take(replace(input, ms=self.clock.now()))
+        if isinstance(input, Press) and not refusal:
+            self.check_order("deal", came)
         written = self.flush()
         if refusal or not written:
             raise Refusal(refusal or words.JOURNAL_BEHIND)
 
+    def check_order(self, side: Side, came: Span) -> None:
+        """Call it once the input has been taken, while a card that locks bets is still waiting."""
+        if self.stalls.hide_order(side, came) and outages.stall_matters(self.table):
+            self.take(Stalled(ms=self.clock.now()))
+
     def note(self, type: str, **data: Any) -> None:
-        self.recorder.note(type, **data)
+        if self.ration.allows_note(type):
+            self.recorder.note(type, **data)
         self.flush_soon()
 
     def flush_soon(self) -> None:
@@ -90,6 +102,7 @@ class TableLoop:
             events, self._unwritten = self._unwritten, []
             for event in events:
                 self._tell(event)
+            self.alert("ration", self.ration.trouble)
         if written and (self.shown is not self.table or not self._view):
             self._render()
         self._show(written=written)
@@ -115,6 +128,9 @@ class TableLoop:
             self._publish()
 
     def _apply(self, input: Input) -> str | None:
+        if refusal := self.ration.why_not(input):
+            self._restart = input if isinstance(input, Restart) else self._restart
+            return refusal
         outcome = self.recorder.take(input)
         self._unwritten += [Event("input", {"do": input.do}), *outcome.events]
         if outcome.refusal and isinstance(input, Press) and input.by is None:
@@ -123,6 +139,11 @@ class TableLoop:
         return outcome.refusal
 
     def _follow_up(self) -> None:
+        if self.table.between_rounds and self.ration.is_spent:
+            self.recorder.seal()
+        if self.table.between_rounds and self._restart:
+            restart, self._restart = self._restart, None
+            self.recorder.take(replace(restart, ms=self.clock.now()))
         if self.table.between_rounds and self.table.setup != self.config.setup:
             self.recorder.take(Configure(ms=self.clock.now(), setup=self.config.setup))
         if not self.table.waiting:

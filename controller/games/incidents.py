@@ -40,6 +40,7 @@ class Definition:
 
 
 SHARE, CLAIMED = "share", "claimed"  # the codes of a large payout that comes from a meter
+STALL = "stall"  # the code of a gap that hid no card, but only when the chips moved
 _FAILED = "The controller failed on an input, and may have missed a card or chips"
 
 INCIDENTS: dict[IncidentKind, Definition] = {
@@ -91,6 +92,7 @@ INCIDENTS: dict[IncidentKind, Definition] = {
         {
             "restart": "The controller was off, and may have missed cards or chips",
             "failure": _FAILED,
+            STALL: "The controller stalled: a bet may have been made after its card",
             "stray": "A card came out just before the round opened, and may belong to it",
             "damage": "A message from the {device} was damaged, and may have been a card",
             "reader_lost": "The {device} was not answering: cards may have gone unseen",

@@ -84,6 +84,13 @@ class Damaged(Timed):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Stalled(Timed):
+    """A card or key and some chips came while nothing was looking, in an order that isn't known."""
+
+    do: Literal["stalled"] = "stalled"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Restart(Timed):
     """The table is blind until Found(POWER) says that every device has reported."""
 
@@ -337,6 +344,7 @@ Input: TypeAlias = (
     Waiting
     | Outage
     | Settled
+    | Stalled
     | Tick
     | Close
     | Fault

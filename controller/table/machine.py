@@ -155,6 +155,8 @@ def advance(draft: Table, input: i.Input) -> list[Event]:
     last_heard = draft.now  # a restart's hold counts from before the power went
     if isinstance(input, i.Fault):
         outages.fault(draft, input)
+    elif isinstance(input, i.Stalled):  # ahead of the queue, whose cards may bring the results
+        outages.stall(draft)
     else:
         sensor_queue.receive(draft, input, _take)
     holds.time_holds(draft, last_heard if isinstance(input, i.Restart) else draft.now)

@@ -1,16 +1,19 @@
-"""Lost devices, damaged messages, restarts and faults: whatever may let something go unseen."""
+"""Lost devices, damaged messages, restarts, stalls and faults: whatever may go unseen."""
 
 from controller.games.errata import EVERY_GAP_HOLDS
+from controller.games.incidents import STALL
 from controller.games.layout import Deal
 from controller.table.chips import moves
 from controller.table.chips.felt import Felt
 from controller.table.chips.stakes import seats_to_deal
 from controller.table.holds import holds, report
-from controller.table.inputs import Chips, Damaged, Fault, Found, Lost, Outage, Restart
+from controller.table.inputs import Chips, Damaged, Draw, Fault, Found, Lost, Outage, Restart
 from controller.table.round import Entry, Incident
 from controller.table.script import play
 from controller.table.state import Gap, Table
 from controller.table.steps.kind import kind_now
+
+_STALL = Gap(STALL)
 
 
 def take(table: Table, outage: Outage) -> None:
@@ -59,6 +62,20 @@ def before_results(table: Table) -> None:
         for device in table.felt.lost.values():
             if device.role == "sensors" and _is_unanswered(table, device):
                 report(table, _loss(device).incident(cause=len(round.incidents)))
+
+
+def stall_matters(table: Table) -> bool:
+    """Whether a stall would be news: in play, or with a card waiting that may open a round."""
+    if table.open_round and not table.open_round.at_showdown:
+        return not _is_holding(table, _STALL)
+    return table.doubt is None and any(isinstance(input, Draw) for input in table.waiting)
+
+
+def stall(table: Table) -> None:
+    if table.open_round and not table.open_round.at_showdown:
+        _gap(table, _STALL)
+    else:
+        table.doubt = table.doubt or _STALL
 
 
 def fault(table: Table, fault: Fault) -> None:

@@ -1,6 +1,6 @@
 """Each hold, with the rulings that could mend it as things stand, the best first."""
 
-from controller.games.incidents import CLAIMED, INCIDENTS
+from controller.games.incidents import CLAIMED, INCIDENTS, STALL
 from controller.table import holds
 from controller.table.chips import stakes
 from controller.table.round import Incident, Round
@@ -26,7 +26,7 @@ def card_number(round: Round, incident: Incident) -> int | None:
     """Of its card; or, for a gap, the number that a card missed in it would take."""
     if incident.kind in _CARD_KINDS:
         return next(n for n, read in enumerate(round.reads, 1) if read.entry == incident.cause)
-    if incident.kind not in ("gap", "fault") or incident.code.startswith("sensors"):
+    if incident.kind not in ("gap", "fault") or _is_about_chips(incident):
         return None
     later = {e.id for e in round.script.entries if e.id > incident.after and not e.missed}
     numbers = (n for n, read in enumerate(round.reads, 1) if read.entry in later)
@@ -44,7 +44,7 @@ def _remedies(table: Table, hold: Incident) -> list[str]:
             return list(remedies) if wrong and hold.seat not in round.bets.dead else ["resume"]
         case "large_payout" if hold.code == CLAIMED:
             return [] if hold.spot in table.linked else ["key_share"]
-        case "gap" if hold.code.startswith("sensors"):
+        case "gap" if _is_about_chips(hold):
             return ["set_stake", "resume"]
         case "gap" if hold.code == "reader_lost" and not _has_missed_card(round, hold):
             return ["missed_card", "resume", "set_stake"]
@@ -55,6 +55,10 @@ def _remedies(table: Table, hold: Incident) -> list[str]:
         return [name for name in remedies if name != "enter_card"]
     stuck = hold in holds.needing_a_ruling(round)
     return [name for name in remedies if not (stuck and name == "resume")]
+
+
+def _is_about_chips(gap: Incident) -> bool:
+    return gap.code == STALL or gap.code.startswith("sensors")
 
 
 def _has_missed_card(round: Round, gap: Incident) -> bool:

@@ -3,24 +3,9 @@
 import asyncio
 import time
 
-import pytest
-
-from controller.audit.writing.journal import Journal
-from controller.audit.writing.recorder import Recorder
 from controller.daemon.clock import TableClock
-from controller.daemon.config import load_config
-from controller.daemon.loop import TableLoop
 from controller.table import inputs as i
 from controller.table.values import Spot
-from hardware_sim.bench import Layout, virtual_table
-
-
-@pytest.fixture
-def loop():
-    with virtual_table(Layout(game="ultimate-holdem"), started=False) as bench:
-        config = load_config(bench.write_config())
-        with config.state.locked():
-            yield TableLoop(config, Recorder(Journal(config.state), config.setup))
 
 
 def after(loop, seconds, *inputs):

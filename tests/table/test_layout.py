@@ -34,7 +34,7 @@ def test_only_the_exchange_s_own_modules_know_of_fees_and_discards():
 
 def test_every_input_has_a_handler_in_some_phase():
     handled = {input for row in HANDLERS.values() for input in row}
-    assert set(INPUTS.values()) - handled == {i.Settled, i.Fault}  # these never reach the table
+    assert set(INPUTS.values()) - handled == {i.Settled, i.Stalled, i.Fault}  # none has a phase
 
 
 def test_every_incident_and_code_is_defined():

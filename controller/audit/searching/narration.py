@@ -18,6 +18,7 @@ from controller.words import place_name, seats_name
 
 _PLAIN = {
     "restart": "The controller restarted",
+    "stalled": "The controller stalled, and can't tell if the cards or the chips came first",
     "fault": "The controller failed on an input",
     "close": "The next card closed the round",
     "sign_out": "The dealer signed out",

@@ -1,6 +1,7 @@
 """The state machine and the journal, kept in step."""
 
 import traceback
+from collections import Counter
 from typing import Any
 
 from controller import __version__, words
@@ -22,6 +23,7 @@ class Recorder:
 
     def __init__(self, journal: Journal, setup: Setup) -> None:
         self.journal = journal
+        self.left_out = Counter[str]()  # by type: what came too often to be recorded one by one
         self.table = resume(journal.records) or Table(setup, __version__)
         if why := why_not_this_table(self.table, setup):
             raise BadInput(f"{journal.state.root}: {why}")
@@ -40,6 +42,9 @@ class Recorder:
     def seal(self) -> None:
         """Seal what has been recorded, unless that could let out a card that is still in play."""
         if self.table.between_rounds and self.unsealed:
+            if self.left_out:
+                self.note("left_out", counts=dict(self.left_out))
+                self.left_out.clear()
             self.journal.append("checkpoint", codec.snapshot(self.table))
             self.journal.seal(self.table.setup.table)
 
