@@ -18,6 +18,12 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def quoted(typed: object) -> str:
+    """What was typed, cut short, and safe to print."""
+    text = str(typed)
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
 

@@ -11,7 +11,7 @@ from controller.cli.options import json_option
 from controller.errors import BadInput
 from controller.files.schema import BadKey, OneLine, under
 from controller.games.side_bets import MeterName, MeterTerms
-from controller.poker.money import Currency
+from controller.poker.money import parse_in_any_currency
 
 if TYPE_CHECKING:
     from controller.floor.database import Database
@@ -52,7 +52,7 @@ def add(database: "Database", name: str, seed: str, contribution: str, reserve: 
         name = TypeAdapter[str](MeterName).validate_python(name)
     try:
         with under("seed"):
-            Currency().minor(seed)  # refuses 10.000, which could be read two ways
+            parse_in_any_currency(seed)
         with under():
             typed = {"seed": seed, "contribution": contribution, "reserve": reserve}
             terms = MeterTerms.model_validate(typed)

@@ -9,6 +9,7 @@ from controller.cli.odds_sheet import print_sheet
 from controller.cli.options import json_option, print_json, require_extra
 from controller.cli.progress import progress_bar
 from controller.errors import BadInput, suggest
+from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
 from controller.files.yaml_file import YamlFile
 from controller.games.catalog import GAMES, game_named
@@ -49,10 +50,10 @@ def command(target: str, named: str | None, sides_only: bool, as_json: bool) -> 
 def _game(target: str, named: str | None) -> Game:
     if target.lower() in GAMES:
         game = house_game(target)
-    elif target == "-" or Path(target).exists():
-        file = YamlFile(target)
+    elif target == "-" or parse_path(target).exists():
+        file = YamlFile(path := parse_path(target))
         with file.blamed():
-            game = _from_file(file.data, named, Path(target).parent)
+            game = _from_file(file.data, named, path.parent)
     else:
         raise BadInput(f"{target}: is neither a file nor a game; {suggest(target, GAMES)}")
     if named not in (None, game.name):

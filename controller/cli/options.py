@@ -10,9 +10,22 @@ from typing import Any
 import click
 
 from controller.errors import BadInput
+from controller.files.paths import parse_path
 
 INSTALLED_CONFIG = "/etc/tablectl/table.yaml"
-PATH = click.Path(path_type=Path, allow_dash=True)
+
+
+class UsersPath(click.Path):
+    """A shell leaves the ~ alone in --state=~/table, and in a unit's file."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return Path(os.fsdecode(super().convert(str(parse_path(value)), param, ctx)))
+        except BadInput as problem:
+            self.fail(str(problem), param, ctx)
+
+
+PATH = UsersPath(allow_dash=True)
 
 config_option = click.option(
     "--config",

@@ -6,7 +6,7 @@ import click
 from controller.cli.options import PATH, json_option, print_json
 from controller.cli.printing import print_round
 from controller.errors import BadInput
-from controller.files.text import name_of, numbered_lines
+from controller.files.text import NOT_UTF8, name_of, numbered_lines
 from controller.games.calculator import settle_hand
 
 
@@ -23,19 +23,23 @@ def command(file: Path, as_json: bool) -> None:
       echo '{"game":"caribbean-stud","player":"9c 9d 4h 4s 2c",
         "dealer":"As Kd 7c 5d 3h","bets":{"ante":10,"bet":20}}' | tr -d '\\n' | tablectl settle -
     """
-    hands = bad = 0
-    for number, line in numbered_lines(file):
-        hands += 1
+    settled, bad = 0, []
+
+    def refuse(number: int, problem: str) -> None:
+        bad.append(number)
+        click.echo(f"tablectl: {name_of(file)}, line {number}: {problem}", err=True)
+
+    for number, line in numbered_lines(file, refuse):
         try:
-            summary, game = settle_hand(line, hands, file.parent)
+            summary, game = settle_hand(line, settled + len(bad) + 1, file.parent)
         except BadInput as problem:
-            bad += 1
-            click.echo(f"tablectl: {name_of(file)}, line {number}: {problem}", err=True)
+            refuse(number, NOT_UTF8 if "\ufffd" in line else str(problem))
             continue
+        settled += 1
         if as_json:
             print_json(summary)
         else:
             print_round(summary, f"Line {number}", game.labels)
-    if not hands:
+    if not (settled or bad):
         raise BadInput(f"{name_of(file)}: has no hands: write one JSON object on each line")
     sys.exit(2 if bad else 0)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from controller.cli.options import PATH
 from controller.files.yaml_file import YamlFile
 from controller.games.catalog import GAMES, game_named
 from controller.games.defaults import house_game
@@ -13,7 +14,7 @@ from controller.games.rules_file import house_rules
 rules_option = click.option(
     "--rules",
     "rules_file",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="A file of house rules: your own felt and limits.",
 )
 

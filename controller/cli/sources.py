@@ -15,6 +15,7 @@ from controller.audit.searching.query import Search
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.cli.options import PATH
 from controller.cli.progress import progress_bar
+from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
 
 Command = Callable[..., None]
@@ -70,7 +71,7 @@ def with_round(command: Command) -> Command:
     def run(words: tuple[str, ...], state: Path | None, **others: Any) -> None:
         if len(words) > 2 or not re.fullmatch(r"[0-9]{1,12}", words[-1]):
             raise click.UsageError("give the round's number, after the file if there is one")
-        with open_source(Path(words[0]) if len(words) == 2 else None, state) as source:
+        with open_source(parse_path(words[0]) if len(words) == 2 else None, state) as source:
             command(source=source, round=words[-1], **others)
 
     return run

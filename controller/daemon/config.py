@@ -22,6 +22,7 @@ from controller.daemon.hardware import (
 )
 from controller.daemon.posted import check_posted
 from controller.errors import BadInput, listed, suggest
+from controller.files.paths import TypedPath
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
@@ -61,7 +62,7 @@ class TableConfig(Model):
     seats: int = Field(MAX_SEATS, ge=1, le=MAX_SEATS)
     test: bool = False
     currency: Currency = Currency()
-    state: Path = INSTALLED_STATE
+    state: TypedPath = INSTALLED_STATE
     rules: TypedRules = None
     count_every: int | None = Field(None, ge=1)
     gaming_day: GamingDay = GamingDay()
@@ -107,7 +108,7 @@ class Config:
     typed: dict[str, Any]  # as written, with the rules in full: what a config change is told from
 
     def path_of(self, path: Path) -> Path:
-        return self.file.parent / path.expanduser()
+        return self.file.parent / path
 
 
 def load_config(path: Path) -> Config:
@@ -147,7 +148,7 @@ def load_config(path: Path) -> Config:
                 raise BadKey(("sensors",), "none reads amounts, and check_payouts needs them")
             with house_rules(keys.rules, keys.game, path.parent), under("rules"):
                 check_posted(game, keys.favours_player)
-    state = StateDir(path.parent / keys.state.expanduser())
+    state = StateDir(path.parent / keys.state)
     return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
 
 

@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
 
 from controller.errors import BadInput, suggest
+from controller.files.paths import TypedPath
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.poker.money import TypedAmount
 from controller.table.values import Spot, SpotName, parse_spot
@@ -68,7 +68,7 @@ class Reader(DeviceKeys):
 
 
 class CodeReader(Reader):
-    codes: Path  # beside the config, unless the path is absolute
+    codes: TypedPath  # beside the config, unless the path is absolute
 
 
 class BarcodeReader(CodeReader):

@@ -1,5 +1,6 @@
 """What every page's server shares: safe headers, checks on who is asking, and errors."""
 
+import json
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from typing import Any, TypeAlias
 from aiohttp import web
 
 from controller.errors import BadInput
+from controller.files.numbers import as_written
 
 Handler: TypeAlias = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -92,7 +94,8 @@ async def listening(
 
 async def json_body(request: web.Request) -> dict[str, Any]:
     try:
-        body = await request.json() if request.content_type == "application/json" else None
+        is_json = request.content_type == "application/json"
+        body = json.loads(await request.text(), parse_float=as_written) if is_json else None
     except (ValueError, RecursionError, LookupError):
         body = None
     if not isinstance(body, dict):

@@ -14,13 +14,18 @@ from pydantic import (
     model_validator,
 )
 
-from controller.errors import BadInput, suggest
+from controller.errors import BadInput, quoted, suggest
+from controller.files.numbers import plain_number
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 """For a value that is one of a few fixed words."""
 
+Whole = BeforeValidator(lambda typed: plain_number(typed, whole=True))
+"""For a count that isn't a Model's field. Left to itself, pydantic takes 1.000 for 1."""
+
+_WHOLE, _FRACTIONAL = (int, int | None), (float, float | None)
 _WORDING = {
     "missing": "is missing",
     "extra_forbidden": "is not used here: remove it",
@@ -31,6 +36,8 @@ _WORDING = {
     "tuple_type": "should be a list, such as [a, b]",
     "bool_parsing": "should be true or false",
     "int_parsing": "should be a whole number",
+    "int_from_float": "should be a whole number",
+    "int_parsing_size": "has too many digits",
     "float_parsing": "should be a number",
     "string_type": "should be a word or a line of text",
 }
@@ -41,9 +48,16 @@ class BadKey(BadInput):
 
     def __init__(self, path: KeyPath, problem: str) -> None:
         self.path, self.problem = path, problem
-        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path)
+        keys = "".join(map(_step, path))
         self.keys = keys.lstrip(".")
         super().__init__(f"{self.keys}: {problem}" if path else problem)
+
+
+def _step(key: object) -> str:
+    if isinstance(key, int):
+        return f"[{key + 1}]"
+    word = str(key)
+    return f".{word}" if len(word) <= 60 and word.isprintable() else f".{quoted(word)}"
 
 
 def _one_line(text: str) -> str:
@@ -77,10 +91,13 @@ class Model(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        for key in data if isinstance(data, dict) else ():
-            if key not in cls.model_fields:
+    def _read_keys(cls, data: Any) -> Any:
+        for key, typed in data.items() if isinstance(data, dict) else ():
+            if (field := cls.model_fields.get(key)) is None:
                 raise BadKey((key,), f"unknown key; {suggest(str(key), cls.model_fields)}")
+            if isinstance(typed, str) and field.annotation in (*_WHOLE, *_FRACTIONAL):
+                with under(key):
+                    data = data | {key: plain_number(typed, whole=field.annotation in _WHOLE)}
         return data
 
 

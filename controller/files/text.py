@@ -3,7 +3,7 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -11,6 +11,8 @@ from typing import TextIO
 from controller.errors import BadInput
 
 MAX_CHARACTERS = 1 << 20
+NOT_UTF8 = "has a character that isn't UTF-8: save the file as UTF-8"
+_TOO_LONG = f"is over the limit of {MAX_CHARACTERS:,} characters"
 
 
 def name_of(path: str | Path) -> str:
@@ -34,19 +36,27 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
     with open_text(path, encoding) as file:
         text = file.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
-        raise BadInput(f"{name_of(path)}: is over the limit of {MAX_CHARACTERS:,} characters")
+        raise BadInput(f"{name_of(path)}: {_TOO_LONG}")
     return text
 
 
-def numbered_lines(path: str | Path) -> Iterator[tuple[int, str]]:
-    """Each line that isn't blank, with its number."""
+def numbered_lines(
+    path: str | Path, refused: Callable[[int, str], None] | None = None
+) -> Iterator[tuple[int, str]]:
+    """Each line that isn't blank, with its number.
+
+    One that is too long ends the reading, unless there is a `refused` to tell its number and why.
+    """
     with open_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
-            if len(line) > MAX_CHARACTERS:
-                limit = f"is over the limit of {MAX_CHARACTERS:,} characters"
-                raise BadInput(f"{name_of(path)}, line {number}: {limit}")
+        pieces = iter(lambda: file.readline(MAX_CHARACTERS + 1), "")
+        for number, line in enumerate(pieces, 1):
+            if len(line.removesuffix("\n")) > MAX_CHARACTERS:
+                if refused is None:
+                    raise BadInput(f"{name_of(path)}, line {number}: {_TOO_LONG}")
+                refused(number, _TOO_LONG)
+                next((rest for rest in pieces if rest.endswith("\n")), None)
             # Files that were joined together each bring their own byte order mark.
-            if text := line.lstrip("\ufeff").strip():
+            elif text := line.lstrip("\ufeff").strip():
                 yield number, text
 
 

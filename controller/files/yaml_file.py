@@ -4,7 +4,6 @@ YAML's own guesses are dangerous here: it reads odds of 3:2 as the number 182, a
 The models decide what a value means.
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,11 +12,13 @@ from typing import Any
 import yaml
 
 from controller.errors import BadInput
+from controller.files.commas import joined_items, joined_pairs
 from controller.files.schema import BadKey, KeyPath, under
-from controller.files.text import name_of, read_text
+from controller.files.text import MAX_CHARACTERS, NOT_UTF8, name_of, read_text
 
 MAX_DEPTH = 20
-MAX_VALUES = 200_000  # counted with aliases expanded
+MAX_KEY = 200
+MAX_VALUES = 200_000  # counted with aliases expanded, as the characters are
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -26,6 +27,7 @@ class YamlFile:
     def __init__(self, path: str | Path) -> None:
         self.name = name_of(path)
         self._lines: dict[KeyPath, int] = {}
+        self._characters = 0
         root = self._compose(read_text(path).replace("\xa0", " "))  # as pasted from a web page
         if root is None:
             raise BadInput(f"{self.name}: is empty")
@@ -76,20 +78,36 @@ class YamlFile:
         if len(path) > MAX_DEPTH or len(self._lines) > MAX_VALUES:
             raise self._error(line, f"past the limit of {MAX_VALUES:,} values, {MAX_DEPTH} deep")
         if isinstance(node, yaml.SequenceNode):
-            return [self._build(item, (*path, i)) for i, item in enumerate(node.value)]
+            try:
+                items = joined_items(node)
+            except BadInput as doubt:
+                raise self._error(line, str(doubt)) from None
+            return [self._build(item, (*path, i)) for i, item in enumerate(items)]
         if isinstance(node, yaml.MappingNode):
             return self._build_mapping(node, path)
-        if "\ufffd" in node.value:
-            raise self._error(line, "has a character that isn't UTF-8: save the file as UTF-8")
-        return None if node.tag.endswith(":null") else node.value
+        return None if node.tag.endswith(":null") else self._text(node)
+
+    def _text(self, node: yaml.Node) -> str:
+        text: str = node.value
+        line, self._characters = node.start_mark.line, self._characters + len(text)
+        if self._characters > MAX_CHARACTERS:
+            limit = f"the limit of {MAX_CHARACTERS:,} characters"
+            raise self._error(line, f"its aliases repeat this until the file is past {limit}")
+        if "\ufffd" in text:
+            raise self._error(line, NOT_UTF8)
+        return text
 
     def _build_mapping(self, node: yaml.MappingNode, path: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
-        for key, value in _with_thousands_joined(node):
+        for key, value in joined_pairs(node):
             line = key.start_mark.line
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(line, "a key must be a plain word")
-            here = (*path, key.value)
+            if key.tag.endswith(":merge"):
+                raise self._error(line, "<< doesn't merge keys here: write them out")
+            if len(key.value) > MAX_KEY:
+                raise self._error(line, f"a key is over the limit of {MAX_KEY} characters")
+            here = (*path, self._text(key))
             if key.value in mapping:
                 first = self._lines[here]
                 raise self._error(line, f"{key.value} is already set on line {first}: keep one")
@@ -99,24 +117,3 @@ class YamlFile:
 
     def _error(self, line_from_zero: int, problem: str) -> BadInput:
         return BadInput(f"{self.name}, line {line_from_zero + 1}: {problem}")
-
-
-def _with_thousands_joined(node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
-    """Within braces, YAML reads `max: 1,000` as `max: 1` and a key `000` that has no value."""
-    pairs: list[tuple[yaml.Node, yaml.Node]] = []
-    for key, value in node.value:
-        last = pairs[-1][1] if pairs else None
-        adjoins = last is not None and key.start_mark.index == last.end_mark.index + 1
-        if last and adjoins and not value.value and _is_split(last.value, key.value):
-            joined = f"{last.value},{key.value}"
-            pairs[-1] = (
-                pairs[-1][0],
-                yaml.ScalarNode(last.tag, joined, last.start_mark, key.end_mark),
-            )
-        else:
-            pairs.append((key, value))
-    return pairs
-
-
-def _is_split(before: object, after: object) -> bool:
-    return bool(re.search(r"\d$", str(before)) and re.match(r"\d{3}(?!\d)", str(after)))

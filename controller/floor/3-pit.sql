@@ -93,6 +93,15 @@ CREATE VIEW floor.calendars AS
         WHERE r.log = l.log ORDER BY r.closed DESC LIMIT 1
     ) newest (g) ON true;
 
+-- The latest day to have begun. PostgreSQL reads a time that the clocks repeat as its second coming, so
+-- the first is found from the day before.
+CREATE FUNCTION analysis.gaming_day(moment timestamptz, zone text, starts interval) RETURNS date
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
+    SELECT max(day) FROM generate_series(-1, 1) n, CAST((moment AT TIME ZONE zone - starts)::date + n AS date) day,
+        CAST((day - 1 + starts) AT TIME ZONE zone + interval '24 hours' AS timestamptz) first
+    WHERE moment >= CASE WHEN first AT TIME ZONE zone = day + starts THEN first ELSE (day + starts) AT TIME ZONE zone END
+$$;
+
 CREATE VIEW analysis.tray_entries AS
     WITH entries AS NOT MATERIALIZED (SELECT log, seq, time::timestamptz, data::json AS d FROM floor.notes WHERE type = 'tray'),
     claims AS (
@@ -103,7 +112,7 @@ CREATE VIEW analysis.tray_entries AS
         e.d ->> 'do' AS kind, (e.d ->> 'amount')::numeric AS amount, e.d #>> '{currency,symbol}' AS currency,
         (e.d #>> '{currency,places}')::int AS places, e.d -> 'chips' AS chips, e.d ->> 'slip' AS slip,
         (e.d ->> 'seat')::int AS seat, coalesce(k.player, e.d ->> 'player') AS player,
-        coalesce(nullif(e.d ->> 'gaming_day', '')::date, (e.time AT TIME ZONE c.zone - c.starts)::date) AS gaming_day,
+        coalesce(nullif(e.d ->> 'gaming_day', '')::date, analysis.gaming_day(e.time, c.zone, c.starts)) AS gaming_day,
         e.d ->> 'by' AS staff_id, e.d #>> '{dealer,id}' AS dealer_id, e.d ->> 'reason' AS reason,
         e.d ->> 'of' AS recounts, (e.d ->> 'strikes')::int AS strikes, s.seq IS NOT NULL AS struck
     FROM entries e JOIN analysis.logs l USING (log) JOIN floor.calendars c USING (log)
@@ -148,7 +157,7 @@ CREATE VIEW analysis.days AS
         FROM analysis.tray_entries WHERE day > 0 AND NOT struck GROUP BY log, table_name, day
     )
     SELECT d.log, d.table_name, d.day,
-        ((d.opened + (coalesce(d.closed, greatest(d.latest, dealt.latest)) - d.opened) / 2) AT TIME ZONE c.zone - c.starts)::date AS gaming_day,
+        analysis.gaming_day(d.opened + (coalesce(d.closed, greatest(d.latest, dealt.latest)) - d.opened) / 2, c.zone, c.starts) AS gaming_day,
         d.opened, d.closed, d.currency, d.opener, tray.fills, tray.credits, tray.drop, tray.closer, tray.win,
         tray.win / nullif(tray.drop, 0) AS hold, hands.computed_win, hands.estimated_win, tray.win - hands.computed_win AS difference,
         tray.buy_ins, tray.counted_drop, dealt.rounds, dealt.unknown_stakes

@@ -12,7 +12,7 @@ from controller.errors import BadInput, CheckFailed, suggest
 from controller.floor.database import NO_METERS, Connection, keeps_meters, schema_version
 from controller.games.meter import Account, exact_text
 from controller.games.side_bets import MeterTerms
-from controller.poker.money import Currency
+from controller.poker.money import Currency, parse_in_any_currency
 
 _BOOK = "SELECT book((%s::text, NULL, NULL, NULL, NULL, %s::text)::cause, %s, %s)"
 _MOVEMENTS = """
@@ -42,7 +42,8 @@ def set_meter(db: Connection, name: str, typed: str, reason: str) -> tuple[str, 
             advice = suggest(name, known) if known else "see floor meter add"
             raise BadInput(f"the floor has no meter {name}; {advice}")
         seed, before, currency = found[0], found[1], Currency(**found[2] or {})
-        amount = Decimal(currency.text(currency.minor(typed)))
+        given = typed if found[2] else parse_in_any_currency(typed)
+        amount = Decimal(currency.text(currency.minor(given)))
         if amount < seed:
             raise BadInput(f"meter {name} can't stand below its seed, {seed:,f}")
         db.execute(_BOOK, [name, reason, "correction", amount - before])

@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import Field
 
 from controller.errors import BadInput, listed, suggest
+from controller.files.numbers import as_written
 from controller.files.schema import BadKey, Model, under
 from controller.games.defaults import house_game
 from controller.games.game import Game
@@ -75,13 +76,11 @@ def _shares(hand: TypedHand, wager: str, hits: Hits) -> dict[int, int]:
 
 def _parse(line: str) -> Any:
     try:
-        return json.loads(line, parse_float=Decimal, parse_int=Decimal, object_pairs_hook=_once)
+        return json.loads(line, parse_float=as_written, parse_int=str, object_pairs_hook=_once)
     except json.JSONDecodeError as error:
         raise BadInput(
             f"not valid JSON at column {error.colno} ({error.msg}): write one hand on each line"
         ) from None
-    except ArithmeticError:
-        raise BadInput("has a number too large to read") from None
     except RecursionError:
         raise BadInput("nested too deeply to be a hand") from None
 

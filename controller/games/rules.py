@@ -10,7 +10,7 @@ from controller.errors import BadInput
 from controller.files.schema import AnyCase, Model
 from controller.games.incidents import INCIDENT_KINDS, IncidentKind
 from controller.games.side_bets import SideBet, SideBetName
-from controller.poker.money import TypedAmount, TypedPay
+from controller.poker.money import TypedAmount, TypedMultiple, TypedPay
 
 __all__ = ["INCIDENT_KINDS", "IncidentKind", "Limit", "OptionalAmount", "Rules"]
 
@@ -25,7 +25,7 @@ OptionalAmount = Annotated[TypedAmount | None, _unless("none")]
 
 
 # Not a Model, since `from` is a word of Python's.
-ReportWin = TypedDict("ReportWin", {"from": TypedAmount, "times": TypedAmount})
+ReportWin = TypedDict("ReportWin", {"from": TypedAmount, "times": TypedMultiple})
 
 
 class Limit(Model):

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from controller.errors import BadInput
+from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
 from controller.files.yaml_file import YamlFile
 from controller.games.catalog import game_named
@@ -32,7 +33,7 @@ def house_rules(typed: dict[str, Any] | str | None, game: str, beside: Path) -> 
         yield typed or {}
         return
     with under("rules"):
-        file = YamlFile(beside / Path(typed.strip()).expanduser())
+        file = YamlFile(beside / parse_path(typed.strip()))
         with file.blamed():
             keys, rules = _options(file.data, game)
     try:

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import PlainValidator
 
-from controller.errors import BadInput
+from controller.errors import BadInput, quoted
 
 Card: TypeAlias = str
 
@@ -28,7 +28,7 @@ def parse_card(typed: object) -> Card:
     text = str(typed).strip().translate(_SYMBOLS).replace("10", "T")
     card = text[:1].upper() + text[1:].lower()
     if card not in DECK:
-        raise BadInput(f"{typed!r} is not a card: write rank and suit, such as As, Td or 10d")
+        raise BadInput(f"{quoted(typed)} is not a card: write rank and suit, such as As, Td or 10d")
     return card
 
 

@@ -21,6 +21,7 @@ from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.errors import BadInput
 from controller.files.durable import sync_folder
+from controller.files.names import is_named
 from controller.pit.looking import within
 
 FILE_NAME = "access.jsonl"
@@ -105,7 +106,7 @@ class AccessLog:
         for place, line in self._lines_backwards(before):
             entry = _read(line, later or timestamp(time.time()))
             later = entry["time"]
-            named = wanted == entry["user"] or wanted in (entry["name"] or "").lower()
+            named = wanted == entry["user"] or is_named(wanted, entry["name"] or "")
             if within(later, period) and (named or entry["did"] == "damaged"):
                 yield place, entry
 

@@ -107,8 +107,8 @@ def differences(expect: Expect, view: View) -> Iterator[str]:
     for seat, net in expect.net.items():
         result = view["seats"][seat - 1].get("result")
         shown = result["net"] if result else None
-        if net != (shown and Decimal(shown)):
-            wanted = "no amount" if net is None else net
+        if (net and net.gain) != (shown and Decimal(shown)):
+            wanted = net.gain if net else "no amount"
             yield f"expected net {wanted} for seat {seat}, found {shown or 'no amount'}"
     meters = {meter["wager"]: meter["amount"] for meter in view["meters"]}
     for wager, amount in expect.meters.items():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
@@ -28,9 +28,19 @@ Cable = Annotated[Lead | None, AnyCase]
 Drawn = Annotated[tuple[Card, ...], PlainValidator(lambda c: parse_cards(c, allow_unread=True))]
 
 
-def _signed(typed: object) -> Decimal:
+class Net(NamedTuple):
+    amount: Decimal
+    lost: bool
+
+    @property
+    def gain(self) -> Decimal:
+        return -self.amount if self.lost else self.amount
+
+
+def _net(typed: object) -> Net:
     text = str(typed).strip().removeprefix("+")
-    return -parse_amount(text[1:]) if text.startswith("-") else parse_amount(text)
+    lost = text.startswith(("-", "\u2212"))
+    return Net(parse_amount(text[lost:]), lost)
 
 
 class Expect(Model):
@@ -38,7 +48,7 @@ class Expect(Model):
     held: bool | None = None
     incidents: frozenset[Annotated[IncidentKind, AnyCase]] | None = None
     warnings: frozenset[Annotated[IncidentKind, AnyCase]] | None = None  # that outlast a round
-    net: dict[int, Annotated[Decimal, PlainValidator(_signed)] | None] = Field(default_factory=dict)
+    net: dict[int, Annotated[Net, PlainValidator(_net)] | None] = Field(default_factory=dict)
     meters: dict[Annotated[str, AnyCase], TypedAmount] = Field(default_factory=dict)
 
 
@@ -112,10 +122,15 @@ class Scenario:
             if step.expect.step not in (None, *steps):
                 advice = suggest(str(step.expect.step), steps)
                 raise BadKey(("expect", "step"), f"not a step of this game; {advice}")
-            for seat in step.expect.net:
-                self._seat(seat, "expect", "net", str(seat))
-            for name in step.expect.meters.keys() - self.game.progressives.keys():
-                raise BadKey(("expect", "meters", name), "isn't a progressive on this felt")
+            for seat, net in step.expect.net.items():
+                with under("expect", "net", str(seat)):
+                    self._seat(seat)
+                    self.game.currency.read(net.amount if net else 0)
+            for name, amount in step.expect.meters.items():
+                with under("expect", "meters", name):
+                    if name not in self.game.progressives:
+                        raise BadInput("isn't a progressive on this felt")
+                    self.game.currency.read(amount)
 
     def _seat(self, typed: object, *path: str) -> int:
         if str(typed) not in map(str, range(1, self.script.seats + 1)):

@@ -25,7 +25,7 @@ def test_what_is_not_a_card_is_named(typed):
         ("$5", 500),
         ("7.5", 750),
         ("1,000", 100_000),
-        ("5 €", 500),
+        ("5 $", 500),
         ("010", 1000),
         (0.1, 10),
     ],
@@ -34,9 +34,7 @@ def test_amounts_as_people_type_them(typed, minor):
     assert Currency().minor(typed) == minor
 
 
-@pytest.mark.parametrize(
-    "typed", ["-5", "7,50", "1.000", "0.005", "1e3", "NaN", True, "", "9" * 13]
-)
+@pytest.mark.parametrize("typed", ["-5", "5 €", "1.000", "0.005", "1e3", "NaN", True, "", "9" * 13])
 def test_a_doubtful_amount_is_refused(typed):
     with pytest.raises(BadInput):
         Currency().minor(typed)

@@ -15,12 +15,14 @@ from typing import Any, NamedTuple
 from controller.audit.proving.chain import Segment
 from controller.audit.proving.source import BadLog
 from controller.audit.searching.calendar import Calendar
-from controller.audit.searching.query import Search, Where, rounds_where
+from controller.audit.searching.query import Search, Where, filters, marks
 from controller.audit.searching.recall import ClosedRound, closed_summary
 from controller.audit.searching.rows import COLUMNS, Row, rows_of
 from controller.errors import BadInput, listed
-from controller.files.schema import under
+from controller.files.names import is_named
+from controller.files.schema import BadKey, under
 from controller.games.summary import Json
+from controller.poker.money import Currency
 from controller.stored.codec import read_setup
 from controller.stored.upgrades import upgraded
 from controller.table.setup import GamingDay, Setup
@@ -154,11 +156,46 @@ class Catalog(ABC):
         [(text,)] = self.select("SELECT setup FROM setups WHERE id = ? LIMIT 1", [id])
         return read_setup(json.loads(text))
 
+    def rounds_where(self, search: Search) -> Where:
+        """Over `rounds r` and `logs l`."""
+        where = self.scope(search, filters(search, self.calendar(search)))
+        if search.min_win is not None:
+            self._in_its_currency(search, where)
+        if search.dealer:
+            names = [] if search.dealer.isdigit() else self._dealers_named(search)
+            where.add(f"(r.dealer = ? OR r.dealer_name IN ({marks(names)}))", search.dealer, *names)
+        return where
+
+    def _dealers_named(self, search: Search) -> list[str]:
+        """Matched here, since SQLite and PostgreSQL each have their own idea of a letter."""
+        wide = search.model_copy(update=dict.fromkeys(("seat", "hand", "min_win", "incident")))
+        where = self.scope(wide, filters(wide, self.calendar(search)))
+        sql = "SELECT DISTINCT r.dealer_name FROM rounds r JOIN logs l ON l.log = r.log"
+        names = self.select(f"{sql} WHERE {where.sql}", where.values)
+        return [name for (name,) in names if is_named(search.dealer or "", name)]
+
+    def _in_its_currency(self, search: Search, where: Where) -> None:
+        """A win of €500 isn't one of $500, and only some currencies can read 1.000."""
+        within, fitting, problems = self.scope(search, Where()), [], []
+        sql = "SELECT DISTINCT s.id, s.setup FROM setups s JOIN logs l ON l.log = s.log"
+        for id, setup in self.select(f"{sql} WHERE {within.sql}", within.values):
+            currency = Currency.model_validate(json.loads(setup)["currency"])
+            if problem := currency.mismatch(search.min_win):
+                problems.append(problem)
+                continue
+            with under("min_win"):
+                currency.read(search.min_win)
+            fitting.append(id)
+        if problems and not fitting:
+            raise BadKey(("min_win",), problems[0])
+        if problems:
+            where.add(f"r.setup IN ({marks(fitting)})", *fitting)
+
     def find(
         self, search: Search, newest: int | None = None, before: Cursor | None = None
     ) -> Iterator[Found]:
         """In the log's order, or only the `newest` so many, newest first."""
-        where = self.scope(search, rounds_where(search, self.calendar(search)))
+        where = self.rounds_where(search)
         if before:
             earlier = "r.closed <= ? AND (r.closed, r.seq, r.log) < (?, ?, ?)"
             where.add(earlier, before.closed, *before)

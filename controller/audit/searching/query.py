@@ -1,6 +1,7 @@
 """What surveillance is looking for: as typed, and as SQL that SQLite and PostgreSQL both run."""
 
 import re
+from collections.abc import Sized
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from pydantic import Field, PlainValidator
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.rows import thousandths
+from controller.audit.searching.typed_times import has_both_ends
 from controller.errors import BadInput, suggest
 from controller.files.schema import Model, OneLine, under
 from controller.games.game import HAND_LINES
@@ -71,10 +73,11 @@ class Search(Model):
             if typed := getattr(self, name):
                 with under(name):
                     start, end = calendar.day_span(typed) if name == "day" else calendar.span(typed)
-                if name == "at":
+                both = has_both_ends(typed)
+                if name == "at" and not both:
                     start, end = _moved(start, -ABOUT), _moved(end, ABOUT)
-                starts += [start] * (name != "until")
-                ends += [end] * (name != "since")
+                starts += [start] * (both or name != "until")
+                ends += [end] * (both or name != "since")
         if starts and ends and max(starts) > min(ends):
             first, last = calendar.words(max(starts)), calendar.words(min(ends))
             raise BadInput(f"that period begins at {first}, after it ends at {last}: add the dates")
@@ -93,18 +96,22 @@ class Where:
             self.sql, self.values = f"{self.sql} AND {sql}", (*self.values, *values)
 
 
-def rounds_where(search: Search, calendar: Calendar) -> Where:
-    """Over `rounds r`. A round belongs to the time at which it closed."""
+def marks(values: Sized) -> str:
+    """For an IN, which PostgreSQL won't have empty."""
+    return ", ".join("?" * len(values)) or "NULL"
+
+
+def filters(search: Search, calendar: Calendar) -> Where:
+    """Over `rounds r`. A round belongs to the time at which it closed.
+
+    What depends on the names and currencies in the logs is added by `Catalog.rounds_where`.
+    """
     where, seat = Where(), Where()
     since, until = search.period(calendar)
     where.add("r.closed >= ?", since)
     where.add("r.closed < ?", until)
     if search.round:
         where.add("r.round BETWEEN ? AND ?", *search.round)
-    if search.dealer:
-        name = "%" + re.sub(r"[%_!]", r"!\g<0>", search.dealer) + "%"
-        by_name = "(r.dealer = ? OR lower(r.dealer_name) LIKE lower(?) ESCAPE '!')"
-        where.add(by_name, search.dealer, "" if search.dealer.isdigit() else name)
     seat.add("s.seat = ?", search.seat)
     seat.add("s.hand = ?", search.hand)
     seat.add("s.won >= ?", None if search.min_win is None else thousandths(search.min_win))

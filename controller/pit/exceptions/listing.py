@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.narration import as_text
-from controller.audit.searching.query import Search, rounds_where
+from controller.audit.searching.query import Search
+from controller.files.names import is_named
 from controller.pit.exceptions import of_play, of_tray, of_upkeep
 from controller.pit.exceptions.kinds import GROUPS
 from controller.pit.exceptions.reading import Finding, Reading
@@ -149,12 +150,12 @@ class _Sieve:
     def _is_named_in(self, finding: Finding) -> bool:
         """One who signed a slip may never have dealt."""
         typed, signed = self._search.dealer or "", finding.record.get("dealer")
-        return bool(signed and not typed.isdigit() and typed.lower() in signed["name"].lower())
+        return bool(signed and not typed.isdigit() and is_named(typed, signed["name"]))
 
     @cached_property
     def _dealers(self) -> set[str]:
         """The ids of those whom the search means."""
-        where = rounds_where(Search(dealer=self._search.dealer), self._log.catalog.calendar())
-        sql = f"SELECT DISTINCT r.dealer FROM rounds r WHERE {where.sql}"
-        ids = {id for (id,) in self._log.catalog.select(sql, where.values)}
+        where = self._log.catalog.rounds_where(Search(dealer=self._search.dealer, tests=True))
+        sql = "SELECT DISTINCT r.dealer FROM rounds r JOIN logs l ON l.log = r.log"
+        ids = {id for (id,) in self._log.catalog.select(f"{sql} WHERE {where.sql}", where.values)}
         return ids | {self._search.dealer or ""}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing_extensions import TypedDict
 
 from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.query import Search, rounds_where
+from controller.audit.searching.query import Search
 from controller.audit.searching.rows import thousandths
 from controller.errors import BadInput
 from controller.pit.expected import Figures, at_hand
@@ -82,7 +82,7 @@ def _matcher(catalog: Catalog, search: Search, rounds: list[Found]) -> Callable[
     found = {(each.log, each.seq) for each in rounds}
     if search.hand is None and search.min_win is None:
         return lambda h: (h.found.log, h.found.seq) in found and search.seat in (None, h.seat)
-    where = catalog.scope(search, rounds_where(search, catalog.calendar(search)))
+    where = catalog.rounds_where(search)
     where.add("m.seat = ?", search.seat)
     where.add("m.hand = ?", search.hand)
     where.add("m.won >= ?", None if search.min_win is None else thousandths(search.min_win))

@@ -16,7 +16,7 @@ from itertools import pairwise
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
-from controller.audit.searching.query import Search, Where, rounds_where
+from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
 from controller.errors import BadInput
 from controller.games.summary import Json
@@ -105,9 +105,9 @@ def _of_log(catalog: Catalog, log: int, search: Search, calendar: Calendar) -> l
         if not (since and each.closer and each.closer["time"] < since)
     ]
     if found and (search.round or search.is_scattered):
-        where = rounds_where(search, calendar)
-        sql = f"SELECT r.seq FROM rounds r WHERE r.log = ? AND {where.sql} ORDER BY r.seq"
-        seqs = [seq for (seq,) in catalog.select(sql, [log, *where.values])]
+        where = catalog.rounds_where(search.model_copy(update={"log": log}))
+        sql = f"SELECT r.seq FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"
+        seqs = sorted(seq for (seq,) in catalog.select(sql, where.values))
         found = [
             x for x in found if bisect_left(seqs, x.opener["seq"]) < bisect_left(seqs, x.until)
         ]

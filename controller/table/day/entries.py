@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from controller.errors import BadInput
-from controller.files.schema import OneLine, matching
+from controller.files.schema import OneLine, Whole, matching
 from controller.poker.money import TOO_MUCH
 from controller.table.timed import Action, Reason, Supervised
 from controller.table.values import Amount
@@ -48,7 +48,7 @@ def _card_number(typed: object) -> str | None:
 
 
 ChipCount = Annotated[
-    dict[Amount, Annotated[int, Field(ge=0)]],
+    dict[Amount, Annotated[int, Field(ge=0), Whole]],
     BeforeValidator(_each_value_once),
     AfterValidator(_highest_first),
 ]
