@@ -18,6 +18,7 @@ class BarcodeParser:
         self._line = bytearray()
         self._last_byte = 0.0
         self._longest = 0  # of the codes that a character has ended, since a pause last ended one
+        self._paused: set[int] = set()  # the lengths of the codes that a pause has ended
         self._repeats = Repeats()
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
@@ -39,11 +40,13 @@ class BarcodeParser:
 
     def _wait(self, now: float) -> list[Reading]:
         code = self._code()
-        cut = code and len(code) < self._longest
+        cut = code and len(code) < self._longest and len(code) not in self._paused
         patience = max(self._pause, STALL_SECONDS) if cut else self._pause
         if not self._line or now - self._last_byte < patience:
             return []
         self._longest = 0
+        if code and not cut:
+            self._paused.add(len(code))
         return self._end(None if cut else code, now)
 
     def _code(self) -> str | None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 import minimalmodbus
@@ -10,11 +10,10 @@ import minimalmodbus
 from drivers.device import DeviceError
 from drivers.poller import Sample
 from drivers.ports import PORT_ERRORS, open_port
-from drivers.rs485 import REQUEST_BYTES, Framing, Line
+from drivers.rs485 import FRAME_GAP, REQUEST_BYTES, Framing, Line, Unchanged
 
 TRIES = 3  # with the drain after each, a dead unit on a fast line is given up on within 2 seconds
 WAIT_SECONDS = 0.01  # for a byte, before the clock is looked at again
-_FRAME_GAP = 3.5  # characters
 
 # By exception code. Only the first three can be the config's fault.
 _REFUSALS = {
@@ -44,10 +43,17 @@ class Block:
     def function(self) -> int:
         return 2 if not self.words else 3 if self.holding else 4
 
+    def amounts(self, registers: list[int]) -> list[int]:
+        if self.words == 1:
+            return registers
+        firsts, seconds = registers[::2], registers[1::2]
+        pairs = zip(*((seconds, firsts) if self.low_first else (firsts, seconds)), strict=True)
+        return [high << 16 | low for high, low in pairs]
+
     def seconds(self, framing: Framing) -> float:
         """The least time for which one reading takes up the line."""
         data = 2 * self.words * self.count or (self.count + 7) // 8
-        return framing.seconds(REQUEST_BYTES + 5 + data + 2 * _FRAME_GAP)
+        return framing.seconds(REQUEST_BYTES + 5 + data + 2 * FRAME_GAP)
 
 
 class Bus:
@@ -61,6 +67,7 @@ class Bus:
         self._open = ExitStack()
         self._line: Line | None = None
         self._users = 0
+        self._latest: dict[Block, tuple[bytes, list[int]]] = {}  # a reply, and its amounts
 
     @contextmanager
     def bank(self, block: Block) -> Iterator[Sample]:
@@ -121,13 +128,15 @@ class Bus:
         unit = minimalmodbus.Instrument(line, block.unit)
         unit.handle_local_echo = self._echo
         unit.clear_buffers_before_each_transaction = False  # the line does that
+        # It checks each register in Python, which would be a quarter of an idle table's work.
+        line.expected, amounts = self._latest.get(block, (None, []))
         if not block.words:
             return list(unit.read_bits(block.first, block.count, block.function))
-        words = list(unit.read_registers(block.first, block.count * block.words, block.function))
-        if block.words == 1:
-            return words
-        highs, lows = (words[1::2], words[::2]) if block.low_first else (words[::2], words[1::2])
-        return [high << 16 | low for high, low in zip(highs, lows, strict=True)]
+        with suppress(Unchanged):
+            registers = unit.read_registers(block.first, block.count * block.words, block.function)
+            amounts = block.amounts(registers)
+            self._latest[block] = line.frame, amounts
+        return list(amounts)
 
     def _close(self) -> None:
         self._line = None

@@ -1,4 +1,4 @@
-"""The fault simulation and the SIGKILL test, for as long as you like: `make soak`."""
+"""The fault simulation, the fuzzing and the SIGKILL test, for as long as you like: `make soak`."""
 
 import argparse
 import random

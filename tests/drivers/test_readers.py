@@ -95,6 +95,8 @@ def test_a_pause_ends_a_barcode_unless_it_is_shorter_than_those_that_had_an_end(
     assert parser.feed(b"", 1.2) == [CodeRead("0017")]
     assert parser.feed(b"0042\r00", 2) + parser.feed(b"", 2.3) == [CodeRead("0042")]
     assert parser.feed(b"17\r00", 2.4) + parser.feed(b"", 3) == [CodeRead("0017"), MessageDamaged()]
+    parser.feed(b"noise that happens to end\r", 4)
+    assert parser.feed(b"0042", 5) + parser.feed(b"", 5.2) == [CodeRead("0042")]
     slow = BarcodeParser(pause=0.8)
     assert slow.feed(b"00", 1) + slow.feed(b"", 1.7) + slow.feed(b"17", 1.7) == []
     assert slow.feed(b"", 3) == [CodeRead("0017")]
