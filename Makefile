@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ROUNDS ?= 100000
 KILLS ?= 300
+FUZZ ?= 100000
 LINKED_ROUNDS ?= 20000
 
 .PHONY: demo floor-demo test lint odds bench soak linked-soak pit-soak screenshots freeze clean
@@ -30,7 +31,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
 soak: .venv/has-test
-	$(BIN)/python -m tests.soak --rounds $(ROUNDS) --kills $(KILLS) $(if $(SEED),--seed $(SEED))
+	$(BIN)/python -m tests.soak --rounds $(ROUNDS) --kills $(KILLS) --fuzz $(FUZZ) $(if $(SEED),--seed $(SEED))
 
 linked-soak: .venv/has-test
 	$(BIN)/python -m tests.linked_soak --rounds $(LINKED_ROUNDS) $(if $(SEED),--seed $(SEED))
