@@ -63,7 +63,7 @@ def command(file: Path, card: Path | None) -> None:
     print_warnings(f"on {line.subject}, {line.detail}" for line in slow)
     console.print("The config is valid.", style="green")
     if card:
-        card.write_text(rack_card(setup), encoding="utf-8")
+        card.write_text(rack_card(setup, config.notation), encoding="utf-8")
         console.print(f"Wrote the rack card to {card}. Print it from a browser.", soft_wrap=True)
 
 

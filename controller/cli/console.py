@@ -9,7 +9,7 @@ import click
 from controller import logs
 from controller.audit.proving.source import Source
 from controller.cli.options import PATH
-from controller.cli.sources import Command, fresh_index, with_source, zone_option
+from controller.cli.sources import Command, fresh_index, locale_option, with_source, zone_option
 from controller.errors import BadInput
 from controller.surveillance.access import FILE_NAME
 from controller.surveillance.console import serve_console
@@ -80,10 +80,13 @@ def serve(room: Room, door: Door) -> None:
 @with_source
 @with_door
 @zone_option
+@locale_option
 @click.option(
     "--live-port", type=PORT, default=8700, show_default=True, help="The table's display."
 )
-def command(source: Source, door: Door, zone: str | None, live_port: int) -> None:
+def command(
+    source: Source, door: Door, zone: str | None, locale: str | None, live_port: int
+) -> None:
     """Surveillance's web console, over a running table or an exported FILE.
 
     \b
@@ -91,4 +94,6 @@ def command(source: Source, door: Door, zone: str | None, live_port: int) -> Non
       tablectl staff add eye1 "Night Shift" --role surveillance --users users.json
       tablectl console export.jsonl --users users.json
     """
-    serve(TableRoom(fresh_index(source, zone), live_port if source.whole else None), door)
+    index = fresh_index(source, zone)
+    index.locale = locale
+    serve(TableRoom(index, live_port if source.whole else None), door)

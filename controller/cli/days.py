@@ -12,6 +12,7 @@ from controller.audit.searching.query import Search, Where
 from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
+from controller.cli.sources import locale_option
 from controller.errors import BadInput, counted
 from controller.games.summary import Json, Money
 from controller.pit.amounts import percent, written
@@ -46,6 +47,7 @@ def add_to(reader: Reader) -> None:
     @click.option("--with-slips", is_flag=True, help="Add a page for each slip and count.")
     @click.option("--slip", metavar="NUMBER", help="Only this fill or credit slip.")
     @click.option("--entry", type=click.IntRange(1), help="Only this slip or count, by its entry.")
+    @locale_option
     @json_option
     def sheet(
         catalog: Catalog,
@@ -53,12 +55,14 @@ def add_to(reader: Reader) -> None:
         with_slips: bool,
         slip: str | None,
         entry: int | None,
+        locale: str | None,
         as_json: bool,
     ) -> None:
         """A day's sheet, a slip or a count, as HTML to print and sign.
 
         With no filter it is each table's latest day. --json gives the entries instead.
         """
+        catalog.locale = locale
         alone = slip is not None or entry is not None
         picked = list(_papers(catalog, search, slip, entry) if alone else _days(catalog, search))
         if not picked:

@@ -12,7 +12,7 @@ from controller.cli import access, catalogs, days, events, floor_meters, players
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.database import with_database
 from controller.cli.options import PATH, json_option, print_json
-from controller.cli.sources import showing_progress, with_source, zone_option
+from controller.cli.sources import locale_option, showing_progress, with_source, zone_option
 from controller.errors import BadInput, CheckFailed, counted
 from controller.files.durable import write_durably
 from controller.surveillance.door import Door
@@ -170,7 +170,8 @@ def verify(database: "Database", table: str | None, as_json: bool) -> None:
 @with_database
 @with_door
 @zone_option
-def serve_(database: "Database", door: Door, zone: str | None) -> None:
+@locale_option
+def serve_(database: "Database", door: Door, zone: str | None, locale: str | None) -> None:
     """The surveillance console, over every table.
 
     \b
@@ -182,4 +183,5 @@ def serve_(database: "Database", door: Door, zone: str | None) -> None:
 
     catalog = FloorCatalog(database)
     catalog.override_day(zone=zone)
+    catalog.locale = locale
     serve(FloorRoom(catalog), door)

@@ -10,7 +10,7 @@ from controller.audit.searching.query import Search
 from controller.cli import listings
 from controller.cli.catalogs import Logs, Reader
 from controller.cli.options import json_option, print_json
-from controller.cli.sources import with_search
+from controller.cli.sources import locale_option, with_search
 from controller.surveillance.evidence import evidence, printable_page
 
 
@@ -28,23 +28,26 @@ def add_to(reader: Reader) -> None:
     @reader.add("show", "1207 --html > round-1207.html")
     @reader.with_round
     @click.option("--html", is_flag=True, help="Print a page for paper.")
+    @locale_option
     @json_option
     def show(
         logs: Logs,
         round: object,
         html: bool,
+        locale: str | None,
         as_json: bool,
         table: str | None = None,
         log: int | None = None,
     ) -> None:
         """One round in full, with its amendments and its timeline."""
         with logs.searching() as catalog:
-            found = evidence(catalog, catalog.one(round, log, table))
+            catalog.locale = locale
+            found = evidence(catalog, one := catalog.one(round, log, table))
             if as_json:
                 extras = {"timeline": found["timeline"], "proof": found["proof"]}
                 print_json({**found["summary"], **extras})
             elif html:
-                click.echo(printable_page(found).encode())
+                click.echo(printable_page(found, catalog.notation(one.log)).encode())
             else:
                 listings.print_evidence(found)
 

@@ -17,6 +17,7 @@ from controller.cli.options import PATH
 from controller.cli.progress import progress_bar
 from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
+from controller.view.notation import parse_locale
 
 Command = Callable[..., None]
 
@@ -122,3 +123,9 @@ def showing_progress(source: Source, doing: str) -> Iterator[None]:
 
 
 zone_option = click.option("--zone", help="The time zone to use, in place of the table's.")
+locale_option = click.option(
+    "--locale",
+    type=parse_locale,
+    metavar="NAME",
+    help="Write the pages' amounts and dates this way, such as cs_CZ, in place of the table's.",
+)

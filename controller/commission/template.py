@@ -46,6 +46,7 @@ table: {table}
 game: {game.name}
 seats: {seats}
 currency: {{symbol: $, places: 2}}
+# locale: cs_CZ   # how screens and pages write amounts and dates
 state: /var/lib/tablectl
 gaming_day: {{starts: "06:00"}}   # for reports; add zone: Europe/Malta to fix the time zone
 # chips: [500, 100, 25, 5, 1, 0.50]   # the house's values, for counting the tray

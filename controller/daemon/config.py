@@ -34,6 +34,7 @@ from controller.table.day.entries import MAX_CHIP_VALUES
 from controller.table.inputs import POWER
 from controller.table.setup import GamingDay, Setup, TableName
 from controller.table.values import MAX_SEATS, Spot
+from controller.view.notation import Notation, TypedLocale, notation_of
 
 KEY_NAME = "NEXT key"
 _MAX_REGISTERS = 125  # in one Modbus request
@@ -63,6 +64,7 @@ class TableConfig(Model):
     test: bool = False
     currency: Currency = Currency()
     state: TypedPath = INSTALLED_STATE
+    locale: TypedLocale | None = None
     rules: TypedRules = None
     count_every: int | None = Field(None, ge=1)
     gaming_day: GamingDay = GamingDay()
@@ -106,6 +108,10 @@ class Config:
     setup: Setup
     state: StateDir
     typed: dict[str, Any]  # as written, with the rules in full: what a config change is told from
+
+    @property
+    def notation(self) -> Notation:
+        return notation_of(self.keys.locale, [self.keys.currency])
 
     def path_of(self, path: Path) -> Path:
         return self.file.parent / path

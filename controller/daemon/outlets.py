@@ -9,6 +9,7 @@ from controller.daemon.hardware import Cctv
 from controller.daemon.loop import TableLoop
 from controller.display import two_lines
 from controller.surveillance import cctv
+from controller.view.notation import Notation
 from controller.view.shapes import Alerts
 from drivers import cd5220, readings
 from drivers.gpio import LampOutput
@@ -34,7 +35,7 @@ def outlets(loop: TableLoop, lamp: LampOutput | None) -> Iterator[None]:
         if small := keys.small_display:
             display = cd5220.Cd5220(small.port, small.baud)
             _start(loop, stack, "small display", display)
-            pager = _Pager(display)
+            pager = _Pager(display, loop.config.notation)
             loop.after_show.append(pager.on_view)
             stack.callback(pager.turn_off)
         yield
@@ -43,13 +44,13 @@ def outlets(loop: TableLoop, lamp: LampOutput | None) -> Iterator[None]:
 class _Pager:
     """Shows a view's pages in turn, from the first whenever they change."""
 
-    def __init__(self, display: cd5220.Cd5220) -> None:
-        self._display = display
+    def __init__(self, display: cd5220.Cd5220, notation: Notation) -> None:
+        self._display, self._notation = display, notation
         self._pages: list[two_lines.Page] = []
         self._timer: asyncio.Handle | None = None
 
     def on_view(self, view: Alerts) -> None:
-        self._set(two_lines.pages(view, cd5220.WIDTH))
+        self._set(two_lines.pages(view, cd5220.WIDTH, self._notation))
 
     def turn_off(self) -> None:
         self._set([two_lines.OFF])

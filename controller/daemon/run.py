@@ -55,7 +55,7 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
     link = Link(loop)
     # The port is taken first: a table that can't start must leave no trace of a restart.
     async with (
-        serving(desk, monitor, port, config.keys.display.framed_by, link),
+        serving(desk, monitor, port, config.keys.display.framed_by, link, config.notation),
         serving_monitor(monitor, config.keys.monitor) if config.keys.monitor else nullcontext(),
     ):
         record_start(config, recorder)

@@ -38,6 +38,7 @@ def record_start(config: Config, recorder: Recorder) -> None:
         python=platform.python_version(),
         boot=boot_id(),
         synchronised=is_synchronised(),
+        **({"locale": config.keys.locale} if config.keys.locale else {}),
     )
     if behind >= JUMP_SECONDS:
         recorder.note("clock_jump", seconds=round(-behind, 3), synchronised=is_synchronised())

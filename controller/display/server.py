@@ -4,6 +4,7 @@ import asyncio
 import hmac
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
+from dataclasses import asdict
 from typing import Literal, Protocol
 
 from aiohttp import web
@@ -22,6 +23,7 @@ from controller.staff.denials import Busy, Denied, MustChoose
 from controller.staff.sessions import Session
 from controller.table.state import Refusal
 from controller.view.day import day_view
+from controller.view.notation import PLAIN, Notation
 from controller.view.posted import posted_rules
 
 DONE = {"ok": True}
@@ -52,6 +54,7 @@ def serving(
     port: int,
     framed_by: Sequence[str],
     link: FloorLink | None = None,
+    notation: Notation = PLAIN,
 ) -> AbstractAsyncContextManager[None]:
     policy = f"frame-ancestors {' '.join(framed_by)}" if framed_by else ""
     statuses = {MustChoose: 428, Busy: 429, Denied: 401, NotAllowed: 403, Refusal: 409}
@@ -59,6 +62,11 @@ def serving(
     app.add_routes([*static_routes("controller.display"), *monitor.routes(), *_routes(desk)])
     app.add_routes(sign_routes(desk.running))
     app.add_routes(_link_routes(link) if link else ())
+
+    async def tell_notation(_: web.Request) -> web.Response:
+        return web.json_response(asdict(notation))
+
+    app.router.add_get("/api/notation", tell_notation)
 
     async def end_streams(_: web.Application) -> None:
         desk.running.feed.close()

@@ -1,10 +1,12 @@
 """The public view for a display of two short lines, as pages to show in turn."""
 
 import textwrap
+import unicodedata
 
 from controller.games.layout import BETTING
 from controller.games.summary import payments
 from controller.games.wording import action_words, apart, plain_amount
+from controller.view.notation import PLAIN, Notation
 from controller.view.payouts import actions
 from controller.view.shapes import Alerts, View, short_names, shows_table
 
@@ -12,9 +14,21 @@ Page = tuple[str, str]
 OFF: Page = ("TABLE OFF", "")
 
 
-def pages(view: Alerts, width: int) -> list[Page]:
+def pages(view: Alerts, width: int, notation: Notation = PLAIN) -> list[Page]:
+    found = _pages(view, width, notation)
+    return [(_ascii(upper), _ascii(lower)) for upper, lower in found] if notation.locale else found
+
+
+def _ascii(line: str) -> str:
+    """A no-break space becomes a plain one, and "Kč" "Kc". A sign such as "€" is left out."""
+    letters = unicodedata.normalize("NFKD", line)
+    kept = (x for x in letters if x.isascii() or unicodedata.category(x) not in ("Mn", "Sc"))
+    return " ".join("".join(kept).split())
+
+
+def _pages(view: Alerts, width: int, notation: Notation) -> list[Page]:
     def wrapped(text: str) -> list[Page]:
-        lines = [*textwrap.wrap(text, width), ""]
+        lines = [*textwrap.wrap(notation.sentence(text), width), ""]
         return list(zip(lines[::2], lines[1::2], strict=False))
 
     if view["stopped"] or not shows_table(view):
@@ -26,7 +40,7 @@ def pages(view: Alerts, width: int) -> list[Page]:
     if view["prompt_code"] == "closed":
         return [("TABLE CLOSED", "")]
     if view["next_key_code"] == "close":
-        return _results(view)
+        return [(whose, notation.figures(action)) for whose, action in _results(view)]
     if view["next_card"] and view["step"] != BETTING and view["prompt_code"] != "problem":
         return [(view["step"].upper().replace("_", " "), f"> {view['next_card']['words']}")]
     return wrapped(view["prompt"])

@@ -19,6 +19,7 @@ from controller.games.game import Game
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
 from controller.view.changes import RULINGS
+from controller.view.notation import PLAIN, Notation
 
 
 class Moment(TypedDict):
@@ -99,23 +100,23 @@ def _ruling_words(ruling: Json, game: Game) -> str:
     return f"{name}, by supervisor {ruling['by']} ({ruling['reason']}): {ruled(ruling, game)}"
 
 
-def printable_page(round: Evidence) -> str:
+def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
     """A page that stands alone. Every value goes through `escape`."""
     summary, proof, dealer = round["summary"], round["proof"], round["summary"]["dealer"]
     title = f"Table {summary['table']}, round {summary['round']}"
-    dealt_by = summary["dealt_by"]
+    dealt_by, local = summary["dealt_by"], notation.sentence
     facts = [
         ("Game", round["title"] + (" (TEST TABLE)" if summary["test"] else "")),
-        ("Closed", f"{round['closed']}, {summary['outcome']}"),
+        ("Closed", f"{local(round['closed'])}, {summary['outcome']}"),
         (
             "Dealt by",
             f"{dealt_by['name']} ({dealt_by['id']})" if dealt_by else "nobody was signed in",
         ),
         ("Board", " ".join(summary["board"])),
         ("Dealer", hand_words(dealer)),
-        *(("Incident", incident["text"]) for incident in summary["incidents"]),
-        *(("Ruling", words) for words in round["rulings"]),
-        *(("Amended", words) for words in round["amendments"]),
+        *(("Incident", local(incident["text"])) for incident in summary["incidents"]),
+        *(("Ruling", local(words)) for words in round["rulings"]),
+        *(("Amended", local(words)) for words in round["amendments"]),
     ]
     check = f"tablectl audit verify FILE --key {proof['key']} --head {proof['head']}"
     check += " --parts" * bool(proof["amendments"])
@@ -127,9 +128,12 @@ def printable_page(round: Evidence) -> str:
     parts = [_table(facts, "facts")]
     for seat in reversed(summary["seats"]):
         parts.append(f"<h2>Seat {seat['seat']:d} <small>{escape(hand_words(seat))}</small></h2>")
-        parts.append(_table(money_rows(seat, round["labels"]), "money"))
+        rows = money_rows(seat, round["labels"])
+        parts.append(
+            _table(((name, *map(notation.figures, rest)) for name, *rest in rows), "money")
+        )
     parts += ["<h2>Proof</h2>", _table(proofs, "facts"), "<h2>Timeline</h2>"]
-    parts.append(_table(((e["clock"], e["what"]) for e in round["timeline"]), "timeline"))
+    parts.append(_table(((e["clock"], local(e["what"])) for e in round["timeline"]), "timeline"))
     style = (files("controller.surveillance") / "static" / "evidence.css").read_text()
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
     return f'<!doctype html><html lang="en">{head}<h1>{escape(title)}</h1>{"".join(parts)}</html>'

@@ -24,11 +24,12 @@ from controller.surveillance.answers import ABOUT
 COOKIE = "tablectl-console"
 REPEAT_SECONDS = 60  # the same request again within this is a page that polls, and not a person
 
-_OWN = {"/api/events", "/api/session", "/api/sign-out", "/api/wall"}  # all that a wall may ask
-# Menus and progress bars, which tell nothing of any table.
+_OWN = {"/api/events", "/api/session", "/api/sign-out", "/api/wall"}
+# Menus and progress bars, which tell nothing of any table. A wall may ask only these, and its own.
 _FURNITURE = {
     "/api/choices",
     "/api/exceptions/kinds",
+    "/api/notation",
     "/api/players/progress",
     "/api/report/solving",
 }
@@ -117,11 +118,11 @@ class Visits:
         if not request.path.startswith("/api/") or request.path in (*_OWN, "/api/sign-in"):
             return await handler(request)
         visit = self._visit(request)
+        if request.path in _FURNITURE:
+            return await handler(request)
         if visit.is_wall:
             await self._note(visit, "refused", f"{_about(request)}, on a wall monitor")
             return error(403, "This is a wall monitor: sign out, and in again, to search")
-        if request.path in _FURNITURE:
-            return await handler(request)
         try:
             response = await handler(request)
         except (BadInput, CheckFailed) as problem:

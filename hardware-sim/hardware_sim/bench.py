@@ -27,6 +27,7 @@ from controller.games.summary import Json
 from controller.poker.money import Currency
 from controller.staff.members import Role, new_member
 from controller.table.values import MAX_SEATS, Spot
+from controller.view.notation import TypedLocale
 from hardware_sim.devices.modbus import Dialect, ModbusUnit
 from hardware_sim.devices.pins import Header, OwnPins, ShiftChain
 from hardware_sim.devices.readers import Ending, new_reader
@@ -60,6 +61,7 @@ class Layout(Model):
     currency: Currency = Currency()
     modbus: Dialect | None = None
     scanner_ends: ScannerEnds = None
+    locale: TypedLocale | None = None
 
     def house(self) -> Game:
         """Raises BadKey for a table that can't be built."""
@@ -100,6 +102,7 @@ class Bench(WiredTable):
             "game": game.name,
             "seats": layout.seats,
             "currency": layout.currency.model_dump(),
+            **({"locale": layout.locale} if layout.locale else {}),
             "state": str(folder / "state"),
             "rules": layout.rules,
             "readers": [reader],

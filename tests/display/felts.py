@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from controller.games.layout import Decision, Role
+from controller.poker.money import Currency
 from tests.pit import HOLDEM, STUD, Pit
 
 THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
@@ -57,8 +58,9 @@ FULLEST = {
 }
 
 
-def fullest(game, *, presence=False, **rules):
-    return Pit(game, {"deal": "packets", "side_bets": FULLEST[game][0], **rules}, presence=presence)
+def fullest(game, *, presence=False, currency=None, **rules):
+    rules = {"deal": "packets", "side_bets": FULLEST[game][0], **rules}
+    return Pit(game, rules, presence=presence, currency=currency or Currency())
 
 
 def play(pit, *, keyed=True):

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+from dataclasses import asdict
 from importlib.resources import files
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from controller.stored import codec
 from controller.table.state import Refusal
 from controller.view.day import day_view
+from controller.view.notation import PLAIN
 from controller.view.posted import posted_rules
 from controller.view.preview import preview
 from tests.browser import SCRIPTS, SIZES, QuickDisplay, misfits
@@ -23,13 +25,14 @@ FEED = """window.EventSource = class {
 class Stage(QuickDisplay):
     """Touches go to the pit's state machine. After acting on the pit yourself, call `show`."""
 
-    def __init__(self, page, pit):
+    def __init__(self, page, pit, notation=PLAIN):
         super().__init__(page)
-        self.page, self.pit = page, pit
+        self.page, self.pit, self.notation = page, pit, notation
         page.add_init_script(path=SCRIPTS / "clock.js")
         page.add_init_script(FEED)
         page.route("**/*", self._answer)
         page.goto("http://localhost/#token=dealer")
+        page.evaluate("feed.onopen()")
         self.show()
         expect(page.locator(".table")).to_be_visible()
 
@@ -61,6 +64,8 @@ class Stage(QuickDisplay):
         match path:
             case "view":
                 return pit.view
+            case "notation":
+                return asdict(self.notation)
             case "day":
                 return day_view(pit.table)
             case "rules":

@@ -7,6 +7,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from types import MappingProxyType
@@ -26,6 +27,7 @@ from controller.poker.money import Currency
 from controller.stored.codec import read_setup
 from controller.stored.upgrades import upgraded
 from controller.table.setup import GamingDay, Setup
+from controller.view.notation import PLAIN, Notation, notation_of, parse_locale
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class FoundRound(ClosedRound):
 
 class Catalog(ABC):
     _day_override: Mapping[str, str] = MappingProxyType({})
+    locale: str | None = None  # in place of each table's own
     _failed: Mapping[tuple[int, int], str] = MappingProxyType({})  # why, by log and seal
 
     @abstractmethod
@@ -151,6 +154,26 @@ class Catalog(ABC):
         ]
         day = self.setup(ids[0]).gaming_day if ids else GamingDay()
         return Calendar(day.model_copy(update=self._day_override))
+
+    def notation(self, log: int | None = None, *currencies: Currency) -> Notation:
+        """That of a log's table when it last started. Many tables together have none of their own.
+
+        It knows the currency of every round, and any other `currencies`.
+        """
+        if not (locale := self.locale or self._last_locale(log)):
+            return PLAIN
+        setups = (json.loads(text) for (text,) in self.select("SELECT DISTINCT setup FROM setups"))
+        dealt_in = [Currency(**upgraded("setup", each)["currency"]) for each in setups]
+        return notation_of(locale, [*dealt_in, *currencies])
+
+    def _last_locale(self, log: int | None) -> str | None:
+        logs = [log] if log else [each for (each,) in self.select("SELECT log FROM logs LIMIT 2")]
+        if len(logs) == 1 and self.keeps("notes"):
+            sql = "SELECT data FROM notes WHERE log = ? AND type = 'started' ORDER BY seq DESC"
+            for (data,) in self.select(f"{sql} LIMIT 1", logs):
+                with suppress(KeyError, BadInput):  # none, or one that only a newer Babel knows
+                    return parse_locale(json.loads(data)["locale"])
+        return None
 
     def setup(self, id: str) -> Setup:
         [(text,)] = self.select("SELECT setup FROM setups WHERE id = ? LIMIT 1", [id])

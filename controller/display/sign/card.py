@@ -9,6 +9,7 @@ from controller.games.game import Game
 from controller.games.settlement import closed_by_limits
 from controller.table.setup import Setup
 from controller.view import posted_words as words
+from controller.view.notation import PLAIN, Notation
 from controller.view.posted import Placard, Posted, posted
 
 STYLES = "cloth.css", "card.css"
@@ -16,7 +17,7 @@ STYLES = "cloth.css", "card.css"
 LINES_A_SIDE, HEADING_LINES = 32, 4
 
 
-def rack_card(setup: Setup) -> str:
+def rack_card(setup: Setup, notation: Notation = PLAIN) -> str:
     game = setup.house
     content = posted(setup, game.limits, closed_by_limits(game, game.limits))
     folder = files("controller.display.sign") / "static"
@@ -27,6 +28,8 @@ def rack_card(setup: Setup) -> str:
         _tag("style", "".join((folder / name).read_text("utf-8") for name in STYLES)),
     )
     sides = [_side(game, content, placards) for placards in _by_side(content["paytables"])]
+    for element in (each for side in sides for each in side.iter()):
+        element.text = notation.sentence(element.text or "")
     page = _tag("html", head, _tag("body", *sides), lang="en", **{"data-game": content["game"]})
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
 

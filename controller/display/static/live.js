@@ -1,11 +1,15 @@
+import { learnNotation, parse } from "./notation.js";
+
 const SILENCE_MS = 3000;
 const RETRY_MS = 500;
+const NOTATION_MS = 2000; // a busy console shows what is live without it
 
 /** Call `show` with each message, and with null whenever it can't be trusted to be current. */
 export function follow(url, show) {
   let source, timer;
   const lost = () => {
     source.close();
+    source = null;
     show(null);
     clearTimeout(timer);
     timer = setTimeout(connect, RETRY_MS);
@@ -15,11 +19,15 @@ export function follow(url, show) {
     timer = setTimeout(lost, SILENCE_MS);
   };
   function connect() {
-    source = new EventSource(url);
+    const mine = (source = new EventSource(url));
+    let learning;
+    // The server may have restarted with another locale.
+    source.onopen = () => (learning = Promise.race([learnNotation(), new Promise((late) => setTimeout(late, NOTATION_MS))]));
     source.onerror = lost;
-    source.onmessage = (event) => {
+    source.onmessage = async (event) => {
       heard();
-      show(JSON.parse(event.data));
+      await learning;
+      if (source === mine) show(parse(event.data));
     };
     source.addEventListener("alive", heard);
     heard();

@@ -4,7 +4,9 @@ import { typedAmount } from "./amounts.js";
 import { DECK, face } from "./cards.js";
 import { h } from "./dom.js";
 import { fit } from "./fit.js";
+import { notation } from "./notation.js";
 import { ask } from "./sheet.js";
+import { warn } from "./toast.js";
 import { PADS } from "./words.js";
 
 export const button = (label, onclick, attributes = {}) => h("button.fit", { type: "button", onclick, ...attributes }, label);
@@ -24,7 +26,7 @@ export const askCard = (title) => choose(title, DECK.map((card) => [card, face(c
 export function form(style, submit, ...parts) {
   const send = (event) => {
     event.preventDefault();
-    submit(event.currentTarget.elements.typed.value.trim());
+    submit(event.currentTarget.elements.typed.value.trim(), event.currentTarget);
   };
   // Enter would otherwise count as a touch on the form's button, which may be resting.
   const onkeydown = (event) => event.key === "Enter" && event.target.name === "typed" && send(event);
@@ -50,9 +52,14 @@ const backspace = () => key("⌫", (text) => text.slice(0, -1));
  * for the free corner. Where two questions share a title, each says what its OK `means`.
  */
 export function numberPad(answer, { secret = false, currency = null, optional = false, ok = PADS.ok, value, hint, most = 16, spare = h("span"), means } = {}) {
-  const submit = (typed) => {
-    if (typed) answer(currency ? typedAmount(typed, currency.places) : typed);
-    else if (optional) answer(null);
+  const point = notation.decimal;
+  const submit = (typed, pad) => {
+    const meant = typed && currency ? typedAmount(typed, currency.places) : typed;
+    if (meant) answer(meant);
+    else if (typed) {
+      pad.reset();
+      warn(PADS.notAnAmount(typed, point, currency.places));
+    } else if (optional) answer(null);
   };
   return form(
     "pad",
@@ -60,7 +67,7 @@ export function numberPad(answer, { secret = false, currency = null, optional = 
     field({ type: secret ? "password" : "text", autofocus: true, value, placeholder: hint, maxlength: most, "aria-label": PADS.number }),
     backspace(),
     keys("123456789"),
-    currency?.places ? key(".", (text) => (text.includes(".") ? text : `${text}.`)) : spare,
+    currency?.places ? key(point, (text) => (text.includes(point) ? text : text + point)) : spare,
     key("0"),
     h("button.primary.fit", { "data-means": means }, ok),
   );

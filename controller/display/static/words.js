@@ -2,10 +2,11 @@
 
 import { isPositive, money, signed } from "./amounts.js";
 import { wagerOf } from "./felt.js";
+import { withSymbol } from "./notation.js";
 
 export { money, signed };
 
-export const priced = (view, amount) => view.currency.symbol + money(amount);
+export const priced = (view, amount) => withSymbol(view.currency.symbol, money(amount));
 
 export const limitsText = (view, [low, high] = []) =>
   [low && `from ${priced(view, low)}`, high && `up to ${priced(view, high)}`].filter(Boolean).join(" ") || "no limits";
@@ -120,6 +121,7 @@ export const SCREEN = {
 };
 
 export const PADS = {
+  notAnAmount: (typed, point, places) => `“${typed}” is not an amount: key only digits${places ? `, and at most ${places} after “${point}”` : ""}`,
   close: "Close",
   back: "Back",
   ok: "OK",

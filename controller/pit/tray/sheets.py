@@ -1,6 +1,6 @@
 """What the pit prints and signs: each slip and count, and the day's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from controller.audit.searching.catalog import Catalog
@@ -10,6 +10,7 @@ from controller.pit.amounts import entry_amount, percent, written
 from controller.pit.tray import paper
 from controller.pit.tray.days import Day, count_of, day_of
 from controller.pit.tray.openings import Opening
+from controller.poker.money import Currency
 
 _NAMES = {
     "open_table": "Opening count",
@@ -45,6 +46,9 @@ class Sheets:
         self.opening, log = opening, opening.opener["log"]
         self.calendar = catalog.calendar(Search(log=log))
         self.day = day_of(opening, self.calendar)
+        currencies = (Currency(**each["currency"]) for each in opening.entries)
+        self._notation = catalog.notation(log, *currencies)
+        self._local = self._notation.sentence
         [(self._key,)] = catalog.select("SELECT key FROM logs WHERE log = ?", [log])
 
     def entry_page(self, entry: Json) -> str:
@@ -55,12 +59,12 @@ class Sheets:
             "Dealer {name} ({id})".format(**entry["dealer"]) if "dealer" in entry else "Count room"
         ]
         signers += ["Cage cashier", "Runner"] * ("slip" in entry)
-        total = paper.table("sums", ["", ">"], [("Total", entry_amount(entry))])
+        total = self._sums(["", ">"], [("Total", entry_amount(entry))])
         return paper.page(
             f"Table {entry['table']}: {title_of(entry)}",
             [_TEST] * self.day["test"] + list(self._withdrawn(entry)),
             paper.table("facts", ["", ""], facts),
-            paper.section("Chips", _chips(entry))
+            paper.section("Chips", self._chips(entry))
             if "chips" in entry
             else paper.section("Cash", total),
             paper.footer(signers, self._proof(f"Entry {entry['entry']}, record {entry['seq']}")),
@@ -73,7 +77,7 @@ class Sheets:
             *self._place(),
             ("Opened", self._when(day["opened"])),
             ("Closed", self._when(day["closed"]) if day["closed"] else "not yet"),
-            ("Rounds", rounds if day["rounds"] else "none"),
+            ("Rounds", self._local(rounds) if day["rounds"] else "none"),
         ]
         counts = {which: count_of(opening, which) for which in ("opener", "closer")}
         records = f"Records {opening.opener['seq']} to {opening.entries[-1]['seq']}"
@@ -81,9 +85,11 @@ class Sheets:
             f"Table {day['table']}: the day's sheet",
             [_TEST] * day["test"] + ["NOT CLOSED: these figures may change"] * (not day["closed"]),
             paper.table("facts", ["", ""], facts),
-            paper.beside(*_sums(day)),
-            *(paper.text(f"Note: {note}") for note in day["notes"]),
-            paper.beside(*(paper.section(f"The {k}", _chips(x)) for k, x in counts.items() if x)),
+            paper.beside(*(paper.section(k, self._sums(["", ">"], x)) for k, x in _wins(day))),
+            *(paper.text(f"Note: {self._local(note)}") for note in day["notes"]),
+            paper.beside(
+                *(paper.section(f"The {k}", self._chips(x)) for k, x in counts.items() if x)
+            ),
             paper.section("Entries", self._entries()),
             paper.footer(
                 ["Supervisor", "Dealer", "Shift manager", "Accounting"], self._proof(records)
@@ -111,10 +117,22 @@ class Sheets:
             "list",
             ["Time", "Entry", "What", "By", ">Amount", ">Record"],
             (
-                (f"{self.calendar.local(t):%d %b %H:%M}", *rest, seq)
-                for seq, t, *rest in sorted(rows)
+                (self._when(time, self._notation.brief_time), *rest, self._local(amount), seq)
+                for seq, time, *rest, amount in sorted(rows)
             ),
         )
+
+    def _chips(self, entry: Json) -> str:
+        symbol = entry["currency"]["symbol"]
+        rows = [
+            (written(value, symbol), f"{count:,}", written(str(Decimal(value) * count), symbol))
+            for value, count in entry["chips"].items()
+        ]
+        total = "Total", "", entry_amount(entry)
+        return self._sums(["Chip", ">Count", ">Amount"], [*rows, total])
+
+    def _sums(self, headings: list[str], rows: Iterable[Iterable[str]]) -> str:
+        return paper.table("sums", headings, (list(map(self._local, row)) for row in rows))
 
     def _what(self, entry: Json) -> str:
         seat = f" at seat {entry['seat']}" if entry.get("seat") else ""
@@ -131,10 +149,10 @@ class Sheets:
                 return
 
     def _place(self) -> list[tuple[str, str]]:
-        return [("Gaming day", f"{self.day['gaming_day']}, opening {self.day['day']}")]
+        return [("Gaming day", f"{self._local(self.day['gaming_day'])}, opening {self.day['day']}")]
 
-    def _when(self, time: str) -> str:
-        return f"{self.calendar.local(time):%Y-%m-%d %H:%M:%S %Z}"
+    def _when(self, time: str, form: str = "%Y-%m-%d %H:%M:%S %Z") -> str:
+        return self._local(self.calendar.local(time).strftime(form))
 
     def _proof(self, records: str) -> str:
         return (
@@ -149,18 +167,7 @@ def _counted(entry: Json) -> str | None:
     return entry.get("of") or whats.get(entry["do"])
 
 
-def _chips(entry: Json) -> str:
-    symbol = entry["currency"]["symbol"]
-    rows = [
-        (written(value, symbol), f"{count:,}", written(str(Decimal(value) * count), symbol))
-        for value, count in entry["chips"].items()
-    ]
-    return paper.table(
-        "sums", ["Chip", ">Count", ">Amount"], [*rows, ("Total", "", entry_amount(entry))]
-    )
-
-
-def _sums(day: Day) -> Iterator[str]:
+def _wins(day: Day) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     def money(amount: Money) -> str:
         return written(amount, day["currency"], _BLANK)
 
@@ -183,5 +190,5 @@ def _sums(day: Day) -> Iterator[str]:
         *[("estimated", money(day["estimated_win"]))] * (day["computed_win"] is None),
         (f"Difference{verdict}", money(day["difference"])),
     ]
-    yield paper.section("The tray", paper.table("sums", ["", ">"], tray))
-    yield paper.section("Against the hands", paper.table("sums", ["", ">"], hands))
+    yield "The tray", tray
+    yield "Against the hands", hands

@@ -29,8 +29,8 @@ def add_to(answers: Answers) -> None:
         if request.query.get("format") == "csv":
             content = as_csv(days(catalog, search), COLUMNS)
             return answers.download(content, "text/csv", "days.csv", search)
-        calendar = catalog.calendar(search)
-        return web.json_response([_shown(each, calendar) for each in chosen(catalog, search)])
+        calendar, brief = catalog.calendar(search), catalog.notation().brief_time
+        return web.json_response([_shown(x, calendar, brief) for x in chosen(catalog, search)])
 
     @answers.get(f"{_DAY}/sheet")
     def sheet(request: web.Request) -> web.Response:
@@ -46,13 +46,13 @@ def add_to(answers: Answers) -> None:
         raise BadInput(f"entry {number} is not one of that day's slips or counts")
 
 
-def _shown(opening: Opening, calendar: Calendar) -> Json:
+def _shown(opening: Opening, calendar: Calendar, brief_time: str) -> Json:
     day = day_of(opening, calendar)
     times = (calendar.local(time) for time in (day["opened"], day["closed"]) if time)
     papers = filter(has_paper, opening.entries)
     return {
         **day,
-        "when": [f"{time:%d %b %H:%M}" for time in times],
+        "when": [time.strftime(brief_time) for time in times],
         "papers": [{"entry": each["entry"], "title": title_of(each)} for each in papers],
     }
 

@@ -1,5 +1,7 @@
 """Finding rounds, and one round's evidence."""
 
+from dataclasses import asdict
+
 from aiohttp import web
 
 from controller.audit.searching.catalog import Cursor, Found
@@ -24,6 +26,10 @@ def add_to(answers: Answers) -> None:
     def choices(_: web.Request) -> web.Response:
         return web.json_response({"hands": HAND_LINES, "incidents": INCIDENT_KINDS})
 
+    @answers.get("/api/notation")
+    def notation(_: web.Request) -> web.Response:
+        return web.json_response(asdict(catalog.notation()))
+
     @answers.get("/api/rounds")
     def rounds(request: web.Request) -> web.Response:
         """`older`, sent back as `before`, gives the next page, however many are dealt meanwhile."""
@@ -44,7 +50,8 @@ def add_to(answers: Answers) -> None:
 
     @answers.get(r"/api/round/{log:\d{1,9}}/{round}/page")
     def page(request: web.Request) -> web.Response:
-        text = printable_page(evidence(catalog, round_in(request)))
+        found = round_in(request)
+        text = printable_page(evidence(catalog, found), catalog.notation(found.log))
         return web.Response(text=text, content_type="text/html")
 
     @answers.get(r"/api/round/{log:\d{1,9}}/{round}/records")

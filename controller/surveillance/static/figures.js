@@ -1,21 +1,19 @@
 // What the pages of days and reports share.
 
 import { h } from "/display/dom.js";
-import { money } from "/display/words.js";
+import { figure, withSymbol } from "/display/notation.js";
 import { field, tableFields } from "./parts.js";
 
 /** With its cents, so that a column lines up. */
 export function priced(amount, { currency }) {
-  if (amount == null) return "–";
-  const [, minus, whole, cents] = amount.match(/^(-?)(\d+)(.*)$/);
-  return `${minus && "−"}${currency}${money(whole)}${cents}`;
+  return amount == null ? "–" : withSymbol(currency, figure(amount).replace("-", "−"));
 }
 
 /** The amount, or else its estimate, marked as one. */
 export const orAbout = (amount, estimate, row) =>
   amount == null && estimate != null ? h("i", `about ${priced(estimate, row)}`) : priced(amount, row);
 
-export const percent = (part) => (part == null ? "–" : `${(100 * part).toFixed(1)}%`.replace("-", "−"));
+export const percent = (part) => (part == null ? "–" : `${figure((100 * part).toFixed(1))}%`.replace("-", "−"));
 
 export function difference(row) {
   const over = Number(row.difference);

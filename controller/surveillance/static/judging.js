@@ -2,6 +2,7 @@
 
 import { h } from "/display/dom.js";
 import { api } from "/display/api.js";
+import { parse } from "/display/notation.js";
 import { problem, whileOpen } from "./parts.js";
 
 const QUIET_MS = 400;
@@ -33,7 +34,7 @@ export async function onceJudged(route, query, draw) {
 }
 
 async function read(response) {
-  const body = await response.json();
+  const body = parse(await response.text());
   if (!response.ok) throw new Error(body.error);
   return body;
 }

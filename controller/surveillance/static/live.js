@@ -1,6 +1,7 @@
 // The first page: one table as its dealer sees it, or the whole pit, beside the incidents.
 
 import { h } from "/display/dom.js";
+import { local } from "/display/notation.js";
 import { drawTable } from "/display/table.js";
 import { sentence } from "/display/words.js";
 import { attention } from "./attention.js";
@@ -47,7 +48,7 @@ function census(tables) {
 }
 
 function linkedMeters(meters) {
-  const rows = meters.map((meter) => [[meter.name, meter.test && tag("Test", "warn")], meter.amount, meter.tables.join(", ") || "None yet"]);
+  const rows = meters.map((meter) => [[meter.name, meter.test && tag("Test", "warn")], local(meter.amount), meter.tables.join(", ") || "None yet"]);
   return h(".linked", h("h2", "Linked meters"), grid(["Meter", ">Stands at", "Tables that have joined"], rows));
 }
 

@@ -1,4 +1,5 @@
 import { h } from "/display/dom.js";
+import { figure } from "/display/notation.js";
 import { sentence } from "/display/words.js";
 
 /** A heading that starts with ">" sets its column to the right. */
@@ -13,7 +14,10 @@ export function grid(headings, rows) {
 
 export const roundLink = ({ log, round }) => h("a", { href: `#round/${log}/${round}` }, `Round ${round}`);
 
-export const count = (number) => number.toLocaleString("en");
+/** `digits` are options of Intl.NumberFormat. The marks between them are the table's. */
+export const count = (number, digits) => number.toLocaleString("en", digits).replace(/\d[\d,.]*/, figure);
+
+export const toTheMinute = (when) => when.replace(/:\d\d$/, "");
 
 export const tag = (text, kind = "") => h(`span.tag.${kind}`, text);
 

@@ -1,6 +1,7 @@
 // One player: the verdict, the evidence round by round, and where to start with the video.
 
 import { h } from "/display/dom.js";
+import { figure } from "/display/notation.js";
 import { onceJudged } from "./judging.js";
 import { count, grid, roundLink } from "./parts.js";
 import { ratingsGrid } from "./ratings.js";
@@ -12,7 +13,7 @@ function draw({ ratings, case: found, verdict }, query) {
   const { trail, weightiest, dealers } = found;
   const nameOf = (id) => dealers.find((dealer) => dealer.id === id)?.name || "No dealer";
   const closed = ({ log, round }) => trail.find((point) => point.log === log && point.round === round)?.when;
-  const weighty = (each) => [closed(each), each.table, roundLink(each), each.seat, nameOf(each.dealer), `× ${each.factor.toFixed(1)}`, each.text];
+  const weighty = (each) => [closed(each), each.table, roundLink(each), each.seat, nameOf(each.dealer), `× ${figure(each.factor.toFixed(1))}`, each.text];
   const dealt = ({ id, name, rounds, log10 }) => [
     [h("span.swatch", { style: `background: ${dealerColour(dealers, id)}` }), id ? `${name} (${id})` : "No dealer"],
     count(rounds),

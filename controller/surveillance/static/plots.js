@@ -1,8 +1,9 @@
 import { h } from "/display/dom.js";
+import { count } from "./parts.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP] = [480, 160, 58, 10];
 const [FONT, LINE, GAP] = [13, 15, 10];
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const SHORT = { notation: "compact", maximumSignificantDigits: 3 };
 const ruler = document.createElement("canvas").getContext("2d");
 
 function widthOf(text) {
@@ -45,7 +46,7 @@ export function barPlot(title, legend, points) {
   const middleOf = (i) => LEFT + slot * (i + 0.5);
   const rule = (value) => [
     h("line.rule", { x1: LEFT, x2: WIDTH, y1: y(value), y2: y(value) }),
-    (value === 0 || Math.abs(y(value) - y(0)) > LINE + 2) && h("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, short.format(value)),
+    (value === 0 || Math.abs(y(value) - y(0)) > LINE + 2) && h("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, count(value, SHORT)),
   ];
   const bar = ({ value, expected, range, faint }, i) => {
     const [middle, half] = [middleOf(i), Math.min(slot * 0.35, 24)];

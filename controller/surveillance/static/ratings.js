@@ -1,8 +1,9 @@
 // Players' lines. An estimate is always marked as one.
 
 import { h } from "/display/dom.js";
+import { withSymbol } from "/display/notation.js";
 import { money, signed } from "/display/words.js";
-import { count, grid, tag } from "./parts.js";
+import { count, grid, tag, toTheMinute } from "./parts.js";
 
 const HEADINGS = ["Player", "Tables", ">Seat", "From", ">Rounds", ">Time", ">Buy-ins", ">Average bet", ">Net", ">Theoretical", ">Best play", "Hidden cards"];
 
@@ -15,7 +16,7 @@ export function ratingsGrid(ratings, named) {
 }
 
 function row(rating, named) {
-  const priced = (text) => text.replace(/^[+−]?/, (sign) => sign + rating.currency);
+  const priced = (text) => withSymbol(rating.currency, text);
   const amount = (name, form = money) => {
     const [exact, estimate] = [rating[name], rating[`estimated_${name}`]];
     return exact ? priced(form(exact)) : estimate ? about(priced(form(estimate))) : rating.rounds > 0 && h("span.soft", "unknown");
@@ -25,7 +26,7 @@ function row(rating, named) {
     named(rating),
     rating.tables.join(", "),
     rating.seat,
-    rating.when.slice(0, 16),
+    toTheMinute(rating.when),
     count(rating.rounds),
     `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`,
     amount("buy_ins"),

@@ -1,5 +1,6 @@
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
+import { figure } from "/display/notation.js";
 import { sentence } from "/display/words.js";
 import { difference, nothing, orAbout, percent, periodFields, periodNote, priced } from "./figures.js";
 import { count, csvButton, field, filters, grid, problem, tag } from "./parts.js";
@@ -66,7 +67,7 @@ function report(groups, reload) {
       "The hands",
       ["", ">Rounds", ">An hour", ">Voids", ">Wagered", ">Unknown stakes", ">House win", ">Theoretical", ">Chance allows, 95 times in 100"],
       groups.map((g) => [
-        named(g), count(g.rounds), g.rounds_an_hour ?? "–", count(g.voids), priced(g.wagered, g), count(g.unknown_stakes),
+        named(g), count(g.rounds), g.rounds_an_hour == null ? "–" : count(g.rounds_an_hour), count(g.voids), priced(g.wagered, g), count(g.unknown_stakes),
         h("b", orAbout(g.house_win, g.estimated_house_win, g)), orAbout(g.theoretical_win, g.estimated_theoretical_win, g), allowed(g),
       ]),
     ),
@@ -79,7 +80,7 @@ function report(groups, reload) {
       within(groups, (g) =>
         g.wagers.map((w) => [
           w.label, count(w.bets), count(w.unknown_stakes), priced(w.wagered, g), priced(w.paid, g),
-          orAbout(w.house_win, w.estimated_house_win, g), count(w.hits), w.expected_hits?.toFixed(1),
+          orAbout(w.house_win, w.estimated_house_win, g), count(w.hits), w.expected_hits == null ? null : figure(w.expected_hits.toFixed(1)),
         ]),
       ),
     ),

@@ -1,7 +1,7 @@
 // The evidence after each round, against the bound. Point at a round to name it, and click to open it.
 
 import { h } from "/display/dom.js";
-import { count } from "./parts.js";
+import { count, toTheMinute } from "./parts.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [860, 290, 62, 12, 14, 48];
 const BASE = HEIGHT - BOTTOM;
@@ -12,7 +12,7 @@ export const dealerColour = (dealers, id) => COLOURS[dealers.findIndex((dealer) 
 
 /** A factor, given as a power of ten. */
 export function times(power) {
-  if (Math.abs(power) < 6) return (10 ** power).toLocaleString("en", power < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
+  if (Math.abs(power) < 6) return count(10 ** power, power < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
   return `10${[...String(Math.round(power))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻").join("")}`;
 }
 
@@ -58,9 +58,9 @@ export function trailPlot({ trail, bound, dealers, weightiest }, nameOf) {
       h("polyline", { points: [0, ...levels].map((power, n) => `${x(n).toFixed(1)},${y(power).toFixed(1)}`).join(" ") }),
       trail.map(weighty),
       cursor,
-      label(trail[0].when.slice(0, 16), 0, "start"),
+      label(toTheMinute(trail[0].when), 0, "start"),
       label(`${count(trail.length)} judged`, trail.length / 2, "middle"),
-      label(trail.at(-1).when.slice(0, 16), trail.length, "end"),
+      label(toTheMinute(trail.at(-1).when), trail.length, "end"),
     ),
     readout,
   );

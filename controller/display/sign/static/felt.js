@@ -2,6 +2,7 @@
 
 import { face } from "/static/cards.js";
 import { h, range } from "/static/dom.js";
+import { local } from "/static/notation.js";
 
 // In letters. A long line may wrap, and a long label makes the labels smaller, so the lines stay large.
 const [LONG_LINE, LONG_LABEL] = [17, 14];
@@ -60,7 +61,7 @@ function placard({ wager, label, limits, closed, judged_on, lines, envy }, words
     h(
       ".pays",
       h(".lines", { "data-paid": wager }, lines.map(row)),
-      envy.length > 0 && h(".envy", { "data-paid": `${wager}_envy` }, h("h3", h("span", words.envy), " ", words.envy_is), envy.map(row)),
+      envy.length > 0 && h(".envy", { "data-paid": `${wager}_envy` }, h("h3", h("span", words.envy), " ", words.envy_is), envy.map(([line, amount]) => row([line, local(amount)]))),
     ),
   );
 }

@@ -1,12 +1,14 @@
 // The players' sign. The felt is laid out once, and a round only fills it in, so nothing jumps.
 
 import { follow } from "/static/live.js";
+import { local, notation } from "/static/notation.js";
 import { dealerBand, drawFelt } from "./felt.js";
 import { fitBox, layOut } from "./layout.js";
 import { showMeter } from "./meter.js";
 
 const screen = document.querySelector("#screen");
 let shown = null;
+let locale = null; // that it is shown in
 
 const differs = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
@@ -14,7 +16,7 @@ function show(message) {
   // With no feed the paytables still stand, but no meter or hand can be vouched for.
   const now = message ?? (shown && { felt: shown.felt, meters: {}, showdown: null });
   if (!now) return;
-  const newFelt = differs(now.felt, shown?.felt);
+  const newFelt = differs(now.felt, shown?.felt) || notation.locale !== locale;
   if (newFelt) {
     document.documentElement.dataset.game = now.felt.posted.game;
     screen.replaceChildren(...drawFelt(now.felt));
@@ -22,7 +24,7 @@ function show(message) {
   }
   if (newFelt || differs(now.showdown, shown.showdown)) showHand(now);
   for (const meter of screen.querySelectorAll(".meter")) showMeter(meter, now.meters[meter.dataset.wager], now.felt);
-  shown = now;
+  [shown, locale] = [now, notation.locale];
 }
 
 function showHand({ felt, showdown }) {
@@ -38,7 +40,7 @@ function showHand({ felt, showdown }) {
   const jackpots = new Map(Object.entries(showdown?.jackpots ?? {}));
   for (const meter of screen.querySelectorAll(".meter")) {
     meter.classList.toggle("hit", jackpots.has(meter.dataset.wager));
-    meter.querySelector(".cheer").textContent = jackpots.get(meter.dataset.wager) ?? "";
+    meter.querySelector(".cheer").textContent = local(jackpots.get(meter.dataset.wager) ?? "");
     fitBox(meter.querySelector(".label"));
   }
 }

@@ -1,5 +1,6 @@
 // A meter rolls up to its amount from below, and drops at once, so it never promises too much.
 
+import { figure, withSymbol } from "/static/notation.js";
 import { fitBox } from "./layout.js";
 
 const ROLL_MS = 1800;
@@ -35,5 +36,5 @@ export function showMeter(meter, amount, { currency, words }) {
 function money(minor, { symbol, places }) {
   const unit = 10n ** BigInt(places);
   const cents = places ? `.${String(minor % unit).padStart(places, "0")}` : "";
-  return symbol + (minor / unit).toLocaleString("en-US") + cents;
+  return withSymbol(symbol, figure(`${minor / unit}${cents}`));
 }
