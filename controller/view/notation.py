@@ -141,7 +141,7 @@ def _mentions(currencies: Iterable[Currency]) -> str:
         rf"{_after(':')}\d+(?:{cents})$",
         rf"{_after(*get_args(Booking))}-?\d+\.\d+",
     )
-    date = r"(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)"
+    date = r"(?<!slip )(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)"
     money = rf"(?:{symbols})((?:0|[1-9]\d{{0,2}}(?:,\d{{3}})*)(?:{cents})?)"
     return rf"(?<![\w.,:/#])(?<!\w-)(?:{date}|{money}|({'|'.join(bare)}))(?!\w|[.,:/-]\d)"
 

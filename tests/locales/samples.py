@@ -22,6 +22,7 @@ SAMPLES = [
 LEFT_ALONE = [
     "Supervisor 9, Void the round: at 21.40 camera 3.12 showed €1.000, or €7,50, or €1000",
     "Round 12345 of table T1.25, slip F-2026-03-01, seats 1,2 and 3, from 10.0.0.100",
+    "Fill slip 2026-03-01 was used twice",
     "2026-03-01T08:00:00.000Z",
 ]
 
