@@ -3,6 +3,7 @@ table: T1
 game: ultimate-holdem
 seats: 7
 currency: {symbol: $, places: 2}
+# locale: cs_CZ   # how screens and pages write amounts and dates
 state: /var/lib/tablectl
 gaming_day: {starts: "06:00"}   # for reports; add zone: Europe/Malta to fix the time zone
 # chips: [500, 100, 25, 5, 1, 0.50]   # the house's values, for counting the tray
