@@ -22,8 +22,10 @@ def one_time_pin(table, *words):
 
 def test_a_one_time_pin_does_nothing_but_let_its_owner_choose_a_pin(page, new_table, tmp_path):
     table, toast = new_table(), page.locator("#toast")
-    (hr := tmp_path / "hr.csv").write_text("id,name,role\n77,New Supervisor,supervisor")
-    slip = one_time_pin(table, "import", hr)
+    (hr := tmp_path / "hr.csv").write_text("id,name,role\n1,A,dealer\n77,New Supervisor,supervisor")
+    sessions = table.screen.token(DEALER), table.screen.token(SUPERVISOR)
+    slip = one_time_pin(table, "import", hr, "--replace")
+    assert [call(table.screen.port, "/api/session", token=x)[0] for x in sessions] == [200, 401]
     assert {signs_in(table, Badge("77", slip, role)) for role in ("dealer", "supervisor")} == {428}
 
     display = QuickDisplay.open(page, table, signed_in=False)
@@ -44,7 +46,7 @@ def test_a_one_time_pin_does_nothing_but_let_its_owner_choose_a_pin(page, new_ta
     table.screen.wait("the dealer to be signed out", lambda view: not view["dealt_by"])
     table.stop()
     changes = [(each["by"] == "77", each["one_time"]) for each in records(table, "staff_changed")]
-    assert changes[2:] == [(False, True), (True, False), (False, True)]
+    assert changes[4:] == [(False, True), (True, False), (False, True)]
     written = b"".join(lines_of(table.state)).decode() + (table.folder / "daemon.log").read_text()
     assert not re.search(rf"\b({slip}|{second}|97531864|scrypt)\b", written)
 
