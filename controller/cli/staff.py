@@ -158,20 +158,12 @@ def export(target: Target, file: Path) -> None:
         click.echo(f"Wrote {file}.")
 
 
-def _encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    try:
-        "".encode(name or "utf-8")
-    except LookupError:
-        raise BadInput(f"--encoding: {name!r} is not known: use one like windows-1252") from None
-    return name
-
-
 @subcommand("import")
 @click.argument("file", type=PATH)
 @click.option("--replace", is_flag=True, help="Also remove everyone who isn't in the file.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--force", is_flag=True, help="Replace the list though the file looks wrong.")
-@click.option("--encoding", callback=_encoding, help="For a CSV in, say, windows-1252.")
+@click.option("--encoding", help="For a CSV in, say, windows-1252.")
 @slips_option
 def import_(
     target: Target,

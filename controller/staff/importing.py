@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from controller.errors import counted
+from controller.errors import BadInput, counted
 from controller.files.text import name_of, read_text
 from controller.staff.changes import Members
 from controller.staff.hr_list import read_hr_list
@@ -35,7 +35,11 @@ class Slip:
 
 def read_incoming(path: Path, encoding: str | None, members: Members) -> Incoming:
     """An export, or a list from HR. On that, those who are `members` already keep their PINs."""
-    text = read_text(path, encoding)
+    try:
+        text = read_text(path, encoding)
+    except (LookupError, UnicodeError):
+        why = f"can't be read as {encoding!r}: name an encoding such as windows-1252"
+        raise BadInput(f"{name_of(path)}: {why}") from None
     if text.lstrip().startswith("{"):
         return Incoming(parse_list(text, path).staff)
     hr = read_hr_list(text, name_of(path), members)

@@ -45,7 +45,7 @@ class ListFile:
         self._seen = self._version()
 
     def place_for_evidence(self) -> Path:
-        places = (self.path.with_name(f"{self.path.name}.damaged-{n}") for n in itertools.count(1))
+        places = (Path(f"{self.path}.damaged-{n}") for n in itertools.count(1))
         return next(place for place in places if not place.exists())
 
     @contextmanager

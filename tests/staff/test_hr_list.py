@@ -46,6 +46,9 @@ def test_a_code_page_is_named_and_never_guessed(tmp_path):
     with pytest.raises(BadInput, match=r"line 2: name: .* save the list as CSV UTF-8"):
         read(tmp_path, CLEAN.encode("cp1250"))
     assert read(tmp_path, CLEAN.encode("cp1250"), "windows-1250") == read(tmp_path, CLEAN)
+    for wrong in "utf-16", "ansi":
+        with pytest.raises(BadInput, match=f"can't be read as '{wrong}'"):
+            read(tmp_path, CLEAN, wrong)
 
 
 @pytest.mark.parametrize(

@@ -163,5 +163,6 @@ def test_slips_are_private_safe_in_a_spreadsheet_and_never_written_over(lists, t
 
 def test_a_file_that_was_named_by_mistake_is_not_taken_for_a_damaged_list(lists, tmp_path):
     lists[0].from_hr(PEOPLE[:1])
-    done = tablectl("staff", "import", "office.json", "--list", "hr.csv")
-    assert (done.returncode, (tmp_path / "hr.csv").read_text()[:3]) == (2, "id,")
+    for mistake in "hr.csv", ".":
+        assert tablectl("staff", "import", "office.json", "--list", mistake).returncode == 2
+    assert (tmp_path / "hr.csv").exists()
