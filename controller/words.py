@@ -249,6 +249,7 @@ STAFF_DAMAGED = (
 STAFF_NOT_WRITTEN = "The staff list can't be written ({why}), so it is as it was"
 NOT_WRITTEN = "The journal can't be written"
 NOT_COPIED_OUT = "Sealed records can't be copied out: call a technician"
+HISTORY_DAMAGED = "Some earlier rounds are missing from the log: call a technician"
 DISK_LOW = "The disk is nearly full: call a technician"
 
 # Recall, where a round can't be followed as the log has it

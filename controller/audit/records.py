@@ -10,7 +10,8 @@ from typing import Any
 from controller.stored.upgrades import upgraded
 
 NO_HASH = "0" * 64
-MAX_LINE_BYTES = 1 << 20
+MAX_LINE_BYTES = 1 << 20  # as it is written. Release 0.1.0 had no limit, so readers take more
+MAX_UNSEALED_BYTES = 256 << 20  # it bounds the memory that a forgery can take
 SEAL = "seal"
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -66,6 +67,10 @@ def parse_record(line: bytes) -> Record:
         raise ValueError("is cut short")
     seq, prev, time, type = head.groups()
     return Record(int(seq), prev.decode(), time.decode(), type.decode(), line)
+
+
+def begins_record(line: bytes) -> bool:
+    return bool(_HEAD.match(line))
 
 
 def is_type(line: bytes, type: str) -> bool:

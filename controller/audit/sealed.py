@@ -1,10 +1,13 @@
 """The files in `sealed/`. Each is named after its first record, and ends on a seal."""
 
+import fcntl
 import gzip
 import io
 import os
 import re
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -13,6 +16,7 @@ from controller.audit.records import SEAL, Record, is_type, parse_record
 from controller.files.durable import sync_folder
 
 FILE_BYTES = 2 << 20  # a new file is begun past this size
+BAD_ARCHIVE = (EOFError, zlib.error, gzip.BadGzipFile)
 
 _NAME = re.compile(r"(\d{12})\.jsonl(\.gz)?")
 _BLOCK = 1 << 16
@@ -48,8 +52,9 @@ def open_sealed(path: Path) -> io.BufferedIOBase:
 
 def append(folder: Path, end: End | None, records: list[Record]) -> End:
     """Write records after `end`, and sync. Doing it again after a crash gives the same bytes."""
-    if end is None or end.size >= FILE_BYTES:
-        end = End(f"{records[0].seq:012d}.jsonl", 0)
+    fresh = End(f"{records[0].seq:012d}.jsonl", 0)
+    if end is None or end.size >= FILE_BYTES or (folder / fresh.file).exists():
+        end = fresh
     content = b"".join(record.line + b"\n" for record in records)
     with os.fdopen(os.open(folder / end.file, os.O_WRONLY | os.O_CREAT, 0o640), "wb") as file:
         os.fchmod(file.fileno(), 0o640)  # whatever the umask, surveillance's group reads it
@@ -62,14 +67,38 @@ def append(folder: Path, end: End | None, records: list[Record]) -> End:
     return End(end.file, end.size + len(content))
 
 
+def make_shared(folder: Path, like: Path) -> None:
+    """A folder for sealed files, which surveillance's group reads as it does the other."""
+    with suppress(FileExistsError):
+        folder.mkdir(0o700)
+    if folder.stat().st_mode & 0o777 == 0o700:  # it is new, or the last try got no further
+        os.chown(folder, -1, like.stat().st_gid)
+        folder.chmod(0o2750)
+    sync_folder(folder.parent)
+
+
+@contextmanager
+def held_still(folder: Path) -> Iterator[None]:
+    """Be the only one that archives or backs up these files. The table appends regardless."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
 def lines_backwards(folder: Path) -> Iterator[tuple[bytes, End]]:
-    """Whole lines from the newest on, each with where it ends. Only what is asked for is read."""
+    """Whole lines from the newest on, each with where it ends. Only what is asked for is read.
+
+    An archive that is damaged or away is passed over.
+    """
     for path in reversed(sealed_files(folder)):
-        with open_sealed(path) as opened:
+        with suppress(FileNotFoundError, *BAD_ARCHIVE), open_sealed(path) as opened:
             file = io.BytesIO(opened.read()) if isinstance(opened, gzip.GzipFile) else opened
             position, carried = file.seek(0, os.SEEK_END), b""
             while position:
-                start = file.seek(max(0, position - _BLOCK))
+                start = file.seek(max(0, position - max(_BLOCK, len(carried))))
                 block = file.read(position - start) + carried
                 lines = block.split(b"\n")
                 size = start + len(block) - len(lines.pop())
@@ -83,7 +112,8 @@ def lines_backwards(folder: Path) -> Iterator[tuple[bytes, End]]:
 def last_seal(folder: Path) -> tuple[Record, End] | None:
     for line, end in lines_backwards(folder):
         if is_type(line, SEAL) and line.endswith(b'"}}'):
-            return parse_record(line), end
+            with suppress(ValueError):
+                return parse_record(line), end
     return None
 
 

@@ -17,6 +17,11 @@ class InUse(BadInput):
     """A daemon holds this state directory."""
 
 
+def log_name(key: str) -> str:
+    """What a log is filed under, once another has followed it."""
+    return key[:16]
+
+
 @dataclass(frozen=True)
 class StateDir:
     root: Path
@@ -34,8 +39,22 @@ class StateDir:
         """For the floor's shipper alone, on a felt with a linked meter."""
         return self.root / "link" / "token"
 
+    @property
+    def restoring(self) -> Path:
+        """A mark that is there from the beginning of a restore to its end."""
+        return self.private / "restoring"
+
+    def earlier_log(self, name: str) -> "StateDir":
+        """One that came with a backup. It has a `sealed/` alone."""
+        return StateDir(self.root / "earlier" / name)
+
+    def earlier(self) -> list["StateDir"]:
+        """Every log that the table had before this one, by name."""
+        folder = self.root / "earlier"
+        return [StateDir(path) for path in sorted(folder.iterdir())] if folder.exists() else []
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, *, restoring: bool = False) -> Iterator[None]:
         """Be the one writer, making the directory if it is new. The lock dies with the process."""
         try:
             self._make()
@@ -52,6 +71,8 @@ class StateDir:
                 raise InUse(
                     f"{self.root}: a table is running on this state: stop it first"
                 ) from None
+            if self.restoring.exists() and not restoring:
+                raise BadInput(f"{self.root}: its restore was cut short: run it again")
             yield
 
     def _make(self) -> None:

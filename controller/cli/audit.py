@@ -6,7 +6,8 @@ import click
 
 from controller.audit.proving.chain import parse_key, read_segments
 from controller.audit.proving.replay import Replay
-from controller.audit.proving.source import Source
+from controller.audit.proving.salvage import past_damage
+from controller.audit.proving.source import BadLog, Source
 from controller.audit.proving.verify import Head, verify
 from controller.audit.searching.index import Index, index_path
 from controller.audit.searching.meters import statements
@@ -61,11 +62,15 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
       tablectl audit verify export.jsonl --key 3b6a...da29 --head 9120:5f0c11a2d94be07731aa
     """
     witness = Head.parse(head) if head is not None else None
-    segments = read_segments(source, key=None if key is None else parse_key(key), parts=parts)
+    key = None if key is None else parse_key(key)
+    segments = read_segments(source, key=key, parts=parts)
     if (path := index_path(source)) and path.exists():
         segments = Index(source).checked(segments)
     with sources.showing_progress(source, "Verifying"):
-        result = verify(segments, source.name, witness)
+        try:
+            result = verify(segments, source.name, witness)
+        except BadLog as first:
+            raise BadLog("\n".join([str(first), *_beyond(source, key, str(first))])) from None
     whole = len(result.parts) == result.parts[0][0] == 1
     if as_json:
         print_json(asdict(result) | {"from_the_start": whole, "pinned": bool(key)})
@@ -87,6 +92,17 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
     console.print("\n".join(lines), soft_wrap=True)
 
 
+def _beyond(source: Source, key: str | None, first: str) -> list[str]:
+    """Whatever else is damaged, and what is not."""
+    breaks: list[str] = []
+    good = (each for each in past_damage(source, breaks, key) if each.first("round_closed"))
+    if not (kept := sum(1 for _ in good)) or not breaks:
+        return []
+    others = [f"Also {each}" for each in breaks if each != first][: sources.FLAWS_SHOWN]
+    damaged = counted(len(breaks), "place")
+    return [*others, f"It is damaged in {damaged}. Elsewhere it has {counted(kept, 'good round')}."]
+
+
 @command.command()
 @with_source
 @json_option
@@ -100,20 +116,22 @@ def replay(source: Source, as_json: bool) -> None:
     Example:
       tablectl audit replay --state /var/lib/tablectl
     """
-    again, differences = Replay(list_owed=True), 0
+    again, differences, breaks = Replay(list_owed=True), 0, list[str]()
     with sources.showing_progress(source, "Replaying"):
-        for difference in again.differences(read_segments(source)):
+        for difference in again.differences(past_damage(source, breaks)):
             differences += 1
             click.echo(f"tablectl: {difference}", err=True)
-    if again.parts > 1:
+    if again.parts > 1 and not breaks:
         click.echo(f"Note: {source.name} skips records: it is in {again.parts} parts.", err=True)
     owed = list(again.owed.values())
     if as_json:
         print_json({"rounds": again.rounds, "differences": differences, "paid_otherwise": owed})
     else:
         if not differences:
-            click.echo(f"Replayed {counted(again.rounds, 'round')}: every result is as recorded.")
+            replayed = counted(again.rounds, "good round" if breaks else "round")
+            click.echo(f"Replayed {replayed}: every result is as recorded.")
         listings.print_owed(owed)
+    sources.fail_if_incomplete(breaks)
     if differences:
         raise CheckFailed(
             f"{source.name}: replay differs {differences} times in {again.rounds} rounds"
@@ -130,9 +148,11 @@ def meters(source: Source, as_json: bool) -> None:
     Example:
       tablectl audit meters --state /var/lib/tablectl
     """
+    breaks: list[str] = []
     with sources.showing_progress(source, "Adding up"):
-        found = statements(read_segments(source))
+        found = statements(past_damage(source, breaks))
     print_accounts(found, as_json)
+    sources.fail_if_incomplete(breaks)
 
 
 @command.command()

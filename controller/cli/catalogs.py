@@ -14,14 +14,13 @@ from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.cli import sources
 from controller.cli.database import with_database
-from controller.cli.sources import Command, fresh_index, with_search, zone_option
-from controller.errors import BadInput, CheckFailed
+from controller.cli.sources import FLAWS_SHOWN, Command, fresh_index, with_search, zone_option
+from controller.errors import BadInput
 
 if TYPE_CHECKING:
     from controller.floor.database import Database
 
 Options = Callable[[Command], Command]
-FLAWS_SHOWN = 10
 
 _day_starts_option = click.option(
     "--day-starts", metavar="HH:MM", help="In place of the table's own gaming day."
@@ -40,11 +39,7 @@ class Logs:
         """What fails its check is left out, and then the command fails too, saying so."""
         catalog = self.catalog()
         yield catalog
-        if flaws := catalog.flaws():
-            for flaw in flaws[:FLAWS_SHOWN]:
-                click.echo(f"WARNING: {flaw}.", err=True)
-            more = f" in {len(flaws):,} places" * (len(flaws) > 1)
-            raise CheckFailed(f"this is INCOMPLETE, since the log fails its check{more}")
+        sources.fail_if_incomplete(catalog.flaws())
 
 
 @dataclass(frozen=True)
@@ -98,8 +93,10 @@ def on_table(group: click.Group) -> Reader:
         @functools.wraps(command)
         def run(source: Source, zone: str | None, day_starts: str | None, **others: Any) -> None:
             def stored(_: Search) -> Iterator[bytes]:
+                problems: list[str] = []
                 with sources.showing_progress(source, "Exporting"):
-                    yield from (line for _, line in source.lines())
+                    yield from (line for _, line in source.readable_lines(problems))
+                sources.fail_if_incomplete(problems)
 
             command(logs=Logs(lambda: fresh_index(source, zone, day_starts), stored), **others)
 

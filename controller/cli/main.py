@@ -13,7 +13,7 @@ from controller.errors import BadInput, CheckFailed
 
 COMMANDS = (
     *("demo", "init", "check", "doctor", "teach", "staff", "run", "status", "set-aside"),
-    *("audit", "console", "floor", "settle", "odds", "sim"),
+    *("backup", "restore", "audit", "console", "floor", "settle", "odds", "sim"),
 )
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,13 @@ from controller.audit.searching.query import Search
 from controller.audit.state_dir import INSTALLED_STATE, StateDir
 from controller.cli.options import PATH
 from controller.cli.progress import progress_bar
+from controller.errors import CheckFailed
 from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
 from controller.view.notation import parse_locale
 
 Command = Callable[..., None]
+FLAWS_SHOWN = 10
 
 _SEARCH = {
     "since": "From this time: 21:40, yesterday 9pm, 2026-03-01, 2h ago.",
@@ -111,6 +113,14 @@ def fresh_index(source: Source, zone: str | None = None, day_starts: str | None 
             click.echo(note, err=True)
     index.override_day(zone=zone, starts=day_starts)
     return index
+
+
+def fail_if_incomplete(flaws: Sequence[object]) -> None:
+    if flaws:
+        for flaw in flaws[:FLAWS_SHOWN]:
+            click.echo(f"WARNING: {flaw}.", err=True)
+        more = f" in {len(flaws):,} places" * (len(flaws) > 1)
+        raise CheckFailed(f"this is INCOMPLETE, since the log fails its check{more}")
 
 
 @contextmanager

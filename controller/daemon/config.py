@@ -16,6 +16,7 @@ from controller.daemon.hardware import (
     AnyReader,
     AnySensors,
     Cctv,
+    CodeReader,
     Key,
     ModbusSensors,
     SmallDisplay,
@@ -115,6 +116,13 @@ class Config:
 
     def path_of(self, path: Path) -> Path:
         return self.file.parent / path
+
+    @property
+    def files(self) -> list[Path]:
+        """The config, and those that it names."""
+        rules = [Path(self.keys.rules.strip())] if isinstance(self.keys.rules, str) else []
+        codes = [each.codes for each in self.keys.readers if isinstance(each, CodeReader)]
+        return [self.file, *map(self.path_of, rules + codes)]
 
 
 def load_config(path: Path) -> Config:

@@ -119,6 +119,7 @@ class TableLoop:
         if self.alert("disk", words.DISK_LOW if low else None) and low:
             self.note("disk_low", free_mb=free_mb)
         self._seal_when_due()
+        self._publish()  # which looks at the newest sealed file, even with nothing to add
         self.flush()
 
     def stop(self) -> None:
@@ -210,6 +211,8 @@ class TableLoop:
                 listener(records)
 
         self._attempt("sealed", words.NOT_COPIED_OUT, publish)
+        files = ", ".join(hole.file for hole in self.recorder.journal.holes)
+        self.alert("history", words.HISTORY_DAMAGED if files else None, files=files)
 
     def _seal_when_due(self) -> None:
         if not (self.table.between_rounds and self.recorder.unsealed):

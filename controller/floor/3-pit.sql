@@ -13,7 +13,7 @@ CREATE FUNCTION floor.notes_in(segment text) RETURNS SETOF floor.notes
 LANGUAGE plpgsql IMMUTABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     noted CONSTANT text[] := '{tray, seated, created, started, config_changed, staff_changed,
-        sign_in_failed, clock_jump, journal_set_aside}';
+        sign_in_failed, clock_jump, journal_set_aside, sealed_damaged, loss_accepted}';
     shown boolean := false;
     line text; note floor.notes;
 BEGIN

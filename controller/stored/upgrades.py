@@ -18,6 +18,7 @@ from controller.errors import BadInput
 Stored: TypeAlias = dict[str, Any]
 
 JOURNAL_FORMAT = 1  # the tables of private/journal.db
+BACKUP_FORMAT = 1  # the zip file that `backup` writes
 INDEX_FORMAT = 2  # a search index is only a cache, so one of another format is built afresh
 # In controller/floor. The schema's version is their number.
 FLOOR_MIGRATIONS = ("1-floor.sql", "2-meters.sql", "3-pit.sql")

@@ -155,13 +155,8 @@ def test_a_sound_journal_is_not_set_aside(crashed):
         set_aside(crashed)
 
 
-@pytest.mark.parametrize("harm", ["cut", "removed", "no key"])
-def test_lost_history_or_a_lost_key_stops_the_start(crashed, harm):
-    [file] = sealed.sealed_files(crashed.sealed)
-    if harm == "cut":
-        os.truncate(file, file.stat().st_size - 10)
-    else:
-        (file if harm == "removed" else crashed.private / recovery.KEY).unlink()
+def test_a_lost_key_stops_the_start(crashed):
+    (crashed.private / recovery.KEY).unlink()
     with pytest.raises(DamagedHistory):
         Journal(crashed)
 

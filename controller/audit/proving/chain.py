@@ -10,10 +10,16 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from controller.audit.proving.source import START, BadLog, Position, Source
-from controller.audit.records import NO_HASH, SEAL, Record, new_record, parse_record, signed_text
+from controller.audit.records import (
+    MAX_UNSEALED_BYTES,
+    NO_HASH,
+    SEAL,
+    Record,
+    new_record,
+    parse_record,
+    signed_text,
+)
 from controller.errors import BadInput
-
-MAX_UNSEALED_BYTES = 64 << 20  # far beyond any round; it bounds the memory that a forgery can take
 
 At = TypeVar("At")
 

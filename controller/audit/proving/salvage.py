@@ -3,13 +3,17 @@
 Nothing is taken on trust: each segment that is given out has a good seal of its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from controller.audit.proving.chain import MAX_UNSEALED_BYTES, Checker, Segment
-from controller.audit.proving.source import START, BadLog, Position, Source, Unreadable
-from controller.audit.records import SEAL, is_type
+from controller.audit.proving.chain import Checker, Segment
+from controller.audit.proving.source import START, BadLog, Position, Source, StateSource, Unreadable
+from controller.audit.records import MAX_UNSEALED_BYTES, SEAL, is_type
+from controller.audit.sealed import End, lines_backwards
 
 Line = tuple[Position, bytes]
 
@@ -52,6 +56,41 @@ def salvaged(source: Source, mark: Bookmark) -> Iterator[Segment[Position] | Bre
         yield found
 
 
+def past_damage(
+    source: Source, breaks: list[str], key: str | None = None
+) -> Iterator[Segment[Position]]:
+    """Every good segment, adding to `breaks`. One that follows a break begins a part of the log."""
+    broken, empty = False, True
+    for each in salvaged(source, Bookmark(key=key)):
+        if isinstance(each, Break):
+            breaks.append(each.problem)
+        else:
+            yield replace(each, opening_seal=None) if broken else each
+        broken, empty = isinstance(each, Break), False
+    if empty:
+        raise BadLog(f"{source.name}: holds no records")
+
+
+def good_backwards(sealed: Path, wanted: Callable[[bytes], bool]) -> Iterator[Segment[End]]:
+    """From the newest on, each segment that has a wanted line and verifies alone."""
+    stretch: list[tuple[End, bytes]] = []
+    for line, end in chain(lines_backwards(sealed), [(b"", End("", 0))]):
+        if stretch and (is_type(line, SEAL) or end.file != stretch[0][0].file):
+            if any(wanted(each) for _, each in stretch):
+                with suppress(BadLog):
+                    segments = Checker[End](str, parts=True).segments(reversed(stretch))
+                    yield from filter(_is_whole, segments)
+            stretch = []
+        stretch.append((end, line))
+
+
+def last_good_segment(source: StateSource) -> Segment[End]:
+    """It ends on a checkpoint, and then its seal."""
+    for segment in good_backwards(source.path, lambda line: is_type(line, "checkpoint")):
+        return segment
+    raise BadLog(f"{source.name}: holds no good seal")
+
+
 def _next_good(source: Source, mark: Bookmark) -> Segment[Position] | None:
     opening: list[Line] = []
     for stretch in _stretches(source, mark.at):
@@ -65,7 +104,7 @@ def _next_good(source: Source, mark: Bookmark) -> Segment[Position] | None:
     return None
 
 
-def _is_whole(segment: Segment[Position]) -> bool:
+def _is_whole(segment: Segment[Any]) -> bool:
     """The end of a round verifies too, when its beginning has been cut away."""
     return bool(segment.first("round_opened") or not segment.first("round_closed"))
 
@@ -77,6 +116,8 @@ def _stretches(source: Source, start: Position) -> Iterator[list[Line]]:
     while True:
         try:
             for at, line in source.lines(start):
+                if stretch and at.file != stretch[0][0].file:  # the file before was cut
+                    stretch, size = [], 0
                 stretch.append((at, line))
                 size += len(line)
                 if is_type(line, SEAL) or size > MAX_UNSEALED_BYTES:

@@ -1,22 +1,25 @@
 """Where sealed records are read from: a state directory, or an exported file."""
 
 import codecs
-import gzip
 import os
 import shutil
 import sys
 import tempfile
 import time
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from io import BufferedIOBase
 from pathlib import Path
 from typing import NamedTuple
 
 from controller.audit import sealed
-from controller.audit.records import MAX_LINE_BYTES, SEAL, is_type
+from controller.audit.records import (
+    MAX_LINE_BYTES,
+    MAX_UNSEALED_BYTES,
+    SEAL,
+    begins_record,
+    is_type,
+)
 from controller.audit.state_dir import StateDir
 from controller.errors import BadInput, CheckFailed
 from controller.files.text import name_of
@@ -75,8 +78,8 @@ class Source:
                     file.seek(offset)
                     for raw in self._raw_lines(file):
                         position = Position(key, offset, number)
-                        if len(raw) > MAX_LINE_BYTES:
-                            limit = f"is over the limit of {MAX_LINE_BYTES:,} bytes"
+                        if len(raw) > MAX_LINE_BYTES and len(raw) > _limit(raw):
+                            limit = f"is over the limit of {_limit(raw):,} bytes"
                             beyond = Position(key, offset + len(raw), number + raw.endswith(b"\n"))
                             raise Unreadable(f"{self.where(position)}: {limit}", beyond)
                         if line := raw.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"):
@@ -84,15 +87,30 @@ class Source:
                         offset, number = offset + len(raw), number + 1
                         if self.progress and not number % 4096:
                             self.progress((done + _share_read(file)) / len(files))
-            except (EOFError, zlib.error, gzip.BadGzipFile):
+            except sealed.BAD_ARCHIVE:
                 why = f"{path}, line {number}: the archive is damaged"
                 raise Unreadable(why, START._replace(file=key + 1)) from None
+            except PermissionError as error:
+                raise BadInput(cannot_read(path, error)) from None
             except OSError as error:
-                moved = f" (it was moved to {path.readlink()})" if path.is_symlink() else ""
-                raise BadInput(f"{path}: can't be read: {error.strerror}{moved}") from None
+                raise Unreadable(cannot_read(path, error), START._replace(file=key + 1)) from None
+
+    def readable_lines(self, problems: list[str]) -> Iterator[tuple[Position, bytes]]:
+        """As `lines`, but going on past whatever can't be read, which is added to `problems`."""
+        start = START
+        while True:
+            try:
+                yield from self.lines(start)
+                return
+            except Unreadable as problem:
+                problems.append(str(problem))
+                start = problem.beyond
 
     def _raw_lines(self, file: BufferedIOBase) -> Iterator[bytes]:
-        return iter(partial(file.readline, MAX_LINE_BYTES + 1), b"")
+        while raw := file.readline(MAX_LINE_BYTES + 1):
+            if len(raw) > MAX_LINE_BYTES and not raw.endswith(b"\n"):
+                raw += file.readline(_limit(raw) - MAX_LINE_BYTES)
+            yield raw
 
 
 class StateSource(Source):
@@ -122,7 +140,7 @@ class StateSource(Source):
         while True:
             for raw in super()._raw_lines(file):
                 unfinished += raw
-                if raw.endswith(b"\n") or len(unfinished) > MAX_LINE_BYTES:
+                if raw.endswith(b"\n") or len(unfinished) > _limit(unfinished):
                     line, unfinished = unfinished, b""
                     yield line
             give_up = give_up or time.monotonic() + _APPEND_SECONDS
@@ -154,6 +172,16 @@ def open_export(path: Path) -> Iterator[Source]:
             shutil.copyfileobj(original, copy)
         copy.flush()
         yield Source(Path(copy.name), name_of(path))
+
+
+def _limit(line: bytes) -> int:
+    """Some other kind of file is refused quickly, and a table's own long record is still read."""
+    return MAX_UNSEALED_BYTES if begins_record(line) else MAX_LINE_BYTES
+
+
+def cannot_read(path: Path, error: OSError) -> str:
+    moved = f" (it was moved to {path.readlink()})" if path.is_symlink() else ""
+    return f"{path}: can't be read: {error.strerror}{moved}"
 
 
 def _share_read(file: BufferedIOBase) -> float:

@@ -12,6 +12,7 @@ from controller.errors import BadInput
 
 HEAD_DIGITS = 20
 MAX_FLAGS = 100
+_FLAGGED = {"created", "started", "clock_jump", "journal_set_aside", "sealed_damaged"}
 
 
 class Head(NamedTuple):
@@ -61,7 +62,7 @@ def verify(segments: Iterable[Segment[Any]], name: str, witness: Head | None = N
                     raise BadLog(f"{name}: record {record.seq} {problem}")
             if record.type == "round_closed":
                 result.rounds += 1
-            elif record.type in ("started", "clock_jump", "journal_set_aside"):
+            elif record.type in _FLAGGED:
                 with understanding(segment):
                     flag = _flag(record, digest)
                 result.flags = [*result.flags, flag][-MAX_FLAGS:] if flag else result.flags
@@ -86,6 +87,10 @@ def _flag(record: Record, digest: str | None) -> str | None:
             what = f"the clock jumped by {seconds:+} seconds"
         case "journal_set_aside", {"lost_round": lost}:
             what = "a damaged journal was set aside" + (f", and round {lost} lost" if lost else "")
+        case "created", {"follows": {"key": key, "seq": seq, "hash": hash}}:
+            what = f"restored from a backup of the log of key {key}, at {seq}:{hash[:HEAD_DIGITS]}"
+        case "sealed_damaged", {"file": file}:
+            what = f"the table found {file} cut, changed or gone, and went on in a new file"
         case "started", data if data["digest_changed"] or digest not in (None, data["digest"]):
             what = f"the software changed, to {data['version']} with digest {data['digest'][:16]}"
         case _:

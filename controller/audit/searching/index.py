@@ -169,7 +169,9 @@ class Index(Catalog):
         prints, gone = list(fresh_prints(files, known)), known.keys() - files.keys()
         if known and (took := time.monotonic() - began) > _QUICK_SECONDS:
             self._next_look = began + min(_REST * took, 60)
-        for file in sorted(gone.union(file for file, _, same in prints if not same)):
+        # A file that only grew has been added to, unless it had been cut and is now put back.
+        broken = db.execute("SELECT 1 FROM breaks").fetchone()
+        for file in sorted(gone.union(file for file, _, same in prints if broken or not same)):
             if head and file <= head[0].at.file:
                 with db:
                     self._read_again(db, file, head[0])

@@ -49,7 +49,8 @@ def statements(segments: Iterable[Segment[Any]]) -> list[Statement]:
     books: dict[tuple[str, str | None], _Book] = {}
     whole = True
     for segment in segments:
-        if segment.opening_seal is None and segment.records[0].seq > 1:
+        first = segment.records[0]
+        if segment.opening_seal is None and (first.seq > 1 or "follows" in first.data):
             whole = False
             for book in books.values():
                 book.totals = None

@@ -33,7 +33,7 @@ _EVENTS = {"incident": "kind", "ruling": "do", "amendment": "by"}  # with the fi
 NOTED = frozenset(
     {
         *("tray", "seated", "created", "started", "config_changed", "staff_changed"),
-        *("sign_in_failed", "clock_jump", "journal_set_aside"),
+        *("sign_in_failed", "clock_jump", "journal_set_aside", "sealed_damaged", "loss_accepted"),
     }
 )
 _KEYING = (b'"data":{"do":"stake"', b'"data":{"do":"same_stakes"')

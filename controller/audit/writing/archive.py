@@ -1,17 +1,16 @@
 """Compressing old sealed files, in place or onto another disk."""
 
-import fcntl
 import gzip
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
-from controller.audit.proving.chain import Checker
+from controller.audit.proving.one_file import closing_seal, from_disk, unpacked
 from controller.audit.proving.source import BadLog
 from controller.audit.records import Record
-from controller.audit.sealed import sealed_files
+from controller.audit.sealed import held_still, make_shared, sealed_files
 from controller.errors import BadInput
 from controller.files.durable import sync_folder, write_durably
 
@@ -19,33 +18,53 @@ KEPT = 2  # the newest files stay as they are: the daemon may be moving from one
 
 
 def archive(sealed: Path, older_than: timedelta, to: Path | None) -> Iterator[tuple[int, int]]:
-    """Gives each file's size before and after. A moved file leaves a link behind."""
-    with _alone_in(sealed):
-        for path in sealed_files(sealed)[:-KEPT]:
-            plain, packed = sealed / path.name.removesuffix(".gz"), sealed / f"{path.name[:18]}.gz"
-            if not plain.exists() and (to is None or packed.is_symlink()):
-                continue
-            original = plain if plain.exists() else packed
-            content, size = _content(original), original.stat().st_size
-            seal = _last_seal(original, content)
-            if datetime.fromisoformat(seal.time) > datetime.now(UTC) - older_than and older_than:
-                continue
-            target = _target(to, seal, packed)
-            write_durably(target, gzip.compress(content, 6, mtime=0), 0o640)
+    """Gives each file's size before and after. A moved file leaves a link behind.
+
+    A damaged file is left as it is, and raises BadLog once all the others are done.
+    """
+    if sealed.stat().st_uid != os.geteuid():
+        raise BadInput(f"{sealed}: archive as its owner, {sealed.owner()}")
+    problems = []
+    with held_still(sealed):
+        for path, following in pairwise(sealed_files(sealed)[: 1 - KEPT]):
             try:
-                if _content(target) != content:
-                    raise BadLog(f"{target}: doesn't read back as written; {original} is kept")
-            except BadLog:
-                target.unlink()  # or readers would take it for the original
-                raise
-            if target != packed:
-                link = sealed / ".link"
-                link.unlink(missing_ok=True)
-                link.symlink_to(target)
-                link.replace(packed)
-                sync_folder(sealed)
-            plain.unlink(missing_ok=True)
-            yield size, target.stat().st_size
+                if sizes := _archive(path, following, older_than, to):
+                    yield sizes
+            except BadLog as problem:
+                problems.append(str(problem))
+    if problems:
+        raise BadLog("\n".join([*problems, "Every other file was archived."]))
+
+
+def _archive(
+    path: Path, following: Path, older_than: timedelta, to: Path | None
+) -> tuple[int, int] | None:
+    plain = path.with_name(path.name.removesuffix(".gz"))
+    packed = plain.with_name(f"{plain.name}.gz")
+    if not plain.exists() and (to is None or packed.is_symlink()):
+        return None
+    original = plain if plain.exists() else packed
+    stored = from_disk(original)
+    content = unpacked(original, stored)
+    seal = closing_seal(original, content, following)
+    if datetime.fromisoformat(seal.time) > datetime.now(UTC) - older_than and older_than:
+        return None
+    target, smaller = _target(to, seal, packed), gzip.compress(content, 6, mtime=0)
+    write_durably(target, smaller, 0o640)
+    try:
+        if unpacked(target, from_disk(target)) != content:
+            raise BadLog(f"{target}: doesn't read back as written; {original} is kept")
+    except BadLog:
+        target.unlink()  # or readers would take it for the original
+        raise
+    if target != packed:
+        link = path.with_name(".link")
+        link.unlink(missing_ok=True)
+        link.symlink_to(target)
+        link.replace(packed)
+        sync_folder(path.parent)
+    plain.unlink(missing_ok=True)
+    return len(stored), len(smaller)
 
 
 def _target(to: Path | None, seal: Record, packed: Path) -> Path:
@@ -53,40 +72,5 @@ def _target(to: Path | None, seal: Record, packed: Path) -> Path:
         return packed
     # Every log's files have the same names, so each gets a folder of its own.
     folder = to.resolve() / f"{seal.data['table']}-{seal.data['key'][:8]}"
-    if not folder.exists():
-        folder.mkdir()
-        os.chown(folder, -1, packed.parent.stat().st_gid)  # surveillance must still read them
-        folder.chmod(0o2750)
-    sync_folder(folder.parent)
+    make_shared(folder, packed.parent)
     return folder / packed.name
-
-
-def _content(path: Path) -> bytes:
-    with path.open("rb") as file:
-        if hasattr(os, "posix_fadvise"):  # from the disk, and not from memory
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-        stored = file.read()
-    try:
-        return gzip.decompress(stored) if path.suffix == ".gz" else stored
-    except Exception:  # noqa: BLE001 - gzip has three kinds of error for the one thing
-        raise BadLog(f"{path}: the archive is damaged") from None
-
-
-def _last_seal(path: Path, content: bytes) -> Record:
-    checker = Checker[int](lambda line: f"{path}, line {line}", parts=True)
-    seals = [segment.seal for segment in checker.segments(enumerate(content.splitlines(), 1))]
-    if not seals:
-        raise BadLog(f"{path}: holds no records")
-    return seals[-1]
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        if os.fstat(descriptor).st_uid != os.geteuid():
-            raise BadInput(f"{folder}: archive as its owner, {folder.owner()}")
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)

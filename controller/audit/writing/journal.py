@@ -10,7 +10,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from controller.audit import sealed
 from controller.audit.records import SEAL, Record, new_record, next_link, signed_text, timestamp
 from controller.audit.state_dir import StateDir
-from controller.audit.writing.journal_db import Store
+from controller.audit.writing.holes import Ending, read_holes, save_holes
+from controller.audit.writing.journal_db import Store, read_mark
 from controller.audit.writing.recovery import new_key, recover
 from controller.stored.upgrades import stamped
 
@@ -26,6 +27,8 @@ class Journal:
         # Always begins with the last published checkpoint and seal, once there are any.
         self.records = found.records
         self._end = found.end
+        self.holes = self._saved_holes = read_holes(state)
+        self._round = read_mark(state.private).round
         self._published = found.published
         self._committed = self.records[-1].seq if self.records else 0
         self._sealed = max((r.seq for r in self.records if r.type == SEAL), default=0)
@@ -54,12 +57,14 @@ class Journal:
 
     def commit(self, round: int) -> None:
         """Sync everything appended. After an error nothing is dropped: try again."""
+        self._round = round
         if fresh := self._after(self._committed):
             self._db.commit(fresh, round)
             self._committed = fresh[-1].seq
 
     def publish(self) -> list[Record]:
         """Copy committed, sealed records to `sealed/`, and only then prune them here."""
+        self._watch_sealed()
         waiting = self._after(self._published)
         seals = [r.seq for r in waiting if r.type == SEAL and r.seq <= self._committed]
         if not seals:
@@ -71,8 +76,26 @@ class Journal:
         self.records, self._end, self._published = self._after(checkpoint - 1), end, seals[-1]
         return batch
 
+    def forget_holes(self) -> None:
+        save_holes(self.state, [])
+        self.holes = self._saved_holes = []
+
     def close(self) -> None:
         self._db.close()
+
+    def _watch_sealed(self) -> None:
+        """Leave a harmed file for a new one, and forget any hole that has been filled."""
+        newest = [Ending.of(self._end, self.records[1])] if self._end else []
+        holes = [x for x in dict.fromkeys(self.holes + newest) if not x.is_in_place(self.state)]
+        for hole in (each for each in holes if each not in self.holes):
+            self.append("sealed_damaged", {"file": hole.file, "last": self._published})
+        self.holes = holes
+        if holes != self._saved_holes:
+            self.commit(self._round)
+            save_holes(self.state, holes)
+            self._saved_holes = holes
+        if set(newest) & set(holes):
+            self._end = None
 
     def _after(self, seq: int) -> list[Record]:
         return self.records[seq + 1 - self.records[0].seq :] if self.records else []

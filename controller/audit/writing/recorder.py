@@ -17,6 +17,8 @@ from controller.table.machine import Outcome, apply
 from controller.table.setup import Setup
 from controller.table.state import Table
 
+SEALED_AT_ONCE = {"tray", "ruling"}  # between rounds
+
 
 class Recorder:
     """`table` runs ahead of the disk until `commit` returns: show nothing of it before then."""
@@ -28,8 +30,7 @@ class Recorder:
         if why := why_not_this_table(self.table, setup):
             raise BadInput(f"{journal.state.root}: {why}")
         if not journal.records:
-            self.note("created", table=setup.table, test=setup.test)
-            self.seal()
+            begin_log(journal, self.table)
 
     @property
     def unsealed(self) -> bool:
@@ -45,8 +46,7 @@ class Recorder:
             if self.left_out:
                 self.note("left_out", counts=dict(self.left_out))
                 self.left_out.clear()
-            self.journal.append("checkpoint", codec.snapshot(self.table))
-            self.journal.seal(self.table.setup.table)
+            _seal(self.journal, self.table)
 
     def commit(self) -> None:
         self.journal.commit(self.table.rounds)
@@ -67,6 +67,18 @@ class Recorder:
         )
         self.seal()
         return lost
+
+    def accept_holes(self, by: str, reason: str) -> list[str]:
+        """Write everything out, and record that the damaged sealed files won't be put back."""
+        self.commit()
+        self.journal.publish()
+        if files := [hole.file for hole in self.journal.holes]:
+            self.note("loss_accepted", by=by, reason=reason, files=files)
+            self.seal()
+            self.commit()
+            self.journal.publish()
+            self.journal.forget_holes()
+        return files
 
     def take(self, input: Input) -> Outcome:
         before = self.table
@@ -89,11 +101,21 @@ class Recorder:
         self.note("input", **recorded, **({"refused": outcome.refusal} if outcome.refusal else {}))
         for event in outcome.events:
             self.journal.append(*event)
-        # A slip is printed from the sealed log. A stray card stays private for its usual while.
+        # Slips and backups come from the sealed log. A stray card stays private its usual while.
         caused = {event.type for event in outcome.events}
-        if "round_closed" in caused or ("tray" in caused and table.last_stray is None):
+        if "round_closed" in caused or (caused & SEALED_AT_ONCE and table.last_stray is None):
             self.seal()
         return outcome
+
+
+def begin_log(journal: Journal, table: Table, **origin: Any) -> None:
+    journal.append("created", {"table": table.setup.table, "test": table.setup.test, **origin})
+    _seal(journal, table)
+
+
+def _seal(journal: Journal, table: Table) -> None:
+    journal.append("checkpoint", codec.snapshot(table))
+    journal.seal(table.setup.table)
 
 
 def why_not_this_table(table: Table, setup: Setup) -> str | None:

@@ -14,6 +14,7 @@ from controller.audit import sealed
 from controller.audit.records import SEAL, Record, next_link, parse_record, timestamp
 from controller.audit.state_dir import StateDir
 from controller.audit.writing import journal_db
+from controller.audit.writing.holes import Ending
 from controller.errors import BadInput
 from controller.files.durable import sync_folder, write_durably
 from controller.stored.upgrades import FromNewerRelease
@@ -33,8 +34,8 @@ class DamagedJournal(BadInput):
 class DamagedHistory(BadInput):
     def __init__(self, path: Path, why: object) -> None:
         super().__init__(
-            f"{path}: {why}. Nothing was changed. Restore it from a copy, or keep the whole state "
-            "directory as evidence and start the table on a new one"
+            f"{path}: {why}. Nothing was changed. To go on under a new key, run tablectl backup, "
+            "move the state directory away as evidence, and run tablectl restore"
         )
 
 
@@ -49,7 +50,7 @@ class Recovered:
 def recover(state: StateDir) -> Recovered:
     """All that a start checks. It changes nothing, so it may run beside the table."""
     # These are read first because they may lag behind the journal, but never lead it.
-    seal, mark = _last_seal(state), journal_db.read_mark(state.private)
+    seal, mark = sealed.last_seal(state.sealed), journal_db.read_mark(state.private)
     try:
         records, end = journal_db.inspect(state.private)
     except FromNewerRelease:
@@ -71,13 +72,17 @@ def recover(state: StateDir) -> Recovered:
     return Recovered(records, end, published, _signing_key(state, records))
 
 
-def set_aside(state: StateDir) -> tuple[Path, journal_db.Mark]:
-    """Move a damaged journal into a folder of its own, and begin another at the last seal."""
+def is_damaged(state: StateDir) -> bool:
     try:
         recover(state)
     except DamagedJournal:
-        pass
-    else:
+        return True
+    return False
+
+
+def set_aside(state: StateDir) -> tuple[Path, journal_db.Mark]:
+    """Move a damaged journal into a folder of its own, and begin another at the last seal."""
+    if not is_damaged(state):
         raise BadInput(f"{state.root}: the journal is sound, so nothing was set aside")
     mark = journal_db.read_mark(state.private)
     evidence = state.private / f"damaged-{timestamp(time.time()).replace(':', '')}"
@@ -85,7 +90,7 @@ def set_aside(state: StateDir) -> tuple[Path, journal_db.Mark]:
     for name in journal_db.FILES:
         if (state.private / name).exists():
             (state.private / name).rename(evidence / name)
-    seal = _last_seal(state)
+    seal = sealed.last_seal(state.sealed)
     _move_torn_tail(state, seal[1] if seal else sealed.End("", 0), evidence)
     sync_folder(evidence)
     if seal:
@@ -97,26 +102,11 @@ def set_aside(state: StateDir) -> tuple[Path, journal_db.Mark]:
     return evidence, mark
 
 
-def _last_seal(state: StateDir) -> tuple[Record, sealed.End] | None:
-    try:
-        return sealed.last_seal(state.sealed)
-    except (ValueError, EOFError) as error:
-        raise DamagedHistory(state.sealed, f"the last seal can't be read: {error}") from None
-
-
 def _check_sealed(state: StateDir, records: list[Record], end: sealed.End | None) -> int:
-    """The last published seal's number, once `sealed/` is seen to hold it where it should."""
-    published = 0
-    if end:
-        seal, path = records[1], state.sealed / end.file
-        published, expected = seal.seq, seal.line + b"\n"
-        try:
-            with path.open("rb") as file:
-                found = os.pread(file.fileno(), len(expected), end.size - len(expected))
-        except OSError as error:
-            raise DamagedHistory(path, f"can't be read ({error.strerror})") from None
-        if found != expected:
-            raise DamagedHistory(path, f"has been cut or changed: seal {seal.seq} isn't in place")
+    """The last published seal's number. If `sealed/` has lost it, the journal will find a hole."""
+    published = records[1].seq if end else 0
+    if end and not Ending.of(end, records[1]).is_in_place(state):
+        return published
 
     # A crash while publishing leaves some of the bytes that are about to be written again.
     last = max((record.seq for record in records if record.type == SEAL), default=0)

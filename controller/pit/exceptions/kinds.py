@@ -14,7 +14,7 @@ GROUPS: dict[str, tuple[str, ...]] = {
     "dealing": ("keyed_late", "table_closed"),
     "upkeep": (
         *("sign_in_failed", "staff_changed", "config_changed", "software_changed"),
-        *("clock_jump", "journal_set_aside"),
+        *("clock_jump", "journal_set_aside", "sealed_damaged", "loss_accepted", "restored"),
     ),
 }
 KINDS = frozenset(kind for kinds in GROUPS.values() for kind in kinds)

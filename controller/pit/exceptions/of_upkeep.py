@@ -27,6 +27,16 @@ def upkeep(log: Reading) -> Iterator[Finding]:
         lost = f"Round {each['lost_round']} was lost" if each["lost_round"] else "No round was lost"
         text = f"A damaged journal was set aside, in {each['kept_in']} ({each['reason']}). {lost}"
         yield Finding(each, "journal_set_aside", each["by"], text)
+    for each in log.notes("sealed_damaged"):
+        text = f"The log's file {each['file']} was cut, changed or removed"
+        yield Finding(each, "sealed_damaged", None, text)
+    for each in log.notes("loss_accepted"):
+        text = f"What was lost from {listed(each['files'])} won't be put back ({each['reason']})"
+        yield Finding(each, "loss_accepted", each["by"], text)
+    for each in log.notes("created"):
+        if old := each.get("follows"):
+            text = f"Restored from a backup of key {old['key'][:8]}, after round {old['round']}"
+            yield Finding(each, "restored", each.get("by"), text)
     yield from _software(log)
 
 

@@ -5,7 +5,7 @@ import { h } from "/display/dom.js";
 import { sentence } from "/display/words.js";
 import { csvButton, dealerAndSeat, field, filters, grid, onePage, pager, problem, roundLink, tableFields, tag, timeFields } from "./parts.js";
 
-const GRAVE = new Set(["void", "wrong_payout", "tray_differs", "drop_differs", "slip_twice", "table_closed", "journal_set_aside", "fault"]);
+const GRAVE = new Set(["void", "wrong_payout", "tray_differs", "drop_differs", "slip_twice", "table_closed", "journal_set_aside", "sealed_damaged", "loss_accepted", "fault"]);
 
 async function eventsPage(state, query) {
   const groups = await api("exceptions/kinds");
