@@ -23,7 +23,7 @@ from controller.daemon.hardware import (
 )
 from controller.daemon.posted import check_posted
 from controller.errors import BadInput, listed, suggest
-from controller.files.paths import TypedPath
+from controller.files.paths import TypedPath, parse_path
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
 from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
@@ -120,7 +120,7 @@ class Config:
     @property
     def files(self) -> list[Path]:
         """The config, and those that it names."""
-        rules = [Path(self.keys.rules.strip())] if isinstance(self.keys.rules, str) else []
+        rules = [parse_path(self.keys.rules.strip())] if isinstance(self.keys.rules, str) else []
         codes = [each.codes for each in self.keys.readers if isinstance(each, CodeReader)]
         return [self.file, *map(self.path_of, rules + codes)]
 
