@@ -7,7 +7,7 @@ from controller.commission.template import READERS, WIRINGS, config_text
 from controller.errors import BadInput
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
-from controller.games.rules_file import house_rules
+from controller.games.rules_file import house_rules, stated_currency
 from controller.table.setup import parse_table_name
 from controller.table.values import MAX_SEATS
 
@@ -34,7 +34,7 @@ def command(
     """
     named = str(rules.absolute()) if rules else None
     with house_rules(named, game, Path()) as options:
-        house = house_game(game, options)
+        house = house_game(game, options, stated_currency(rules))
     text = config_text(house, parse_table_name(table), seats, wiring, reader, named)
     if str(file) == "-":
         click.echo(text, nl=False)

@@ -9,7 +9,7 @@ from controller.files.yaml_file import YamlFile
 from controller.games.catalog import GAMES, game_named
 from controller.games.defaults import house_game
 from controller.games.game import Game
-from controller.games.rules_file import house_rules
+from controller.games.rules_file import house_rules, stated_currency
 
 rules_option = click.option(
     "--rules",
@@ -23,7 +23,7 @@ def simulated_house(game: str | None, rules_file: Path | None) -> Game:
     """With no game named, it is the one that the file is for, or else the first."""
     name = _game_of(rules_file) if game is None else game_named(game).name
     with house_rules(str(rules_file) if rules_file else None, name, Path()) as rules:
-        house = house_game(name, rules)
+        house = house_game(name, rules, stated_currency(rules_file))
     for wager, meter in house.progressives.items():
         if meter.linked:
             click.echo(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from controller.cli.options import PATH
 from controller.cli.printing import print_table
 from controller.errors import BadInput, counted
 from controller.files.durable import write_durably
@@ -15,7 +16,7 @@ from controller.surveillance.spreadsheet import as_csv
 slips_option = click.option(
     "--slips",
     "slips_file",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Write the one-time PINs to this new CSV file, and not to the screen.",
 )
 

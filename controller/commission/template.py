@@ -37,6 +37,9 @@ def config_text(
     game: Game, table: str, seats: int, wiring: str, reader: str, rules_file: str | None = None
 ) -> str:
     wagers = spot_order(game)
+    currency = yaml.safe_dump(
+        game.currency.model_dump(), default_flow_style=True, sort_keys=False, allow_unicode=True
+    )
     codes = "" if reader == "beetek" else "    codes: /var/lib/tablectl/codes.yaml   # see: teach\n"
     if reader == "barcode":
         codes += "    pause: 0.1   # seconds of silence that end a code, if no character does\n"
@@ -45,7 +48,7 @@ def config_text(
 table: {table}
 game: {game.name}
 seats: {seats}
-currency: {{symbol: $, places: 2}}
+currency: {currency.strip()}
 # locale: cs_CZ   # how screens and pages write amounts and dates
 state: /var/lib/tablectl
 gaming_day: {{starts: "06:00"}}   # for reports; add zone: Europe/Malta to fix the time zone

@@ -61,7 +61,7 @@ def _step(key: object) -> str:
 
 
 def _one_line(text: str) -> str:
-    line = text.replace("\xa0", " ")  # as pasted from a web page
+    line = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", text)  # as pasted from a web page
     if unseen := [char for char in line if not char.isprintable()]:
         raise BadInput(f"should be one line of printable text, with no {unseen[0]!a}")
     if not line.strip():

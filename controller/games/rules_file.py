@@ -12,6 +12,7 @@ from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
 from controller.files.yaml_file import YamlFile
 from controller.games.catalog import game_named
+from controller.poker.money import Currency
 
 
 def _keys_or_name(typed: object) -> dict[str, Any] | str | None:
@@ -46,6 +47,15 @@ def house_rules(typed: dict[str, Any] | str | None, game: str, beside: Path) -> 
             raise BadKey(error.path[1:], error.problem) from None
 
 
+def stated_currency(path: Path | None) -> Currency:
+    """For a command that has no table's config to go by."""
+    file = YamlFile(path) if path and path.is_file() else None  # a pipe can be read only once
+    if not (file and isinstance(file.data, dict)):
+        return Currency()
+    with file.blamed("currency"):
+        return Currency.model_validate(file.data.get("currency", {}))
+
+
 def _options(data: object, game: str) -> tuple[tuple[str, ...], dict[str, Any]]:
     """A file holds the options alone, or `game` and `rules` as `odds` reads them."""
     if not isinstance(data, dict):
@@ -54,10 +64,10 @@ def _options(data: object, game: str) -> tuple[tuple[str, ...], dict[str, Any]]:
         with under("game"):
             if game_named(data["game"]).name != game.strip().lower():
                 raise BadInput(f"these rules are for {data['game']}, and the table deals {game}")
-    options = {key: value for key, value in data.items() if key != "game"}
+    options = {key: value for key, value in data.items() if key not in ("game", "currency")}
     if "rules" not in options:
         return (), options
-    for key in options.keys() - {"rules", "currency"}:
+    for key in options.keys() - {"rules"}:
         raise BadKey((key,), "is outside `rules`: indent it, or remove it")
     if not isinstance(options["rules"] or {}, dict):
         raise BadKey(("rules",), "should hold keys and values: one file can't name another")

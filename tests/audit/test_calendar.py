@@ -84,7 +84,11 @@ def utc(span):
     ("forms", "start", "end"),
     [
         (["3. 11. 2026", "3.11.2026", "03.11.26", "2026. 11. 03."], "11-02 23:00", "11-03 23:00"),
-        (["3.11. 21.40", "3. 11. 2026 21:40", "21:40 on 3 Nov"], "11-03 20:40", "11-03 20:41"),
+        (
+            ["3.11. 21.40", "3.11 21:40", "3. 11. 2026 21:40", "21:40 on 3 Nov"],
+            "11-03 20:40",
+            "11-03 20:41",
+        ),
         (["February", "2026-02"], "01-31 23:00", "02-28 23:00"),
         (["1.2.2026 - 3.2.2026", "1 Feb to 3 Feb"], "01-31 23:00", "02-03 23:00"),
         (["15:00-17:00", "15.00 - 17.00", "15:00\u201317:00"], "03-01 14:00", "03-01 16:00"),
@@ -110,14 +114,16 @@ def test_dates_spans_and_zones(forms, start, end):
 @pytest.mark.parametrize(
     ("forms", "why"),
     [
-        (["3/11/2026", "3-11-2026", "3 11 2026", "3 / 11 / 2026", "3.11 21:40"], "two dates"),
+        (["3/11/2026", "3-11-2026", "3 11 2026", "3 / 11 / 2026"], "two dates"),
+        (["26/11/3", "26. 11. 3."], "two dates"),
+        (["1 Feb - 21:40"], "a time at one end only"),
         (["21:40 EST", "9pm est"], "EST isn't the table's zone"),
         (["1 July 21:40 CET"], "CET isn't the table's zone at that time, which is CEST"),
         (["21:40 Mars/Olympus"], "mars/olympus' is not a time zone"),
         (["21:40-05:00"], "could be a zone or the end of a span"),
         (["3-5pm", "3:30-5pm"], "am or pm at both ends"),
         (["3 Feb to 1 Feb"], "ends before it begins"),
-        (["1-3 Feb", "31.2.2026", "0001-01-01", "9999-12-31", "9" * 5000], "a time"),
+        (["1-3 Feb", "today 2140", "31.2.2026", "0001-01-01", "9999-12-31", "9" * 5000], "a time"),
     ],
 )
 def test_what_could_be_misread_is_refused(forms, why):

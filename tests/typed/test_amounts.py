@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 from babel import Locale, localedata, numbers
 
+from controller.cli.simulated_house import simulated_house
 from controller.daemon.config import load_config
 from controller.errors import BadInput
 from controller.games.calculator import settle_line
@@ -142,6 +143,13 @@ def test_counts_and_seconds_in_a_config(felt):
     assert keys.warn_below_mb == 10
     with pytest.raises(BadInput, match=r"line 8: warn_below_mb: 1\.000 could be read two ways"):
         felt("warn_below_mb: 1.000")
+
+
+def test_a_rules_file_names_its_currency_where_there_is_no_table_yet(tmp_path, tablectl):
+    (felt := tmp_path / "felt.yaml").write_text("currency: {symbol: Kč}\nmax_payout: 50 000 Kč")
+    assert simulated_house(None, felt).max_payout == 5_000_000
+    assert tablectl("init", tmp_path / "table.yaml", "--rules", felt).returncode == 0
+    assert "currency: {symbol: Kč, places: 2}\n" in (tmp_path / "table.yaml").read_text()
 
 
 def test_amounts_in_a_scenario(tmp_path):

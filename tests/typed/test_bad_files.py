@@ -17,7 +17,7 @@ NO_HOME = "~no-such-user/x"
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        ("/var/lib/tablectl", NO_HOME, "line 6: state: '~no-such-user' is nobody's home"),
+        ("/var/lib/tablectl", NO_HOME, r"line \d: state: '~no-such-user' is nobody's home"),
         ("driver: beetek", f"driver: barcode\n    codes: {NO_HOME}", "codes: .* nobody's home"),
         ("/var/lib/tablectl", '"a\\0b"', "state: .* can't be the path"),
         ("/var/lib/tablectl", "x" * 5000, "state: .* can't be the path"),

@@ -14,6 +14,7 @@ from controller.audit.searching.query import Search
 from controller.errors import BadInput
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
+from controller.pit.tray.days import days
 from controller.poker.money import Currency
 from controller.surveillance.access import AccessLog
 from controller.table import inputs as i
@@ -42,6 +43,7 @@ def dealt(folder, table="A", **currency):
     """Each dealer deals one round, an hour after the last, and seat 1 wins 17.50."""
     setup = {"test": False, "gaming_day": PRAGUE, "currency": Currency(**currency or KORUNA)}
     with kept(folder / table, table=table, **setup) as pit:
+        pit.open()
         for n, name in enumerate(NAMES):
             pit.at(f"2026-11-03 {12 + n}:30")
             pit.take(i.SignIn, dealer=Person(str(n), name))
@@ -71,6 +73,7 @@ def test_names_times_and_amounts_read_alike_on_a_table_and_on_the_floor(catalog)
             assert rounds(catalog, dealer=typed) == [round], typed
     assert rounds(catalog, dealer="dvorakova") == rounds(catalog, dealer="%") == []
     assert rounds(catalog, at="3. 11. 2026 15:00-17:00") == [3, 4]
+    assert rounds(catalog, at="3. 11. 2026 3:30\u202fPM") == [3]
     for typed, amount in AMOUNTS.items():
         assert Search(min_win=typed).min_win == amount
         assert bool(rounds(catalog, min_win=typed)) == (amount <= Decimal("17.50")), typed
@@ -84,6 +87,7 @@ def test_on_a_floor_a_sign_picks_the_tables_of_that_currency(dsn, tmp_path):  # 
     floor = on_floor(dsn, dealt(tmp_path, "B", symbol="KD", places=3)[0], "B")
     for typed, tables in ("1,50", "AB"), ("1,50 Kč", "A"), ("KD 1.500", "B"):
         assert {found.table for found in floor.find(Search(min_win=typed))} == set(tables)
+    assert [day["table"] for day in days(floor, Search(min_win="1 Kč"))] == ["A"]
     with pytest.raises(BadInput, match="two ways"):
         rounds(floor, min_win="1.500")
 
@@ -139,6 +143,6 @@ def test_the_analysts_gaming_day_is_the_reports_own(dsn, tmp_path):  # noqa: F81
         "time, gaming_day FROM analysis.tray_entries",
         "opened, gaming_day FROM analysis.days",
     ):
-        times, days = zip(*analyst(dsn, f"SELECT {query} ORDER BY 1"), strict=True)
-        assert list(days) == sorted(days) == [Calendar(PRAGUE).day_of(str(t)) for t in times]
-        assert len(set(days)) == 4
+        times, dates = zip(*analyst(dsn, f"SELECT {query} ORDER BY 1"), strict=True)
+        assert list(dates) == sorted(dates) == [Calendar(PRAGUE).day_of(str(t)) for t in times]
+        assert len(set(dates)) == 4

@@ -199,7 +199,11 @@ class Catalog(ABC):
 
     def _in_its_currency(self, search: Search, where: Where) -> None:
         """A win of €500 isn't one of $500, and only some currencies can read 1.000."""
-        within, fitting, problems = self.scope(search, Where()), [], []
+        with suppress(BadInput):
+            Currency(symbol="").read(search.min_win)
+            return  # it reads the same in every one
+        within = self.scope(search.model_copy(update={"log": None}), Where())
+        fitting, problems = [], []
         sql = "SELECT DISTINCT s.id, s.setup FROM setups s JOIN logs l ON l.log = s.log"
         for id, setup in self.select(f"{sql} WHERE {within.sql}", within.values):
             currency = Currency.model_validate(json.loads(setup)["currency"])

@@ -28,13 +28,14 @@ _ZONED = re.compile(
     r"(?:(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?|([a-z]{1,5}|[a-z]+/[\w/+-]+))( .*)?"
 )
 _DOTTED_DATE = re.compile(
-    r"(?<![\d.:])(\d{4}|\d\d?)\. ?(\d\d?)(?:\. ?(\d{4}|\d\d?(?![\d:h]|\.\d))\.?|\.)"
+    r"(?<![\d.:])(\d{4}|\d\d?)\. ?(\d\d?)(?:\. ?(\d{4}|\d\d?(?![\d:h]|\.\d))\.?|\.|(?=,? \d\d?:))"
 )
 _DOTTED_CLOCK = re.compile(r"(?<![\d.:])(\d\d?)[.h](\d\d)(?= ?[ap]m|$| ?[+-]\d| [a-z])")
 _DAY_AND_MONTH = re.compile(
-    r"(?<![\d/.:-])(\d\d?)(?: ?[/.,-] ?| |\.-)(\d\d?)(?![\d:]| ?[ap]m)"
+    r"(?<![\d/.:-])(\d\d?)(?: ?[/.,-] ?| |\.-)(\d\d?)(?![\d:h]| ?[ap]m)"
     r"(?:(?: ?[/.-] ?| )\d{2,4}(?![\d:]))?"
 )
+_YEAR_FIRST = re.compile(r"\d\d([./-]) ?\d\d?\1 ?\d(?![\d:h]|\.\d| ?[ap]m)")  # 26/11/3
 _FIELDS = ("year", "month", "day", "hour", "second")
 _UNLIKE = [datetime.fromisoformat(x) for x in ("1908-08-08 08:08:08", "1912-12-20 20:20:20")]
 _EXAMPLES = "write 21:40, 9:40pm, yesterday 21:40, 1 March 21:40, 2026-03-01 21:40 or 2h ago"
@@ -103,6 +104,8 @@ def _span(
         start_by(now),
         _one(re.sub("^24:00$", "0:00", last[0]), last[1] or first[1], now, own),
     )
+    if start.is_days and not end.dated:
+        raise BadInput("that span has a time at one end only: give both, or neither")
     if not end.dated:
         moment = datetime.combine(start.start.date(), end.start.time())
         end = replace(end, start=moment + DAY * (moment <= start.start))
@@ -121,6 +124,8 @@ def _is_clock(text: str) -> bool:
 
 def _zone_apart(text: str) -> tuple[str, str]:
     """With the dots in dates and times made into what dateutil reads rightly."""
+    if _YEAR_FIRST.match(text):
+        raise BadInput(f"{text!r} could be two dates: write the year in full")
     text = _DOTTED_CLOCK.sub(r"\1:\2", _DOTTED_DATE.sub(_dotted_date, text)).strip()
     if (zoned := _ZONED.fullmatch(text)) is None:
         return text, ""
@@ -212,6 +217,7 @@ def _read(text: str, now: datetime, zone: tzinfo | None) -> Stretch:
     if (
         (in_month and (weekly or "hour" in typed))
         or ("month" not in typed and typed & {"day", "year"} and not ordinal)
+        or (days_ago is not None and typed & {"year", "month", "day"})
         or not 1900 <= moment.year < 9999
     ):
         raise ValueError

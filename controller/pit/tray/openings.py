@@ -14,7 +14,6 @@ from functools import cache
 from itertools import pairwise
 
 from controller.audit.records import timestamp
-from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
@@ -77,9 +76,10 @@ class Opening:
 
 def openings(catalog: Catalog, search: Search) -> list[Opening]:
     """Those that touch the search's period, and hold a round that it finds if it asks for any."""
-    calendar, where = catalog.calendar(search), catalog.scope(search, Where())
+    period, where = search.period(catalog.calendar(search)), catalog.scope(search, Where())
     logs = catalog.select(f"SELECT l.log FROM logs l WHERE {where.sql}", where.values)
-    found = [each for (log,) in list(logs) for each in _of_log(catalog, log, search, calendar)]
+    rounds = catalog.rounds_where(search) if search.round or search.is_scattered else None
+    found = [each for (log,) in list(logs) for each in _of_log(catalog, log, period, rounds)]
     return sorted(found, key=lambda each: (each.opener["time"], each.opener["table"]))
 
 
@@ -97,17 +97,19 @@ def _halfway(start: str, end: str) -> str:
     return timestamp(sum(datetime.fromisoformat(each).timestamp() for each in (start, end)) / 2)
 
 
-def _of_log(catalog: Catalog, log: int, search: Search, calendar: Calendar) -> list[Opening]:
-    since, until = search.period(calendar)
+def _of_log(
+    catalog: Catalog, log: int, period: tuple[str | None, str | None], rounds: Where | None
+) -> list[Opening]:
+    since, until = period
     found = [
         each
         for each in _entered(catalog, log, since, until)
         if not (since and each.closer and each.closer["time"] < since)
     ]
-    if found and (search.round or search.is_scattered):
-        where = catalog.rounds_where(search.model_copy(update={"log": log}))
-        sql = f"SELECT r.seq FROM rounds r JOIN logs l ON l.log = r.log WHERE {where.sql}"
-        seqs = sorted(seq for (seq,) in catalog.select(sql, where.values))
+    if found and rounds:
+        sql = f"""SELECT r.seq FROM rounds r JOIN logs l ON l.log = r.log
+            WHERE r.log = ? AND {rounds.sql} ORDER BY r.seq"""
+        seqs = [seq for (seq,) in catalog.select(sql, [log, *rounds.values])]
         found = [
             x for x in found if bisect_left(seqs, x.opener["seq"]) < bisect_left(seqs, x.until)
         ]
