@@ -7,13 +7,13 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
-from tests.fuzz import wires
+from tests.fuzz import commands, wires
 from tests.simulation.faults import simulate
 from tests.simulation.kills import survive_kills
 from tests.simulation.model import GAMES
 
 ROUNDS_PER_SEED, FUZZ_PER_SEED = 500, 10_000
-FUZZERS = [wires.fuzz]  # each takes a seed and an amount, and returns a tally
+FUZZERS = [wires.fuzz, commands.fuzz]  # each takes a seed and an amount, and returns a tally
 JOURNALLED = 50  # one seed in so many runs on a real journal, which is several times slower
 MEMORY = Path("/dev/shm")  # a sync for each input is slow on a disk, and tests nothing more here
 
@@ -34,7 +34,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100_000)
     parser.add_argument("--kills", type=int, default=300)
-    parser.add_argument("--fuzz", type=int, default=100_000, help="messages for each parser")
+    parser.add_argument(
+        "--fuzz", type=int, default=100_000, help="messages for each parser, and commands"
+    )
     parser.add_argument("--seed", type=int, default=random.randrange(1_000_000))
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()

@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from controller.audit.searching.calendar import Calendar
-from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.cli.console import access_log_option, users_option
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.files.schema import under
+from controller.files.shown import as_text
 from controller.surveillance.access import AccessLog, default_path
 from controller.table.setup import GamingDay
 

@@ -29,6 +29,7 @@ from controller.cli.printing import console
 from controller.cli.progress import progress_bar
 from controller.cli.sources import with_source
 from controller.errors import CheckFailed, counted, listed
+from controller.files.shown import as_text
 
 
 @click.group("audit")
@@ -120,7 +121,7 @@ def replay(source: Source, as_json: bool) -> None:
     with sources.showing_progress(source, "Replaying"):
         for difference in again.differences(past_damage(source, breaks)):
             differences += 1
-            click.echo(f"tablectl: {difference}", err=True)
+            click.echo(as_text(f"tablectl: {difference}"), err=True)
     if again.parts > 1 and not breaks:
         click.echo(f"Note: {source.name} skips records: it is in {again.parts} parts.", err=True)
     owed = list(again.owed.values())

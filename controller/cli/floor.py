@@ -15,6 +15,7 @@ from controller.cli.options import PATH, json_option, print_json
 from controller.cli.sources import locale_option, showing_progress, with_source, zone_option
 from controller.errors import BadInput, CheckFailed, counted
 from controller.files.durable import write_durably
+from controller.files.shown import as_text
 from controller.surveillance.door import Door
 from controller.table.setup import parse_table_name
 
@@ -161,7 +162,7 @@ def verify(database: "Database", table: str | None, as_json: bool) -> None:
     for name, kind, text in catalog.select(
         "SELECT name, kind, text FROM alarms JOIN logs USING (log)"
     ):
-        click.echo(f"Alarm on record for {name}, {kind}: {text}", err=True)
+        click.echo(as_text(f"Alarm on record for {name}, {kind}: {text}"), err=True)
     if failures:
         raise CheckFailed(f"{failures} of {len(logs)} logs failed")
 

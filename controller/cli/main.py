@@ -10,6 +10,7 @@ import click
 
 from controller import __version__
 from controller.errors import BadInput, CheckFailed
+from controller.files.shown import as_lines, as_text
 
 COMMANDS = (
     *("demo", "init", "check", "doctor", "teach", "staff", "run", "status", "set-aside"),
@@ -54,11 +55,11 @@ def main() -> None:
     try:
         tablectl(prog_name="tablectl")
     except (BadInput, CheckFailed) as problem:
-        click.echo(f"tablectl: {problem}", err=True)
+        click.echo(as_lines(f"tablectl: {problem}"), err=True)
         sys.exit(2 if isinstance(problem, BadInput) else 1)
     except BrokenPipeError:
         os._exit(1)  # the reader has gone, so even flushing at exit would fail
     except OSError as problem:
         where = f"{problem.filename}: " if problem.filename else ""
-        click.echo(f"tablectl: {where}{problem.strerror or problem}", err=True)
+        click.echo(as_text(f"tablectl: {where}{problem.strerror or problem}"), err=True)
         sys.exit(2)

@@ -6,13 +6,13 @@ import click
 
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
-from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console, print_table
 from controller.cli.progress import progress_bar
 from controller.files.schema import under
+from controller.files.shown import as_text
 from controller.games.summary import Money
 from controller.pit.amounts import written
 from controller.pit.rating.players import Rating, Review, in_order, player_id, reviews
@@ -82,7 +82,7 @@ def print_ratings(ratings: list[Rating], calendar: Calendar) -> None:
 def print_evidence(review: Review, calendar: Calendar) -> None:
     def table(title: str, headings: list[str], rows: list[list[object]]) -> None:
         if rows:
-            print_table(headings, ([as_text(str(cell)) for cell in row] for row in rows), title)
+            print_table(headings, rows, title)
 
     said, case, rating = verdict(review, calendar), review["case"], review["ratings"][0]
     console.print()

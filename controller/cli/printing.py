@@ -1,17 +1,27 @@
 """Rounds and tables, printed for people."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
+from controller.files.shown import as_lines, as_text
 from controller.games.catalog import GAMES
 from controller.games.summary import RoundSummary
 from controller.games.wording import hand_words, money_rows
 
-# Names and reasons are typed by staff, so nothing printed is read as markup.
-console = Console(markup=False, highlight=False, emoji=False)
+
+class _PlainConsole(Console):
+    """Names and reasons are typed, so nothing printed is markup, or commands a terminal."""
+
+    def render_str(self, text: str, **how: Any) -> Text:
+        return super().render_str(as_lines(text), **how)
+
+
+console = _PlainConsole(markup=False, highlight=False, emoji=False)
 
 
 def print_table(headings: list[str], rows: Iterable[Iterable[object]], title: str = "") -> None:
@@ -41,4 +51,4 @@ def print_round(summary: RoundSummary, title: str, labels: Mapping[str, str]) ->
         for label, *figures in money_rows(seat, labels):
             lines.append("    {:<{}}{:>10}  {:<11}{:>12}".format(label, width, *figures))
     lines += [f"Incident {each['kind']}: {each['text']}" for each in summary["incidents"]]
-    console.print("".join(f"  {line}\n" for line in lines), soft_wrap=True)
+    console.print("".join(f"  {as_text(line)}\n" for line in lines), soft_wrap=True)

@@ -6,6 +6,7 @@ import click
 from controller.cli.options import PATH, json_option, print_json
 from controller.cli.printing import print_round
 from controller.errors import BadInput
+from controller.files.shown import as_text
 from controller.files.text import NOT_UTF8, name_of, numbered_lines
 from controller.games.calculator import settle_hand
 
@@ -27,7 +28,7 @@ def command(file: Path, as_json: bool) -> None:
 
     def refuse(number: int, problem: str) -> None:
         bad.append(number)
-        click.echo(f"tablectl: {name_of(file)}, line {number}: {problem}", err=True)
+        click.echo(as_text(f"tablectl: {name_of(file)}, line {number}: {problem}"), err=True)
 
     for number, line in numbered_lines(file, refuse):
         try:

@@ -1,5 +1,6 @@
 """A table's config file: its keys, and the checks that span them."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,7 @@ from controller.daemon.posted import check_posted
 from controller.errors import BadInput, listed, suggest
 from controller.files.paths import TypedPath, parse_path
 from controller.files.schema import AnyCase, BadKey, KeyPath, Model, matching, under
+from controller.files.shown import as_text
 from controller.files.yaml_file import YamlFile
 from controller.games.defaults import house_game
 from controller.games.game import Game
@@ -38,6 +40,7 @@ from controller.table.values import MAX_SEATS, Spot
 from controller.view.notation import Notation, TypedLocale, notation_of
 
 KEY_NAME = "NEXT key"
+_MAX_BYTES = 64 << 10
 _MAX_REGISTERS = 125  # in one Modbus request
 
 
@@ -155,6 +158,7 @@ def load_config(path: Path) -> Config:
         with under("chips"):
             if 0 in setup.chip_values:
                 raise BadInput("lists a chip that is worth nothing")
+        _check_recordable(typed := {**file.data, "rules": setup.rules}, keys.currency)
         _check_spots(keys, setup)
         _check_devices(keys)
         if not keys.test:
@@ -163,7 +167,15 @@ def load_config(path: Path) -> Config:
             with house_rules(keys.rules, keys.game, path.parent), under("rules"):
                 check_posted(game, keys.favours_player)
     state = StateDir(path.parent / keys.state)
-    return Config(path, keys, setup, state, {**file.data, "rules": setup.rules})
+    return Config(path, keys, setup, state, typed)
+
+
+def _check_recordable(typed: dict[str, Any], currency: Currency) -> None:
+    """Not in Setup itself, which must still read whatever older logs hold."""
+    if len(json.dumps(typed)) > _MAX_BYTES:
+        raise BadInput(f"is over {_MAX_BYTES >> 10} KiB with its rules, and too large to record")
+    if as_text(currency.symbol) != currency.symbol:
+        raise BadKey(("currency", "symbol"), "should be printable text")
 
 
 def _reads_amounts(bank: AnySensors) -> bool:

@@ -12,12 +12,14 @@ from controller.daemon.loop import TableLoop
 from controller.daemon.offers import offers
 from controller.files.durable import write_durably
 from controller.files.schema import under
+from controller.files.shown import as_text
 from controller.floor.messages import SILENT_SECONDS, Answers, Award, Offer, Question, Value
 from controller.games.summary import Json
 from controller.table.inputs import FloorAward, FloorMeter
 from controller.table.meters.shares import open_claims
 from controller.table.state import Table
 
+MOST_REFUSAL_LETTERS = 500
 RISE_SECONDS = 5.0  # a busy meter rises all the time, and each rise that is shown is a record
 
 
@@ -117,8 +119,9 @@ class Link:
         """It stands until the floor gives a value."""
         if value.refusal or value.amount:
             label = self._loop.table.game.labels[value.offer.wager]
-            text = value.refusal and words.FLOOR_REFUSES.format(label=label, why=value.refusal)
-            self._loop.alert(f"meter {value.offer.wager}", text, cause=value.refusal or "")
+            why = as_text(value.refusal or "")[:MOST_REFUSAL_LETTERS]
+            text = words.FLOOR_REFUSES.format(label=label, why=why) if why else None
+            self._loop.alert(f"meter {value.offer.wager}", text, cause=why)
 
 
 def _closed(table: Table) -> int:

@@ -88,6 +88,11 @@ class TableLoop:
             self.recorder.note(type, **data)
         self.flush_soon()
 
+    def require_room(self) -> None:
+        """Before a change of staff, whose notes are never left out."""
+        if not self.ration.has_room_for_staff:
+            raise Refusal(words.NO_ROOM_FOR_STAFF)
+
     def flush_soon(self) -> None:
         """Readings that arrive together share one sync."""
         self._flushing = self._flushing or asyncio.get_running_loop().call_soon(self.flush)

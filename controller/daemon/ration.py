@@ -18,6 +18,7 @@ from controller.table.inputs import FloorMeter, Input, Settled, Void
 # they can only void it.
 FULL = {"incident": 150, "input": 2_000}
 SPENT = {"incident": 200, "input": 2_500, "ruling": 100, "bytes": 16 << 20}
+MOST_BYTES_FOR_STAFF = 24 << 20
 MOST_COUNTED = 156  # three decks
 MOST_BUYERS = 1_000  # whose cash is in each checkpoint, for a gaming day
 
@@ -34,6 +35,11 @@ class Ration:
     @property
     def is_spent(self) -> bool:
         return self._has_reached(SPENT)
+
+    @property
+    def has_room_for_staff(self) -> bool:
+        """Later than anything else: it may take a new supervisor to void the round."""
+        return self._used("bytes") < MOST_BYTES_FOR_STAFF
 
     @property
     def trouble(self) -> str | None:
@@ -68,7 +74,7 @@ class Ration:
         return None
 
     def allows_note(self, type: str) -> bool:
-        """A change of staff is always recorded: the desk refuses one that there is no room for."""
+        """A change of staff is always recorded: one that there is no room for isn't made."""
         allowed = type == "staff_changed" or self._used(type) < MOST_ASIDES
         if not allowed:
             self._recorder.left_out[type] += 1

@@ -13,6 +13,7 @@ from controller import words
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.recall import recent_records
+from controller.display.commands import check_size
 from controller.display.feed import Feed
 from controller.errors import BadInput, suggest
 from controller.files.schema import BadKey, under
@@ -53,6 +54,7 @@ class RunningTable(Protocol):
     async def ready(self) -> None: ...
     async def command(self, input: Input) -> None: ...
     def note(self, type: str, **data: Any) -> None: ...
+    def require_room(self) -> None: ...
     def flush(self) -> bool: ...
     def alert(self, name: str, text: str | None, **details: str) -> bool: ...
 
@@ -172,6 +174,7 @@ class Desk:
             raise
 
     def _read(self, session: Session, body: Json) -> Input:
+        check_size(body)
         do = str(body.get("do")).lower()
         if do not in COMMANDS:
             raise BadKey(("do",), f"unknown command; {suggest(do, COMMANDS)}")

@@ -27,6 +27,7 @@ from controller.view.notation import PLAIN, Notation
 from controller.view.posted import posted_rules
 
 DONE = {"ok": True}
+MOST_STAFF_BYTES = 4 << 20
 
 
 class Credentials(Model):
@@ -110,6 +111,7 @@ def _routes(desk: Desk) -> web.RouteTableDef:
     async def change_pin(request: web.Request) -> web.Response:
         with under():
             typed = NewPin.model_validate(await json_body(request))
+        running.require_room()
         await desk.change_pin(typed.id, typed.pin, typed.new_pin)
         return web.json_response(DONE)
 
@@ -156,7 +158,8 @@ def _routes(desk: Desk) -> web.RouteTableDef:
     async def staff(request: web.Request) -> web.Response:
         _require_token(request, desk.control_token, "Staff are changed with tablectl staff")
         with under():
-            change = StaffChange.model_validate(await json_body(request))
+            change = StaffChange.model_validate(await json_body(request, MOST_STAFF_BYTES))
+        running.require_room()
         desk.change_staff(change)
         return web.json_response(DONE)
 

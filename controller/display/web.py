@@ -1,16 +1,21 @@
 """What every page's server shares: safe headers, checks on who is asking, and errors."""
 
+import asyncio
 import json
+import logging
+import socket
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from importlib.resources import files
 from os import strerror
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
+from controller.display.connections import BACKLOG, Connections
 from controller.errors import BadInput
 from controller.files.numbers import as_written
 
@@ -18,12 +23,19 @@ Handler: TypeAlias = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 LOOPBACK = "127.0.0.1"
 LOOPBACK_NAMES = frozenset({LOOPBACK, "localhost", "::1"})
+MOST_BODY_BYTES, BODY_SECONDS = 128 << 10, 5.0
+IDLE_SECONDS = 75.0  # between one request on a connection and the next
+_MALFORMED = HttpProcessingError, web.RequestPayloadError
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+
+# A malformed request is answered with 400. It is not ours to mend, and anyone could flood the log.
+_server_log = logging.getLogger(__name__)
+_server_log.addFilter(lambda said: not (said.exc_info and isinstance(said.exc_info[1], _MALFORMED)))
 
 
 def guarded_app(
@@ -77,30 +89,69 @@ def static_routes(package: str, prefix: str = "/static", home: str = "") -> list
 async def listening(
     app: web.Application, port: int, host: str = LOOPBACK, tls: ssl.SSLContext | None = None
 ) -> AsyncIterator[None]:
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    connections = Connections(tls)
+    app.middlewares.insert(0, connections.watch)
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        logger=_server_log,
+        shutdown_timeout=1,
+        keepalive_timeout=IDLE_SECONDS,
+        auto_decompress=False,
+    )
     await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port, ssl_context=tls).start()
-        except OverflowError:
-            raise BadInput(f"there is no port {port}: choose one up to 65535") from None
-        except OSError as problem:
-            why = strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
-            raise BadInput(f"can't listen on {host} port {port} ({why}): choose another") from None
+    assert runner.server
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(runner.cleanup)
+        for door in await _doors(host, port):
+            stack.enter_context(door)
+            accepting = asyncio.create_task(connections.accept(door, runner.server))
+            stack.push_async_callback(asyncio.wait, [accepting])
+            stack.callback(accepting.cancel)
         yield
-    finally:
-        await runner.cleanup()
 
 
-async def json_body(request: web.Request) -> dict[str, Any]:
+async def _doors(host: str, port: int) -> list[socket.socket]:
+    """A listening socket for each of the host's addresses."""
+    bind = asyncio.get_running_loop().create_server
+    try:
+        with closing(await bind(asyncio.Protocol, host, port, start_serving=False)) as bound:
+            for door in (doors := [each.dup() for each in bound.sockets]):
+                door.listen(BACKLOG)
+    except OverflowError:
+        raise BadInput(f"there is no port {port}: choose one up to 65535") from None
+    except OSError as problem:
+        why = strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
+        raise BadInput(f"can't listen on {host} port {port} ({why}): choose another") from None
+    return doors
+
+
+async def json_body(request: web.Request, most_bytes: int = MOST_BODY_BYTES) -> dict[str, Any]:
+    content = await _content(request, most_bytes)
     try:
         is_json = request.content_type == "application/json"
-        body = json.loads(await request.text(), parse_float=as_written) if is_json else None
-    except (ValueError, RecursionError, LookupError):
+        body = json.loads(content, parse_float=as_written) if is_json else None
+    except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
         raise BadInput("Send one JSON object, as application/json")
     return body
+
+
+async def _content(request: web.Request, most_bytes: int) -> bytes:
+    if request.headers.get("Content-Encoding", "identity").lower() != "identity":
+        raise web.HTTPUnsupportedMediaType(reason="Send the body as it is, not compressed")
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            await request.content.readexactly(most_bytes + 1)
+    except asyncio.IncompleteReadError as whole:
+        return whole.partial
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(reason="The body took too long to come") from None
+    except (OSError, *_MALFORMED):
+        raise BadInput("The body was cut short") from None
+    reason = f"The body is over {most_bytes >> 10:,} KiB"
+    raise web.HTTPRequestEntityTooLarge(most_bytes, most_bytes + 1, reason=reason)
 
 
 def bearer(request: web.Request) -> str:

@@ -14,6 +14,7 @@ from controller.table.events import ClaimEvent
 
 ROUTE = "/api/link"
 ASK_SECONDS = 1.0
+MOST_DIGITS = 60
 SILENT_SECONDS = 6.0  # with no answer for this long, the link is down
 
 
@@ -42,8 +43,8 @@ class Question(Model):
 
 class Value(Model):
     offer: Offer
-    amount: Decimal | None = Field(None, gt=0, lt=10**15)
-    contribution: Decimal = Field(Decimal(0), ge=0, le=1)
+    amount: Decimal | None = Field(None, gt=0, lt=10**15, max_digits=MOST_DIGITS)
+    contribution: Decimal = Field(Decimal(0), ge=0, le=1, max_digits=MOST_DIGITS)
     refusal: str | None = None  # why there is no amount
 
 

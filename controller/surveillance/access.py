@@ -17,11 +17,11 @@ from typing_extensions import TypedDict
 
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
-from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.errors import BadInput
 from controller.files.durable import sync_folder
 from controller.files.names import is_named
+from controller.files.shown import as_text
 from controller.pit.looking import within
 
 FILE_NAME = "access.jsonl"

@@ -1,7 +1,6 @@
 """One round in full: its summary, its timeline, and what proves it."""
 
 from collections.abc import Iterable, Iterator
-from html import escape
 from importlib.resources import files
 
 from typing_extensions import TypedDict
@@ -15,6 +14,7 @@ from controller.audit.searching.export import together_with
 from controller.audit.searching.narration import amended, ruled
 from controller.audit.searching.query import Search
 from controller.audit.searching.retelling import Frame, Retelling
+from controller.files.shown import as_html
 from controller.games.game import Game
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
@@ -101,7 +101,7 @@ def _ruling_words(ruling: Json, game: Game) -> str:
 
 
 def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
-    """A page that stands alone. Every value goes through `escape`."""
+    """A page that stands alone. Every value goes through `as_html`."""
     summary, proof, dealer = round["summary"], round["proof"], round["summary"]["dealer"]
     title = f"Table {summary['table']}, round {summary['round']}"
     dealt_by, local = summary["dealt_by"], notation.sentence
@@ -127,7 +127,7 @@ def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
     ]
     parts = [_table(facts, "facts")]
     for seat in reversed(summary["seats"]):
-        parts.append(f"<h2>Seat {seat['seat']:d} <small>{escape(hand_words(seat))}</small></h2>")
+        parts.append(f"<h2>Seat {seat['seat']:d} <small>{as_html(hand_words(seat))}</small></h2>")
         rows = money_rows(seat, round["labels"])
         parts.append(
             _table(((name, *map(notation.figures, rest)) for name, *rest in rows), "money")
@@ -135,13 +135,13 @@ def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
     parts += ["<h2>Proof</h2>", _table(proofs, "facts"), "<h2>Timeline</h2>"]
     parts.append(_table(((e["clock"], local(e["what"])) for e in round["timeline"]), "timeline"))
     style = (files("controller.surveillance") / "static" / "evidence.css").read_text()
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
-    return f'<!doctype html><html lang="en">{head}<h1>{escape(title)}</h1>{"".join(parts)}</html>'
+    head = f'<meta charset="utf-8"><title>{as_html(title)}</title><style>{style}</style>'
+    return f'<!doctype html><html lang="en">{head}<h1>{as_html(title)}</h1>{"".join(parts)}</html>'
 
 
 def _table(rows: Iterable[tuple[str, ...]], kind: str) -> str:
     cells = (
-        f"<tr><th>{escape(first)}</th>{''.join(f'<td>{escape(cell)}</td>' for cell in rest)}</tr>"
+        f"<tr><th>{as_html(first)}</th>{''.join(f'<td>{as_html(cell)}</td>' for cell in rest)}</tr>"
         for first, *rest in rows
         if any(rest)
     )

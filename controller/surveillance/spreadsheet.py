@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from controller.files.shown import as_text
+
 _NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
 _SPREAD = {"wagers": "wager", "awards": "award"}  # lists whose items are named under that key
 
@@ -23,7 +25,7 @@ def as_csv(groups: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()) -> 
     writer.writerow(map(_safe, names))
     for own, spread in rows:
         writer.writerow(_safe(own.get(name, spread.get(name))) for name in names)
-    return text.getvalue().encode("utf-8-sig", "backslashreplace")
+    return text.getvalue().encode("utf-8-sig")
 
 
 def own_columns(row: Mapping[str, Any]) -> list[str]:
@@ -55,7 +57,7 @@ def _words(item: object) -> str:
 
 
 def _safe(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, and may split a cell at ; or a tab."""
+    """A spreadsheet runs text that starts like a formula, and may split a cell at ;."""
     if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
         return cell
-    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""", r"\1'", cell)
+    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@])""", r"\1'", as_text(cell))

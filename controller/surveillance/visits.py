@@ -22,6 +22,7 @@ from controller.surveillance.access import AccessLog, Did, NotLogged
 from controller.surveillance.answers import ABOUT
 
 COOKIE = "tablectl-console"
+MOST_WATCHING = 100
 REPEAT_SECONDS = 60  # the same request again within this is a page that polls, and not a person
 
 _OWN = {"/api/events", "/api/session", "/api/sign-out", "/api/wall"}
@@ -210,7 +211,9 @@ class Visits:
         if not visit.watching:
             await self._log(visit, "watched", "the live view")
             visit.watching = True
-        return await self._feed.stream(request, allowed=lambda: self._find(request))
+        return await self._feed.stream(
+            request, allowed=lambda: self._find(request), most_listeners=MOST_WATCHING
+        )
 
 
 def _cookie(request: web.Request) -> str:

@@ -32,6 +32,12 @@ def test_other_spellings_give_the_same_table(tmp_path, old, new):
     assert load(tmp_path, old, new).setup == load(tmp_path).setup
 
 
+def test_a_config_too_large_to_record_is_refused(tmp_path):
+    sites = ", ".join(f"'http://{'x' * 100}{n}'" for n in range(1000))
+    with pytest.raises(BadInput, match="over 64 KiB"):
+        load(tmp_path, "seats: 7", f"display: {{framed_by: [{sites}]}}")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "at", "message"),
     [
@@ -39,6 +45,7 @@ def test_other_spellings_give_the_same_table(tmp_path, old, new):
         ("# chips: [500,", "chips: [0,", "chips:", "worth nothing"),
         ("# chips: [500,", "chips: [0.001,", "chips:", "decimal places"),
         ("  confirm_payout", "  check_payouts: true\n  confirm_payout", "sensors:", "needs them"),
+        ("symbol: $", 'symbol: "\\e[2J"', "currency: {sym", "should be printable"),
         ("seats: 7", "seats: 8", "seats", "less than or equal to 7"),
         ("seats: 7", "seats: seven", "seats", "should be a whole number, not 'seven'"),
         ("table: T1", "table: T 1", "table:", "letters, digits"),

@@ -1,12 +1,12 @@
 """The words of a closed round's timeline. They name cards: use them on sealed records only."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from controller.audit.records import Record
 from controller.errors import listed
+from controller.files.shown import as_text
 from controller.games.game import Game
 from controller.games.layout import SHOWDOWN, Place, parse_place
 from controller.poker.cards import Card
@@ -24,8 +24,6 @@ _PLAIN = {
     "sign_out": "The dealer signed out",
     "configure": "New rules took effect",
 }
-_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
-_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 Arrivals = Sequence[Sequence[Any]]
 Cards = Mapping[Place, Card]
@@ -47,16 +45,6 @@ def narrate(
 def narrate_event(record: Record, game: Game, table: Table | None = None) -> str | None:
     words = _event(record, game, table)
     return words and as_text(words)
-
-
-def as_text(recorded: str) -> str:
-    """One line that only shows: whatever would command a terminal, or reorder it, is spelt out."""
-
-    def shown(letter: str) -> str:
-        kind, direction = unicodedata.category(letter), unicodedata.bidirectional(letter)
-        return ascii(letter)[1:-1] if kind in _CONTROLS or direction in _REORDERING else letter
-
-    return recorded if recorded.isprintable() else "".join(map(shown, recorded))
 
 
 def chips_counted(chips: Mapping[str, int], symbol: str) -> str:

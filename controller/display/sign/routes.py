@@ -16,9 +16,13 @@ class SignFeed:
     def __init__(self, running: RunningTable) -> None:
         self._running = running
         self._posting: tuple[object, Felt] | None = None
+        self._sent: tuple[object, object, bytes] | None = None  # every listener gets the same
 
     def event(self) -> bytes:
-        return event_of(sign_message(self._felt(), self._running.feed.message))
+        message, table = self._running.feed.message, self._running.shown
+        if self._sent is None or self._sent[0] is not message or self._sent[1] is not table:
+            self._sent = message, table, event_of(sign_message(self._felt(), message))
+        return self._sent[2]
 
     async def stream(self, request: web.Request) -> web.StreamResponse:
         return await self._running.feed.stream(request, event=self.event)

@@ -3,6 +3,11 @@
 const SVG = new Set(["svg", "path", "circle", "rect", "line", "text", "g", "polyline"]);
 const handlers = new WeakMap(); // for each element, the names of those that `h` gave it
 
+// Controls but for a line's end, halves of a character, and what would reorder the text around it.
+const UNSHOWN = /(?!\n)[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu;
+const spelt = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const shown = (child) => (typeof child === "string" ? child.replace(UNSHOWN, spelt) : child);
+
 /** h("button.primary", {onclick}, "Label"): children that are null or false are left out. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
@@ -17,7 +22,7 @@ export function h(selector, ...rest) {
   }
   handlers.set(element, Object.keys(attributes).filter((name) => name.startsWith("on")));
   element.classList.add(...classes.filter(Boolean));
-  element.append(...rest.flat(Infinity).filter((child) => child != null && child !== false));
+  element.append(...rest.flat(Infinity).filter((child) => child != null && child !== false).map(shown));
   return element;
 }
 

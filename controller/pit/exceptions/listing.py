@@ -7,9 +7,9 @@ from functools import cache, cached_property, partial
 from typing_extensions import TypedDict
 
 from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.narration import as_text
 from controller.audit.searching.query import Search
 from controller.files.names import is_named
+from controller.files.shown import as_text
 from controller.pit.exceptions import of_play, of_tray, of_upkeep
 from controller.pit.exceptions.kinds import GROUPS
 from controller.pit.exceptions.reading import Finding, Reading

@@ -1,27 +1,28 @@
-"""HTML for paper, which stands alone. Every value goes through `escape` here."""
+"""HTML for paper, which stands alone. Every value goes through `as_html` here."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
 from importlib.resources import files
+
+from controller.files.shown import as_html
 
 
 def document(title: str, pages: Iterable[str]) -> str:
     style = (files("controller.pit.tray") / "static" / "sheets.css").read_text()
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{style}</style>'
+    head = f'<meta charset="utf-8"><title>{as_html(title)}</title><style>{style}</style>'
     return f'<!doctype html><html lang="en">{head}{"".join(pages)}</html>'
 
 
 def page(title: str, stamps: Iterable[str], *parts: str) -> str:
     marks = "".join(text(stamp, "stamp") for stamp in stamps)
-    return f"<article><h1>{escape(title)}</h1>{marks}{''.join(parts)}</article>"
+    return f"<article><h1>{as_html(title)}</h1>{marks}{''.join(parts)}</article>"
 
 
 def text(words: str, kind: str = "") -> str:
-    return f'<p class="{kind}">{escape(words)}</p>'
+    return f'<p class="{kind}">{as_html(words)}</p>'
 
 
 def section(title: str, *parts: str) -> str:
-    return f"<section><h2>{escape(title)}</h2>{''.join(parts)}</section>"
+    return f"<section><h2>{as_html(title)}</h2>{''.join(parts)}</section>"
 
 
 def beside(*parts: str) -> str:
@@ -34,7 +35,9 @@ def table(kind: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) 
 
     def line(tag: str, cells: Sequence[object]) -> str:
         marked = zip(sides, cells, strict=True)
-        return f"<tr>{''.join(f'<{tag}{s}>{escape(str(cell))}</{tag}>' for s, cell in marked)}</tr>"
+        return (
+            f"<tr>{''.join(f'<{tag}{s}>{as_html(str(cell))}</{tag}>' for s, cell in marked)}</tr>"
+        )
 
     names = [heading.lstrip(">") for heading in headings]
     head = f"<thead>{line('th', names)}</thead>" if any(names) else ""
