@@ -7,18 +7,19 @@ _CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def as_text(recorded: str) -> str:
+def as_text(recorded: str, but: str = "") -> str:
     """One line that only shows: whatever would command a terminal, or reorder it, is spelt out."""
 
     def shown(letter: str) -> str:
         kind, direction = unicodedata.category(letter), unicodedata.bidirectional(letter)
-        return ascii(letter)[1:-1] if kind in _CONTROLS or direction in _REORDERING else letter
+        acts = kind in _CONTROLS or direction in _REORDERING
+        return ascii(letter)[1:-1] if acts and letter not in but else letter
 
     return recorded if recorded.isprintable() else "".join(map(shown, recorded))
 
 
 def as_lines(recorded: str) -> str:
-    return "\n".join(map(as_text, recorded.split("\n")))
+    return as_text(recorded, but="\n")
 
 
 def as_html(recorded: str) -> str:

@@ -57,7 +57,7 @@ def _words(item: object) -> str:
 
 
 def _safe(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, and may split a cell at ;."""
+    """A spreadsheet runs text that starts like a formula, and may split a cell at ; or a tab."""
     if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
         return cell
-    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@])""", r"\1'", as_text(cell))
+    return re.sub(r"""(^|[;\t\n])(?=[\s"]*[=+\-@])""", r"\1'", as_text(cell, but="\t\n"))
