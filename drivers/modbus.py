@@ -83,7 +83,7 @@ class Bus:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """On a slow line a bank polls without a rest, and would win a single lock every time."""
+        """On a slow line a bank polls without a rest, and would often win a single lock again."""
         with self._next_in_line:
             self._in_use.acquire()
         try:

@@ -6,7 +6,7 @@ import termios
 import threading
 import time
 from functools import partial
-from itertools import groupby
+from itertools import pairwise
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -144,13 +144,14 @@ def test_banks_that_never_rest_share_a_line_in_turn(wire, start):
 
     def answer(request):
         asked.append(request[0])
+        time.sleep(0.01)  # a slow line
         wire.send(with_crc(bytes([request[0], 2, 1, 0])))
 
     wire.on_receive, bus = answer, Bus(str(wire.path), 19200)
-    for unit in 1, 2:
+    for unit in 1, 2, 3:
         start(Poller(partial(bus.bank, Block(unit, 0, 1)), Pace(0, 0, 9)))
-    until(lambda: len(list(groupby(asked))) > 40)
-    assert max(len(list(run)) for _, run in list(groupby(asked))[2:]) <= 10
+    until(lambda: len(asked) >= 70)
+    assert sum(unit == before for before, unit in pairwise(asked[10:70])) <= 3
 
 
 @pytest.mark.parametrize("stop_bits", [1, 2])
