@@ -12,7 +12,7 @@ from controller.audit.records import SEAL, Record
 from controller.audit.writing.recorder import Recorder
 from controller.table import machine
 from controller.table.day.entries import BuyIn
-from controller.table.inputs import FloorMeter, Input, Settled, Void
+from controller.table.inputs import FloorMeter, Input, Restart, Settled, Void
 
 # At the first the devices are set aside, and people can still finish the round. At the second
 # they can only void it.
@@ -60,7 +60,9 @@ class Ration:
             known = table.linked.get(input.wager)
             if input.amount and not (known and input.amount < known.amount):
                 return words.ROUND_FULL
-        if table.open_round and self.is_spent and not isinstance(input, Void | Settled):
+        upgrade = isinstance(input, Restart) and input.engine != table.engine
+        needed = upgrade or isinstance(input, Void | Settled)
+        if table.open_round and self.is_spent and not needed:
             return words.ONLY_A_VOID
         same_day = isinstance(input, BuyIn) and input.gaming_day == table.players.gaming_day
         if same_day and len(table.players.cash) >= MOST_BUYERS:

@@ -19,6 +19,7 @@ from controller.table.state import Gap, Refusal, Table
 from controller.table.values import Spot
 
 QUIET_MS = 10_000  # how long a stray card casts doubt, and how long a void waits for the last one
+MOST_INHERITED = 1_000  # cards, and incidents: more than the daemon lets a round have
 
 
 def draw_in_betting(table: Table, draw: Draw) -> None:
@@ -135,7 +136,7 @@ def _close(table: Table) -> bool:
 def _finish(table: Table, *, void: bool) -> None:
     round = table.round
     books.close_round(table, void=void)
-    arrivals = list(map(list, round.script.arrivals))
+    arrivals = list(map(list, round.script.arrivals[: _most_listed(table)]))
     table.emit("round_closed", ClosedEvent(summary=_summary(table, void=void), arrivals=arrivals))
     assuming.remember_round(table)
     players.remember_round(table)
@@ -145,6 +146,11 @@ def _finish(table: Table, *, void: bool) -> None:
     table.felt.forget_keying()
 
 
+def _most_listed(table: Table) -> int | None:
+    """Release 0.1.0 let a round grow without end. One that it left open must still fit a record."""
+    return MOST_INHERITED if table.round.engine != table.engine else None
+
+
 def _summary(table: Table, *, void: bool) -> DealtRound:
     round, game = table.round, table.game
     playing, results = round.bets.playing, round.showdown.results
@@ -152,7 +158,7 @@ def _summary(table: Table, *, void: bool) -> DealtRound:
         results = {seat: returned(table, seat) for seat in playing}
     seats = [(round.showing(seat), results[seat]) for seat in playing]
     summary = round_summary(game, round.number, round.cards, seats, void=void)
-    summary["incidents"] = list(map(describe, round.incidents))
+    summary["incidents"] = list(map(describe, round.incidents[: _most_listed(table)]))
     for seat in summary["seats"]:
         if seat["seat"] in round.showdown.corrected:
             seat["corrected"] = True

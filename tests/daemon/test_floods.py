@@ -14,6 +14,7 @@ from controller.daemon.temper import Temper
 from controller.daemon.wiring import Wired
 from controller.display.control import call
 from controller.table import inputs as i
+from controller.table import lifecycle
 from controller.table.day.entries import BuyIn, SeatPlayer
 from controller.table.values import Spot
 from hardware_sim.screen import Refused
@@ -186,3 +187,18 @@ def test_a_round_that_is_left_open_stops_recording_a_meter_s_rises_but_not_its_l
     rises = [(i.FloorMeter, {"wager": "jackpot", "amount": Decimal(n + 1)}) for n in range(2100)]
     refusals = given(loop, [*OPENING, *rises, (i.FloorMeter, {"wager": "jackpot", "amount": None})])
     assert (sum(map(bool, refusals)), refusals[-1], loop.ration.trouble) == (100, None, None)
+
+
+def test_a_flooded_round_that_the_last_release_left_open_is_voided_in_a_short_record(
+    loop, monkeypatch
+):
+    monkeypatch.setattr(lifecycle, "MOST_INHERITED", 210)
+    given(loop, OPENING)
+    for _ in range(250):
+        loop.recorder.take(i.Damaged(ms=loop.clock.now(), device="shoe"))
+    restart, void = (i.Restart, {"engine": "next"}), (i.Void, {"by": "9", "reason": "Stuck"})
+    assert given(loop, [restart, restart, void]) == [None, words.ONLY_A_VOID, None]
+    loop.recorder.commit()
+    loop.recorder.journal.publish()
+    (closed,) = records(loop.config, "round_closed")
+    assert len(closed["summary"]["incidents"]) == 210
