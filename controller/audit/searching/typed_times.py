@@ -18,24 +18,33 @@ _AGO = re.compile(r"(\d{1,5}) ?(m|min|minute|h|hr|hour|d|day|w|week)s?( ago)?")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _CLOCK = r"\d\d?(?:[:.h]\d\d)(?::\d\d)?(?: ?[ap]m)?|\d\d? ?[ap]m"
 _HALF_DAY = r"\d ?[ap]m"
+
+# Spans. A bare hyphen parts only two times of day, since dates and offsets have their own.
 _BETWEEN = re.compile(r" (?:-|to|until) | ?(?:[\u2013\u2014]|\.\.(?!\.)) ?")
 _HYPHENED = re.compile(rf"((?:.* )?(?:{_CLOCK}|\d\d?(?=-.*[ap]m)))- ?((?:{_CLOCK})(?:[ +].*)?)")
 _STAMP = re.compile(r".*:\d\d:\d\d-\d\d:\d\d")  # as a program writes an offset
 # A night's span begins on the hour or the half, so only 21:40-05:00 and its like are in doubt.
 _OFFSET_OR_END = re.compile(r".*:(?!00|30)\d\d-(0[2-9]|1[0-2]):[03]0")
+
+# Up to a time of day; an offset's sign, hours and minutes, or else a zone's name; and the rest.
 _ZONED = re.compile(
     r"(.*?(?:\d:\d\d(?:\.\d+)?|t\d{4,6}|\d ?[ap]m\b)(?: ?[ap]m\b)?+) ?"
     r"(?:(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?|([a-z]{1,5}|[a-z]+/[\w/+-]+))( .*)?"
 )
+
+# 3. 11. 2026, 3.11. and 2026.11.03 are dates. 3.11 is a time, unless another time follows it.
 _DOTTED_DATE = re.compile(
     r"(?<![\d.:])(\d{4}|\d\d?)\. ?(\d\d?)(?:\. ?(\d{4}|\d\d?(?![\d:h]|\.\d))\.?|\.|(?=,? \d\d?:))"
 )
 _DOTTED_CLOCK = re.compile(r"(?<![\d.:])(\d\d?)[.h](\d\d)(?= ?[ap]m|$| ?[+-]\d| [a-z])")
+
+# Dates whose order dateutil would guess: 3/11, 3-11-2026, 3 11 2026.
 _DAY_AND_MONTH = re.compile(
     r"(?<![\d/.:-])(\d\d?)(?: ?[/.,-] ?| |\.-)(\d\d?)(?![\d:h]| ?[ap]m)"
     r"(?:(?: ?[/.-] ?| )\d{2,4}(?![\d:]))?"
 )
 _YEAR_FIRST = re.compile(r"\d\d([./-]) ?\d\d?\1 ?\d(?![\d:h]|\.\d| ?[ap]m)")  # 26/11/3
+
 _FIELDS = ("year", "month", "day", "hour", "second")
 _UNLIKE = [datetime.fromisoformat(x) for x in ("1908-08-08 08:08:08", "1912-12-20 20:20:20")]
 _EXAMPLES = "write 21:40, 9:40pm, yesterday 21:40, 1 March 21:40, 2026-03-01 21:40 or 2h ago"
@@ -100,10 +109,8 @@ def _span(
     if len({bool(re.search(_HALF_DAY, text)) for text, _ in (first, last) if _is_clock(text)}) > 1:
         raise BadInput("give am or pm at both ends of that span, or at neither")
     start_by = partial(_one, first[0], first[1] or last[1], own=own)
-    start, end = (
-        start_by(now),
-        _one(re.sub("^24:00$", "0:00", last[0]), last[1] or first[1], now, own),
-    )
+    start = start_by(now)
+    end = _one("0:00" if last[0] == "24:00" else last[0], last[1] or first[1], now, own)
     if start.is_days and not end.dated:
         raise BadInput("that span has a time at one end only: give both, or neither")
     if not end.dated:
