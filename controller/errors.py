@@ -8,6 +8,10 @@ class BadInput(ValueError):
     """Something typed or configured is wrong. The message says what, and how to mend it."""
 
 
+class Unavailable(BadInput):
+    """An address or a directory can't be had just now, which may come right by itself."""
+
+
 class CheckFailed(Exception):
     """The input was well formed, but what it describes didn't hold."""
 

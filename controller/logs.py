@@ -5,14 +5,19 @@ even its line could, so every failure is logged by its type alone.
 """
 
 import logging
+import os
 import sys
+import textwrap
 import threading
+from functools import partialmethod
 from typing import Any
 
 import structlog
 from structlog.typing import EventDict, Processor
 
 log = structlog.get_logger()
+
+_PRIORITIES = {"critical": 2, "error": 3, "warning": 4, "info": 6, "debug": 7}  # syslog's
 
 
 def configure(level: str) -> None:
@@ -34,19 +39,30 @@ def configure(level: str) -> None:
     threading.excepthook = lambda args: log.critical("thread_crashed", error=args.exc_type.__name__)
 
 
+def with_priority(level: str, text: str) -> str:
+    """For standard error. systemd's journal takes each line's mark off again, as its priority."""
+    stderr = os.fstat(2)
+    if os.environ.get("JOURNAL_STREAM") != f"{stderr.st_dev}:{stderr.st_ino}":
+        return text
+    return textwrap.indent(text, f"<{_PRIORITIES[level]}>")
+
+
 def _without_tracebacks(_logger: Any, _level: str, event: EventDict) -> EventDict:
     return {key: value for key, value in event.items() if key not in ("exc_info", "stack_info")}
 
 
 class _Stderr:
-    def write(self, line: str) -> None:
+    def write(self, level: str, line: str) -> None:
         try:
+            line = with_priority(level, line)
             sys.stderr.write(f"{line}\n")  # one write, or two threads could share a line
             sys.stderr.flush()
         except OSError:
             return  # a full disk or a closed pipe under the log must not stop the table
 
-    debug = info = warning = error = critical = write
+    debug, info = partialmethod(write, "debug"), partialmethod(write, "info")
+    warning, error = partialmethod(write, "warning"), partialmethod(write, "error")
+    critical = partialmethod(write, "critical")
 
 
 class _LibraryLogs(logging.Handler):

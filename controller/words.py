@@ -252,6 +252,19 @@ NOT_WRITTEN = "The journal can't be written"
 NOT_COPIED_OUT = "Sealed records can't be copied out: call a technician"
 HISTORY_DAMAGED = "Some earlier rounds are missing from the log: call a technician"
 DISK_LOW = "The disk is nearly full: call a technician"
+NO_MONITOR = "Monitoring can't listen on {address} yet"
+
+# The screen while there is no table. A title has no colon.
+
+STARTING, STOPPING = "The table is starting", "The table is stopping"
+STOPPED, CANNOT_START = "The table is stopped", "The table can't start"
+WAITING = "The table is down, and keeps trying to start"
+BAD_CONFIG = "The table's config has a mistake"
+DAMAGED_JOURNAL = "The table's journal is damaged"
+WAITING_FOR_DISK = "It is waiting for the disk that holds its state."
+HOW_TO_START = "A technician can start it with: sudo systemctl start tablectl"
+SEE_THE_LOG = "Call a technician, who can read why with: journalctl -u tablectl"
+SIGN_DOWN = "One moment, please"
 
 # Recall, where a round can't be followed as the log has it
 

@@ -17,15 +17,20 @@ SCRIPTS = Path(__file__).parent / "display"
 expect.set_options(timeout=20_000)
 
 
-@contextmanager
-def chromium():
+def chromium_path():
     names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
-    path = require(
+    return require(
         next(filter(None, map(shutil.which, names)), None),
         "needs Chromium: `sudo apt install chromium`, or set CHROMIUM to a browser's path",
     )
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(), args=["--disable-gpu"]
+        )
         yield browser
         browser.close()
 

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from controller.errors import BadInput
+from controller.errors import BadInput, Unavailable
 from controller.files.durable import sync_folder
 
 INSTALLED_STATE = Path("/var/lib/tablectl")
 
 
-class InUse(BadInput):
+class InUse(Unavailable):
     """A daemon holds this state directory."""
 
 
@@ -60,7 +60,7 @@ class StateDir:
             self._make()
             lock = (self.private / "lock").open("a")
         except OSError as error:
-            raise BadInput(
+            raise Unavailable(
                 f"{self.root}: can't be used for the table's state ({error.strerror}): "
                 "run as the table's user, or name another directory"
             ) from None

@@ -14,7 +14,7 @@ from controller.files.shown import as_lines, as_text
 
 COMMANDS = (
     *("demo", "init", "check", "doctor", "teach", "staff", "run", "status", "set-aside"),
-    *("backup", "restore", "audit", "console", "floor", "settle", "odds", "sim"),
+    *("backup", "restore", "audit", "console", "floor", "settle", "odds", "sim", "kiosk"),
 )
 
 
@@ -55,11 +55,16 @@ def main() -> None:
     try:
         tablectl(prog_name="tablectl")
     except (BadInput, CheckFailed) as problem:
-        click.echo(as_lines(f"tablectl: {problem}"), err=True)
-        sys.exit(2 if isinstance(problem, BadInput) else 1)
+        _fail(str(problem), 2 if isinstance(problem, BadInput) else 1)
     except BrokenPipeError:
         os._exit(1)  # the reader has gone, so even flushing at exit would fail
     except OSError as problem:
         where = f"{problem.filename}: " if problem.filename else ""
-        click.echo(as_text(f"tablectl: {where}{problem.strerror or problem}"), err=True)
-        sys.exit(2)
+        _fail(as_text(f"{where}{problem.strerror or problem}"), 2)
+
+
+def _fail(why: str, status: int) -> None:
+    from controller.logs import with_priority  # which is slow to import, and seldom needed
+
+    click.echo(with_priority("error", as_lines(f"tablectl: {why}")), err=True)
+    sys.exit(status)

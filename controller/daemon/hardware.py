@@ -41,7 +41,19 @@ StopBits = Annotated[int, Field(ge=1, le=2)]
 Registers = Annotated[Literal["input", "holding"], AnyCase]
 WordOrder = Annotated[Literal["high_first", "low_first"], AnyCase]
 Name = Annotated[str, matching(r"[\w .-]{1,30}", "use up to 30 letters, digits and spaces")]
-Address = Annotated[str, matching(r"[\w.-]+:[1-9]\d{0,4}", "write address:port")]
+
+
+def _with_a_real_port(address: str) -> str:
+    if int(address.rpartition(":")[2]) > 65535:
+        raise BadInput("choose a port up to 65535")
+    return address
+
+
+Address = Annotated[
+    str,
+    matching(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?:[1-9]\d{0,4}", "write address:port"),
+    AfterValidator(_with_a_real_port),
+]
 Marker = Annotated[str, matching(r"[\0-\x7f]{0,20}", "use up to 20 ASCII characters")]
 Channel = Annotated[
     Spot | None,

@@ -4,24 +4,23 @@ import asyncio
 import os
 import resource
 import signal
-from contextlib import closing, nullcontext, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
-from controller import __version__, logs
-from controller.audit.writing.journal import WRITE_ERRORS, Journal
+from controller import __version__, logs, words
+from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.daemon.config import Config
 from controller.daemon.intake import Intake
 from controller.daemon.link import Link
 from controller.daemon.loop import TableLoop
-from controller.daemon.notify import notify
 from controller.daemon.outlets import outlets
+from controller.daemon.service import notify, say_serving
 from controller.daemon.startup import record_start
 from controller.daemon.wiring import Wiring, wire
 from controller.display.control import advertised
 from controller.display.desk import Desk
 from controller.display.health import Monitor
 from controller.display.server import serving, serving_monitor
-from controller.errors import CheckFailed
 from controller.logs import log
 from controller.staff.roster import TABLE_STAFF, Roster
 from controller.table.inputs import Restart
@@ -33,14 +32,8 @@ def run(config: Config) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold the cards
     with config.state.locked():
         wiring = wire(config)
-        try:
-            with closing(Journal(config.state)) as journal:
-                asyncio.run(_serve(config, Recorder(journal, config.setup), wiring))
-        except WRITE_ERRORS as error:
-            # Not bad input: once there is room, starting again is the cure.
-            raise CheckFailed(
-                f"{config.state.root}: the journal can't be written: {error}"
-            ) from None
+        with closing(Journal(config.state)) as journal:
+            asyncio.run(_serve(config, Recorder(journal, config.setup), wiring))
 
 
 async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
@@ -56,8 +49,11 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
     # The port is taken first: a table that can't start must leave no trace of a restart.
     async with (
         serving(desk, monitor, port, config.keys.display.framed_by, link, config.notation),
-        serving_monitor(monitor, config.keys.monitor) if config.keys.monitor else nullcontext(),
+        AsyncExitStack() as later,
     ):
+        if address := config.keys.monitor:
+            offering = asyncio.create_task(_offer_monitor(loop, monitor, address, later))
+            later.callback(offering.cancel)
         record_start(config, recorder)
         with (
             outlets(loop, wiring.lamp),
@@ -70,6 +66,7 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
             intake.start()
             log.info("ready", table=config.setup.table, port=port, key=recorder.journal.public_key)
             notify("READY=1")
+            say_serving(port)
             while not stopping.is_set():
                 notify("WATCHDOG=1")
                 desk.housekeep()
@@ -82,3 +79,18 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
             desk.record_unlisted()
             loop.stop()
     log.info("stopped")
+
+
+async def _offer_monitor(
+    loop: TableLoop, monitor: Monitor, address: str, stack: AsyncExitStack
+) -> None:
+    """The table deals without its monitoring, whose address DHCP may not have given yet."""
+    while True:
+        try:
+            await stack.enter_async_context(serving_monitor(monitor, address))
+        except ValueError as problem:  # which is also what a name that can't be spelt raises
+            loop.alert("monitor", words.NO_MONITOR.format(address=address), cause=str(problem))
+            await asyncio.sleep(1)
+        else:
+            loop.alert("monitor", None)
+            return

@@ -16,7 +16,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from controller.display.connections import BACKLOG, Connections
-from controller.errors import BadInput
+from controller.errors import BadInput, Unavailable
 from controller.files.numbers import as_written
 
 Handler: TypeAlias = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -122,7 +122,7 @@ async def _doors(host: str, port: int) -> list[socket.socket]:
         raise BadInput(f"there is no port {port}: choose one up to 65535") from None
     except OSError as problem:
         why = strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
-        raise BadInput(f"can't listen on {host} port {port} ({why}): choose another") from None
+        raise Unavailable(f"can't listen on {host} port {port} ({why})") from None
     return doors
 
 

@@ -22,7 +22,8 @@ def test_systemd_hears_ready_then_the_watchdog_then_stopping(new_table):
         systemd.settimeout(20)
         table.daemon.environment["NOTIFY_SOCKET"] = address
         table.start()
-        assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+        heard = (said for said in iter(lambda: systemd.recv(99), b"") if b"STATUS=" not in said)
+        assert [next(heard) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
         table.stop()
         until(lambda: systemd.recv(99) == b"STOPPING=1")
 
@@ -52,6 +53,17 @@ def test_monitoring_follows_the_table_and_its_own_port_serves_nothing_else(new_t
     )
     with pytest.raises(urllib.error.HTTPError, match="404"):
         urllib.request.urlopen(f"http://127.0.0.1:{port}/api/view")
+
+
+def test_the_table_deals_until_its_addresses_can_be_had_and_then_listens(new_table):
+    with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
+        port, cctv = a.getsockname()[1], [{"listen": f"127.0.0.1:{b.getsockname()[1]}"}]
+        table = new_table(config={"monitor": f"127.0.0.1:{port}", "cctv": cctv})
+        alerts = table.screen.wait("two alerts", lambda view: len(view["alerts"]) == 2)["alerts"]
+        assert f"Monitoring can't listen on 127.0.0.1:{port} yet" in alerts
+        assert heads_up(table).view["step"] == "showdown"
+    table.screen.wait("both to listen", lambda view: not view["alerts"])
+    assert call(port, "/healthz")[0] == 200
 
 
 def test_a_table_mixes_readers_banks_and_the_small_display(new_table):

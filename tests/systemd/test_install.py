@@ -10,13 +10,13 @@ import pytest
 from tests.tools import tool
 
 CHECKOUT = Path(__file__).parents[2]
-UNITS = sorted((CHECKOUT / "systemd").glob("*.service"))
+UNITS = sorted((CHECKOUT / "systemd").glob("tablectl*.*"))
 
 
 def test_the_units_verify(tmp_path):
     for unit in UNITS:  # with programs that exist here
         (tmp_path / unit.name).write_text(
-            re.sub(r"ExecStart=\S+", "ExecStart=/bin/true", unit.read_text())
+            re.sub(r"=/opt/tablectl/\S+|=/usr/bin/(cage|pkill)", "=/bin/true", unit.read_text())
         )
     done = subprocess.run(
         [tool("systemd-analyze", "systemd"), "verify", *tmp_path.iterdir()],
@@ -29,7 +29,9 @@ def test_the_units_verify(tmp_path):
     )
 
 
-@pytest.mark.parametrize("unit", ["tablectl", "tablectl-console", "tablectl-push"])
+@pytest.mark.parametrize(
+    "unit", ["tablectl", "tablectl-console", "tablectl-push", "tablectl-backup"]
+)
 def test_the_exposure_is_at_most_two_and_a_half(unit):
     words = [
         "security",
@@ -44,10 +46,33 @@ def test_the_exposure_is_at_most_two_and_a_half(unit):
 
 
 def test_the_table_s_unit_leaves_the_hardware_in_reach():
-    settings = set(
-        re.findall(r"^(\w+)=", (CHECKOUT / "systemd/tablectl.service").read_text(), re.M)
-    )
+    unit = (CHECKOUT / "systemd/tablectl.service").read_text()
+    settings = set(re.findall(r"^(\w+)=", unit, re.M))
     assert not settings & {"PrivateDevices", "ProtectClock", "ProcSubset"}
+    # systemd looks a named device up as the unit starts, and so denies one that comes later.
+    assert re.findall(r"^DeviceAllow=(.*)", unit, re.M) == ["char-* rw"]
+
+
+def test_only_the_table_itself_can_stop_for_good():
+    giving_up = [unit.name for unit in UNITS if "RestartPreventExitStatus" in unit.read_text()]
+    assert giving_up == ["tablectl.service"]
+    for unit in UNITS:
+        assert ("Restart=always" in unit.read_text()) == ("IntervalSec=0" in unit.read_text())
+
+
+@pytest.mark.parametrize(
+    ("place", "why"),
+    [("", "set TABLECTL_BACKUP"), ("gone", "no folder"), (".", "is it mounted"), ("/proc", "")],
+)
+def test_a_backup_must_go_to_another_disk(tmp_path, place, why):
+    done = subprocess.run(
+        [CHECKOUT / "systemd/check-backup-place.sh", tmp_path],
+        cwd=tmp_path,
+        env=os.environ | {"TABLECTL_BACKUP": place},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, why in done.stderr) == (bool(why), True)
 
 
 def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout(tmp_path):
@@ -61,7 +86,9 @@ def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout
             words, text=True, env=os.environ | {"PYTHON": sys.executable}
         )
 
-    assert "python3-rpi-lgpio" in install("Raspberry Pi 5 Model B Rev 1.0")
+    first = install("Raspberry Pi 5 Model B Rev 1.0")
+    assert {"python3-rpi-lgpio", "fonts-dejavu-core", "tablectl-backup.timer"} <= {*first.split()}
+    assert "persistent" in (root / "etc/systemd/journald.conf.d/90-tablectl.conf").read_text()
     command, config = root / "usr/local/bin/tablectl", root / "etc/tablectl/table.yaml"
     subprocess.run([command, "init", config, "--table", "T7"], check=True, cwd=tmp_path)
     written = config.read_text()
@@ -84,9 +111,10 @@ def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout
     assert "sway" not in upgrade
     install("Raspberry Pi 4 Model B Rev 1.4", "--sign")
     screens = root / "etc/tablectl/screens.conf"
-    screens.write_text(screens.read_text().replace("$turn 0", "$turn 90"))
+    turned = screens.read_text().replace("$turn 0", "$turn 90")
+    screens.write_text(turned.replace("/opt/tablectl/current/bin/tablectl kiosk ", ""))  # as it was
     assert "sway" in install("Raspberry Pi 4 Model B Rev 1.4")
-    assert "$turn 90" in screens.read_text()
+    assert screens.read_text() == turned
     kiosk = root / "etc/systemd/system/tablectl-kiosk.service.d/sign.conf"
     assert f"--config /{screens.relative_to(root)}" in kiosk.read_text()
 
