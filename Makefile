@@ -5,7 +5,7 @@ KILLS ?= 300
 FUZZ ?= 100000
 LINKED_ROUNDS ?= 20000
 
-.PHONY: demo floor-demo test lint odds bench soak linked-soak pit-soak screenshots freeze clean
+.PHONY: demo floor-demo test lint odds bench soak linked-soak pit-soak appliance screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME) $(if $(RULES),--rules $(RULES))
@@ -38,6 +38,9 @@ linked-soak: .venv/has-test
 
 pit-soak: .venv/has-test
 	$(BIN)/python -m tests.pit_soak $(if $(SEED),--seed $(SEED))
+
+appliance: .venv/has-test
+	$(BIN)/python -u -m tests.appliance $(STAGES) $(if $(CUTS),--cuts $(CUTS)) $(if $(SEED),--seed $(SEED))
 
 screenshots: .venv/has-test
 	$(BIN)/python -m tests.screenshots docs/images
