@@ -1,4 +1,4 @@
-import { local, parse } from "./notation.js";
+import { local, reworded } from "./notation.js";
 import { SCREEN } from "./words.js";
 
 export class Refused extends Error {
@@ -8,8 +8,8 @@ export class Refused extends Error {
   }
 }
 
-/** A GET, or a POST if there is a body. `read` parses the answer. */
-export async function api(path, { body, token = "", read = parse } = {}) {
+/** A GET, or a POST if there is a body. With `asSent`, the locale leaves the answer alone. */
+export async function api(path, { body, token = "", asSent = false } = {}) {
   const response = await fetch(`/api/${path}`, {
     method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", Authorization: `Bearer ${token}` },
@@ -17,8 +17,8 @@ export async function api(path, { body, token = "", read = parse } = {}) {
   }).catch(() => {
     throw new Refused(SCREEN.noConnection, 0);
   });
-  const answer = read(await response.text());
+  const answer = await response.json();
   // Only the table's refusals are rewritten. Advice on how to type an amount is the same everywhere.
   if (!response.ok) throw new Refused(response.status === 409 ? local(answer.error) : answer.error, response.status);
-  return answer;
+  return asSent ? answer : reworded(answer);
 }

@@ -1,4 +1,4 @@
-import { learnNotation, parse } from "./notation.js";
+import { learnNotation, reworded } from "./notation.js";
 
 const SILENCE_MS = 3000;
 const RETRY_MS = 500;
@@ -27,7 +27,7 @@ export function follow(url, show) {
     source.onmessage = async (event) => {
       heard();
       await learning;
-      if (source === mine) show(parse(event.data));
+      if (source === mine) show(reworded(JSON.parse(event.data)));
     };
     source.addEventListener("alive", heard);
     heard();

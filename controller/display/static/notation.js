@@ -40,7 +40,10 @@ function mention(found, year, month, day, money, bare) {
   return money ? withSymbol(found.slice(0, -money.length), figure(money)) : figure(bare);
 }
 
-const reworded = (value) => (typeof value === "string" ? local(value) : Array.isArray(value) ? value.map(reworded) : value);
-
 /** A server's JSON, with its sentences ready to show. Its amounts stay plain, for sums. */
-export const parse = (json) => JSON.parse(json, notation.locale && ((key, value) => (WORDED.has(key) ? reworded(value) : value)));
+export function reworded(value, key) {
+  if (!notation.locale || !value) return value;
+  if (Array.isArray(value)) return value.map((each) => reworded(each, key));
+  if (typeof value === "object") return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, reworded(each, name)]));
+  return typeof value === "string" && WORDED.has(key) ? local(value) : value;
+}

@@ -12,7 +12,7 @@ export async function accessPage(state, query) {
   return [
     filters("access", "Show", field(query, "user", "User", "id or name"), timeFields(query)),
     // What a user searched for is shown as it was typed.
-    await api(`access?${onePage(query)}`, { read: JSON.parse }).then((found) => list(found, query), problem),
+    await api(`access?${onePage(query)}`, { asSent: true }).then((found) => list(found, query), problem),
   ];
 }
 

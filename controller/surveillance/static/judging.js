@@ -2,7 +2,7 @@
 
 import { h } from "/display/dom.js";
 import { api } from "/display/api.js";
-import { parse } from "/display/notation.js";
+import { reworded } from "/display/notation.js";
 import { problem, whileOpen } from "./parts.js";
 
 const QUIET_MS = 400;
@@ -34,9 +34,9 @@ export async function onceJudged(route, query, draw) {
 }
 
 async function read(response) {
-  const body = parse(await response.text());
+  const body = await response.json();
   if (!response.ok) throw new Error(body.error);
-  return body;
+  return reworded(body);
 }
 
 function lost() {
