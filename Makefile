@@ -4,8 +4,9 @@ ROUNDS ?= 100000
 KILLS ?= 300
 FUZZ ?= 100000
 LINKED_ROUNDS ?= 20000
+TABLES ?= 200
 
-.PHONY: demo floor-demo test lint odds bench soak linked-soak pit-soak appliance screenshots freeze clean
+.PHONY: demo floor-demo test lint odds bench soak linked-soak floor-soak pit-soak appliance screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME) $(if $(RULES),--rules $(RULES))
@@ -35,6 +36,9 @@ soak: .venv/has-test
 
 linked-soak: .venv/has-test
 	$(BIN)/python -m tests.linked_soak --rounds $(LINKED_ROUNDS) $(if $(SEED),--seed $(SEED))
+
+floor-soak: .venv/has-test
+	$(BIN)/python -m tests.floor_soak --tables $(TABLES)
 
 pit-soak: .venv/has-test
 	$(BIN)/python -m tests.pit_soak $(if $(SEED),--seed $(SEED))

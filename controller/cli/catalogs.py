@@ -35,11 +35,11 @@ class Logs:
     stored: Callable[[Search], Iterator[bytes]]  # all of one log's lines, unchecked
 
     @contextmanager
-    def searching(self) -> Iterator[Catalog]:
+    def searching(self, search: Search | None = None) -> Iterator[Catalog]:
         """What fails its check is left out, and then the command fails too, saying so."""
         catalog = self.catalog()
         yield catalog
-        sources.fail_if_incomplete(catalog.flaws())
+        sources.fail_if_incomplete(catalog.lacking(search) if search else catalog.flaws())
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Reader:
         def register(command: Command) -> click.Command:
             @functools.wraps(command)
             def run(logs: Logs, search: Search, **others: Any) -> None:
-                with logs.searching() as catalog:
+                with logs.searching(search) as catalog:
                     command(catalog=catalog, search=_or_tests(catalog, search), **others)
                     if not (others.get("as_json") or others.get("csv") or sys.stdout.isatty()):
-                        for flaw in catalog.flaws()[:FLAWS_SHOWN]:  # a saved copy must say so too
+                        for flaw in catalog.lacking(search)[:FLAWS_SHOWN]:  # for a saved copy
                             click.echo(f"INCOMPLETE: this lacks {flaw.lacking}.")
 
             return self.add(name, example)(self.with_logs(self.with_tests(with_search(run))))

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Iterator
 from decimal import Decimal
+from operator import itemgetter
 
 import click
 
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
+from controller.audit.searching.succession import Successions
 from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
@@ -19,7 +21,7 @@ from controller.pit.amounts import percent, written
 from controller.pit.looking import during
 from controller.pit.tray import paper
 from controller.pit.tray.days import COLUMNS, Day, chosen, days
-from controller.pit.tray.openings import Opening, numbered
+from controller.pit.tray.openings import Opening, holding, numbered
 from controller.pit.tray.sheets import Sheets, has_paper
 from controller.surveillance.spreadsheet import as_csv
 from controller.table.day.tray import slip_number
@@ -85,10 +87,13 @@ def _days(catalog: Catalog, search: Search) -> Iterator[tuple[Opening, list[Json
     if any(search.period(catalog.calendar(search))) or search.round or search.is_scattered:
         found = chosen(catalog, search)
     else:
-        latest = {
-            each["log"]: each["day"] for each in _entries(catalog, search, '"do":"open_table"')
-        }
-        found = [numbered(catalog, log, day) for log, day in latest.items()]
+        lines = Successions(catalog)
+        openers = _entries(catalog, search, '"do":"open_table"')
+        openers.sort(key=lambda each: lines.line(each["log"]).place(each))
+        latest = {lines.line(each["log"]): each for each in openers}.values()
+        found = [
+            numbered(catalog, x["log"], x["day"]) for x in sorted(latest, key=itemgetter("log"))
+        ]
     return ((opening, opening.entries) for opening in found)
 
 
@@ -96,10 +101,9 @@ def _papers(
     catalog: Catalog, search: Search, slip: str | None, entry: int | None
 ) -> Iterator[tuple[Opening, list[Json]]]:
     for each in _entries(catalog, search, f'"entry":{entry:d},' if entry else '"slip":'):
-        if has_paper(each) and (
-            slip is None or slip_number(each.get("slip", "")) == slip_number(slip)
-        ):
-            yield numbered(catalog, each["log"], each["day"]), [each]
+        is_meant = slip is None or slip_number(each.get("slip", "")) == slip_number(slip)
+        if is_meant and has_paper(each) and (opening := holding(catalog, each)):
+            yield opening, [each]
 
 
 def _entries(catalog: Catalog, search: Search, holding: str) -> list[Json]:

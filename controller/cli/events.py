@@ -37,19 +37,21 @@ def add_to(reader: Reader) -> None:
         elif csv:
             click.echo(events_csv(lines, calendar), nl=False)
         else:
-            print_events(lines, calendar)
+            print_events(lines, calendar, catalog.shared_names())
 
     events.epilog = kinds
 
 
-def print_events(lines: list[Line], calendar: Calendar) -> None:
+def print_events(lines: list[Line], calendar: Calendar, shared: set[int]) -> None:
     """In a pipe each is one line, for grep. In a terminal its text is wrapped underneath."""
     if not lines:
         print("No exception matches.", file=sys.stderr)
     heads = [
         (
             calendar.words(line["time"]),
-            line["table"] + " (TEST)" * line["test"],
+            line["table"]
+            + f" log {line['round_log']}" * (line["log"] in shared)
+            + " (TEST)" * line["test"],
             f"round {line['round']}" if line["round"] else "",
             line["kind"],
             f"by {line['by']}" if line["by"] else "",

@@ -1,5 +1,5 @@
 import asyncio
-from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,15 +7,24 @@ import click
 
 from controller import logs
 from controller.audit.proving.chain import parse_key
-from controller.audit.proving.source import BadLog, Source
-from controller.cli import access, catalogs, days, events, floor_meters, players, reports, rounds
+from controller.audit.proving.source import Source
+from controller.cli import (
+    access,
+    catalogs,
+    days,
+    events,
+    floor_logs,
+    floor_meters,
+    players,
+    reports,
+    rounds,
+)
 from controller.cli.console import PORT, serve, with_door
 from controller.cli.database import with_database
-from controller.cli.options import PATH, json_option, print_json
+from controller.cli.options import PATH
 from controller.cli.sources import locale_option, showing_progress, with_source, zone_option
-from controller.errors import BadInput, CheckFailed, counted
+from controller.errors import CheckFailed, counted
 from controller.files.durable import write_durably
-from controller.files.shown import as_text
 from controller.surveillance.door import Door
 from controller.table.setup import parse_table_name
 
@@ -36,6 +45,8 @@ def command() -> None:
 command.add_command(floor_meters.meter)
 command.add_command(floor_meters.meters)
 command.add_command(access.command)
+for each in floor_logs.list_logs, floor_logs.last_round, floor_logs.verify:
+    command.add_command(each)
 for module in rounds, reports, days, players, events:
     module.add_to(catalogs.on_floor(command))
 
@@ -53,6 +64,21 @@ def init(database: "Database") -> None:
 
     before, after = migrate(database)
     click.echo(f"The floor is {'already' if before == after else 'now'} at version {after}.")
+    click.echo(f"Its server has connections for {counted(_check_room(database), 'table')}.")
+
+
+def _check_room(database: "Database") -> int:
+    from controller.floor.admin import room_for_tables
+
+    enrolled, room = room_for_tables(database)
+    if enrolled > room:
+        click.echo(
+            f"WARNING: {counted(enrolled, 'table')} enrolled, and max_connections has room for "
+            f"{room:,}. Raise it, here and on any standby, and restart PostgreSQL: each table "
+            "needs one connection.",
+            err=True,
+        )
+    return room
 
 
 @command.command()
@@ -62,9 +88,19 @@ def init(database: "Database") -> None:
 @click.option(
     "--replace", metavar="WHY", help="Retire the table's present key, keeping its history."
 )
+@click.option(
+    "--restored",
+    is_flag=True,
+    help="The table was restored from a backup: retire its present key, and keep its DSN working.",
+)
 @click.option("--save", type=PATH, help="Write the table's own DSN here, in place of printing it.")
 def enroll(
-    database: "Database", table: str, key: str, replace: str | None, save: Path | None
+    database: "Database",
+    table: str,
+    key: str,
+    replace: str | None,
+    restored: bool,
+    save: Path | None,
 ) -> None:
     """Pin a table's key, and make it a role that can only append its own records.
 
@@ -73,15 +109,19 @@ def enroll(
       tablectl floor enroll T7 --key 3b6a...da29 --save T7.dsn --dsn postgresql://admin@db/casino
     """
     from controller.floor import admin
+    from controller.floor.dsn import files_named
 
-    dsn = admin.enroll(database, parse_table_name(table), parse_key(key), replace)
-    click.echo(
-        f"Enrolled {table}. Its DSN belongs in /etc/tablectl/floor.dsn on that table.", err=True
-    )
+    table = parse_table_name(table)
+    dsn = admin.enroll(database, table, parse_key(key), replace, restored=restored)
+    where = f"Enrolled {table}. Its DSN belongs in /etc/tablectl/floor.dsn on that table"
+    click.echo(f"{where}{', unless that has its earlier one' * restored}.", err=True)
+    for path in files_named(dsn):
+        click.echo(f"It names {path}, which the table must have too, outside /home.", err=True)
     if save:
         write_durably(save, f"{dsn}\n".encode())
     else:
         click.echo(dsn)
+    _check_room(database)
 
 
 @command.command()
@@ -110,61 +150,21 @@ def push(database: "Database", source: Source, follow: bool, live_port: int) -> 
         logs.configure("info")
         asyncio.run(Follower(database, shipper).run(live_port))
         return
-    with database.connect() as db, showing_progress(source, "Sending"):
-        sent = shipper.push(db)
-    click.echo(
-        f"Sent {counted(sent, 'record')}. The floor has all of this log of table {shipper.table}."
-    )
-
-
-@command.command()
-@with_database
-@click.option("--table", help="Only this table.")
-@json_option
-def verify(database: "Database", table: str | None, as_json: bool) -> None:
-    """Check every log's chain, signatures and search rows against its enrolled key.
-
-    \b
-    Example:
-      tablectl floor verify --dsn postgresql://eye@db/casino
-    """
-    from controller.floor.catalog import FloorCatalog
-
-    catalog, failures = FloorCatalog(database), 0
-    sql = """SELECT log, name, seq, retired_why FROM logs
-        WHERE name = coalesce(?, name) ORDER BY name, log"""
-    logs = list(catalog.select(sql, [table]))
-    if table and not logs:
-        raise BadInput(f"table {table} isn't enrolled")
-    for log, name, seq, retired in logs:
-        try:
-            result = catalog.verify_log(log) if seq else None
-        except BadLog as problem:
-            failures += 1
-            click.echo(f"tablectl: {problem}", err=True)
-            continue
-        if as_json:
-            print_json(
-                {
-                    "table": name,
-                    "log": log,
-                    "retired": retired,
-                    **(asdict(result) if result else {}),
-                }
+    damage = []
+    with database.connect() as db:
+        for each in chain([shipper], shipper.earlier()):
+            with showing_progress(each.source, "Sending"):
+                sent = each.push(db)
+            which = "this log" if each is shipper else f"the earlier log {each.key[:8]}"
+            held = f"{'all that is sound' if each.damage else 'all'} of {which}"
+            click.echo(
+                f"Sent {counted(sent, 'record')}. The floor has {held} of table {each.table}."
             )
-        else:
-            found = (
-                f"{counted(result.rounds, 'round')} verified, to {result.head}"
-                if result
-                else "no records yet"
-            )
-            click.echo(f"{name}{f' (retired: {retired})' if retired else ''}: {found} (log {log})")
-    for name, kind, text in catalog.select(
-        "SELECT name, kind, text FROM alarms JOIN logs USING (log)"
-    ):
-        click.echo(as_text(f"Alarm on record for {name}, {kind}: {text}"), err=True)
-    if failures:
-        raise CheckFailed(f"{failures} of {len(logs)} logs failed")
+            damage += each.damage
+    for why in damage:
+        click.echo(f"WARNING: {why}.", err=True)
+    if damage:
+        raise CheckFailed("the log is damaged, and the floor has raised an alarm: bad_log")
 
 
 @command.command("serve")

@@ -15,17 +15,19 @@ from controller.surveillance.evidence import Evidence
 
 def print_rounds(catalog: Catalog, search: Search, as_json: bool, last: int | None) -> None:
     calendar, summary = catalog.calendar(search), None
+    shared = catalog.shared_names()
     rounds = reversed(list(catalog.find(search, last))) if last else catalog.find(search)
     for found, summary in catalog.summaries(rounds):
         if as_json:
-            print_json(summary)
+            print_json({**summary, "log": found.log} if found.log in shared else summary)
             continue
         seats = [seat for seat in summary["seats"] if search.seat in (None, seat["seat"])]
         notes = ["VOID"] * (summary["outcome"] == "void") + ["AMENDED"] * bool(
             summary["amendments"]
         )
         notes += dict.fromkeys(incident["kind"] for incident in summary["incidents"])
-        where = f"{calendar.words(found.closed)}  {found.table} round {found.round:<6}"
+        table = found.table + f" log {found.log}" * (found.log in shared)
+        where = f"{calendar.words(found.closed)}  {table} round {found.round:<6}"
         money = "  ".join(_seat(seat, named=len(seats) == 1) for seat in seats)
         line = f"{where} dealer {found.dealer or 'none':<6} {money}  {' '.join(notes)}"
         console.print(line.rstrip(), soft_wrap=True)
@@ -42,7 +44,7 @@ def print_evidence(round: Evidence) -> None:
     summary, proof = round["summary"], round["proof"]
     dealer = "{name} ({id})".format(**summary["dealt_by"]) if summary["dealt_by"] else "nobody"
     kind = "TEST table" if summary["test"] else "Table"
-    print_round(summary, f"{kind} {summary['table']}, round {summary['round']}", round["labels"])
+    print_round(summary, f"{kind} {round['name']}", round["labels"])
     lines = [f"Closed {round['closed']}, dealt by {dealer}"]
     lines += [f"AMENDED {words}" for words in round["amendments"]]
     lines += ["", *(f"  {entry['clock']}  {entry['what']}" for entry in round["timeline"]), ""]

@@ -54,8 +54,10 @@ def _account(done: Restored, state: StateDir, *, placed: bool) -> Iterator[str]:
         yield "- Write a config: the backup has none."
     if not old.staff:
         yield "- Add the staff: the backup has none."
-    yield "- Give surveillance the new key, and have it enrolled on the floor if there is one."
+    yield "- Give surveillance the new key. If there is a floor, its admin runs:"
+    yield f"    tablectl floor enroll {old.table} --key {done.key} --restored"
     if table.meters:
         yield "- Have a supervisor check each meter, which is as it was at the backup."
     if table.day.is_open:
         yield "- The table's day is open: key any fill, credit or buy-in made since the backup."
+        yield "  On a floor, key only those that `tablectl floor sheet` lacks."

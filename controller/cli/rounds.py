@@ -11,6 +11,7 @@ from controller.cli import listings
 from controller.cli.catalogs import Logs, Reader
 from controller.cli.options import json_option, print_json
 from controller.cli.sources import locale_option, with_search
+from controller.games.summary import Json
 from controller.surveillance.evidence import evidence, printable_page
 
 
@@ -22,8 +23,8 @@ def add_to(reader: Reader) -> None:
     @json_option
     def rounds(logs: Logs, search: Search, last: int | None, as_json: bool) -> None:
         """Find rounds. Times are the table's local time."""
-        with logs.searching() as catalog:
-            listings.print_rounds(catalog, search.model_copy(update={"tests": True}), as_json, last)
+        with logs.searching(search := search.model_copy(update={"tests": True})) as catalog:
+            listings.print_rounds(catalog, search, as_json, last)
 
     @reader.add("show", "1207 --html > round-1207.html")
     @reader.with_round
@@ -44,7 +45,8 @@ def add_to(reader: Reader) -> None:
             catalog.locale = locale
             found = evidence(catalog, one := catalog.one(round, log, table))
             if as_json:
-                extras = {"timeline": found["timeline"], "proof": found["proof"]}
+                extras: Json = {"timeline": found["timeline"], "proof": found["proof"]}
+                extras |= {"log": found["log"]} if found["log"] else {}
                 print_json({**found["summary"], **extras})
             elif html:
                 click.echo(printable_page(found, catalog.notation(one.log)).encode())
@@ -61,17 +63,20 @@ def add_to(reader: Reader) -> None:
         if search == Search(table=search.table, log=search.log, tests=True):
             _write(logs.stored(search))
             return
-        with logs.searching() as catalog:
+        with logs.searching(search) as catalog:
             log = log_of(catalog, search)
             search = search.model_copy(update={"log": log})
-            amending = amendments_of(catalog, search)
+            every = amendments_of(catalog, search)
+            amending = {each["seq"]: each["round"] for each in every if each["log"] == log}
             added = list(amending) if amendments else []
             for record in together_with(chosen_records(catalog, search), catalog, added, log):
                 _write([record.line])
                 amending.pop(record.seq, None)
             for round in sorted(set(amending.values())):
                 click.echo(f"Round {round} was amended later: --amendments adds that.", err=True)
-            if search.is_scattered or added or catalog.flaws():
+            for round, other in sorted({(x["round"], x["log"]) for x in every if x["log"] != log}):
+                click.echo(f"Round {round} was amended in log {other}: export that too.", err=True)
+            if search.is_scattered or added or catalog.lacking(search):
                 click.echo("This export may skip rounds: verify it with --parts.", err=True)
 
 

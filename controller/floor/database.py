@@ -17,8 +17,8 @@ Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 
 # So that a server that has vanished is given up on, and not waited for.
 _PATIENCE = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+DEFAULTS = {**_PATIENCE, "fallback_application_name": "tablectl"}
 
-KEEPS_METERS = "SELECT to_regclass('floor.meters') IS NOT NULL"
 NO_METERS = "this floor is too old to keep meters: run tablectl floor init"
 NO_FLOOR = "this role finds no floor here, or one that is too old for this: run tablectl floor init"
 
@@ -42,14 +42,16 @@ class Database:
 
     def open(self, *, watched: bool = False) -> Connection:
         """A `watched` connection is for someone who is waiting, and gives up on a hung server."""
-        settings = {**_PATIENCE, **self.settings}
+        settings = {**DEFAULTS, **self.settings}
         with explained():
             db = (Watched if watched else psycopg.Connection).connect(autocommit=True, **settings)
             if isinstance(db, Watched):
                 db.watch(settings)
-            # Whatever the server's default, a commit that we are told of must be on its disk.
+            # Whatever the server's default, a commit that we are told of must be on its disk, and
+            # a table that has lost its power must not keep its connection for hours.
             db.execute(
                 "SET search_path = floor; SET client_encoding = 'UTF8'; SET jit = off;"
+                "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10;"
                 "SELECT set_config('synchronous_commit', 'local', false)"
                 " WHERE current_setting('synchronous_commit') = 'off'"
             )
@@ -70,10 +72,24 @@ def schema_version(db: Connection) -> int:
     return int(version)
 
 
-def keeps_meters(db: Connection) -> bool:
+def keeps(db: Connection, rows: str) -> bool:
     """Any role may ask. A floor that hasn't been migrated still takes records."""
-    [(found,)] = db.execute(KEEPS_METERS)
+    [(found,)] = db.execute("SELECT to_regclass(%s) IS NOT NULL", [f"floor.{rows}"])
     return bool(found)
+
+
+def require_schema(db: Connection, rows: str, otherwise: str = NO_FLOOR) -> None:
+    if not keeps(db, rows):
+        raise CheckFailed(otherwise)
+
+
+@contextmanager
+def briefly(db: Connection, wait: str) -> Iterator[None]:
+    """A transaction that tables may queue behind: it waits little for a lock, or for us."""
+    with db.transaction():
+        db.execute("SELECT set_config('lock_timeout', %s, true)", [wait])
+        db.execute("SET LOCAL idle_in_transaction_session_timeout = '10s'")
+        yield
 
 
 @contextmanager
@@ -82,6 +98,8 @@ def explained() -> Iterator[None]:
         yield
     except (errors.InvalidSchemaName, errors.UndefinedTable):
         raise CheckFailed(NO_FLOOR) from None
+    except errors.LockNotAvailable:
+        raise Unreachable("the floor is busy, and nothing was changed: try again") from None
     except psycopg.Error as error:
         why = error.diag.message_primary or " ".join(str(error).split())
         if isinstance(error, psycopg.OperationalError):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from controller.display.control import call
-from controller.floor.database import NO_METERS, Connection, keeps_meters
+from controller.floor.database import NO_METERS, Connection, keeps
 from controller.floor.messages import ROUTE, Answers, Award, Offer, Question, Value
 from controller.logs import log
 from controller.table.events import ClaimEvent
@@ -42,17 +42,19 @@ class Courier:
         return None if complaint else answer
 
 
-def answer(db: Connection, question: Question) -> Answers:
-    if not keeps_meters(db):
+def answer(db: Connection, question: Question, who: str | None = None) -> Answers:
+    """`who` is what the floor knows the table's log by, if not by the table's name."""
+    who = who or question.table
+    if not keeps(db, "meters"):
         return Answers(values=[Value(offer=offer, refusal=NO_METERS) for offer in question.offers])
     # First, so that each value is what its award left.
-    awards = [_award(db, question.table, claim) for claim in question.claims]
-    values = [_value(db, question.table, offer) for offer in question.offers]
+    awards = [_award(db, who, claim) for claim in question.claims]
+    values = [_value(db, who, offer) for offer in question.offers]
     return Answers(closed=question.closed, values=values, awards=awards)
 
 
-def _award(db: Connection, table: str, claim: ClaimEvent) -> Award:
-    [(won, refusal)] = db.execute("SELECT * FROM floor.claim(%s, %s)", [table, json.dumps(claim)])
+def _award(db: Connection, who: str, claim: ClaimEvent) -> Award:
+    [(won, refusal)] = db.execute("SELECT * FROM floor.claim(%s, %s)", [who, json.dumps(claim)])
     return Award(
         wager=claim["wager"],
         round=claim["round"],
@@ -62,9 +64,9 @@ def _award(db: Connection, table: str, claim: ClaimEvent) -> Award:
     )
 
 
-def _value(db: Connection, table: str, offer: Offer) -> Value:
+def _value(db: Connection, who: str, offer: Offer) -> Value:
     [(amount, contribution, refusal)] = db.execute(
         "SELECT * FROM floor.join_meter(%s, %s, %s, %s, %s)",
-        [table, offer.wager, offer.meter, offer.terms.model_dump_json(), offer.break_even],
+        [who, offer.wager, offer.meter, offer.terms.model_dump_json(), offer.break_even],
     )
     return Value(offer=offer, amount=amount, contribution=contribution or 0, refusal=refusal)

@@ -8,8 +8,8 @@ from psycopg.rows import dict_row
 
 from controller.audit.records import timestamp
 from controller.audit.searching.meters import Movement, Statement
-from controller.errors import BadInput, CheckFailed, suggest
-from controller.floor.database import NO_METERS, Connection, keeps_meters, schema_version
+from controller.errors import BadInput, suggest
+from controller.floor.database import NO_METERS, Connection, briefly, require_schema, schema_version
 from controller.games.meter import Account, exact_text
 from controller.games.side_bets import MeterTerms
 from controller.poker.money import Currency, parse_in_any_currency
@@ -35,7 +35,7 @@ def add_meter(db: Connection, name: str, terms: MeterTerms) -> None:
 def set_meter(db: Connection, name: str, typed: str, reason: str) -> tuple[str, str]:
     """Book a correction. Returns what the meter stood at, and what it stands at now."""
     _require_meters(db)
-    with db.transaction():
+    with briefly(db, "10s"):
         own = "SELECT seed, meter, terms -> 'currency' FROM meters WHERE name = %s FOR UPDATE"
         if (found := db.execute(own, [name]).fetchone()) is None:
             known = [each for (each,) in db.execute("SELECT name FROM meters ORDER BY name")]
@@ -62,8 +62,7 @@ def statements(db: Connection) -> list[Statement]:
 
 def _require_meters(db: Connection) -> None:
     schema_version(db)
-    if not keeps_meters(db):
-        raise CheckFailed(NO_METERS)
+    require_schema(db, "meters", NO_METERS)
 
 
 def _statement(meter: dict[str, Any], bookings: list[dict[str, Any]]) -> Statement:

@@ -10,7 +10,6 @@ from controller.audit.searching.query import Search
 from controller.display.feed import Feed
 from controller.errors import BadInput, CheckFailed
 from controller.floor.catalog import FloorCatalog
-from controller.floor.database import KEEPS_METERS
 from controller.floor.following import BEAT_SECONDS
 from controller.games.meter import rounded_down
 from controller.games.summary import Json
@@ -33,8 +32,8 @@ _TABLES = """
     FROM logs l LEFT JOIN heartbeats h USING (log) WHERE l.retired IS NULL ORDER BY l.name"""
 _UNSEALED = """
     SELECT l.name, extract(epoch FROM h.heard), h.incident FROM heard h JOIN logs l USING (log)
-    WHERE h.heard > now() - interval '1 day' AND h.number > coalesce((
-        SELECT (e.data::json ->> 'number')::bigint FROM events e
+    WHERE h.heard > now() - interval '1 day' AND l.retired IS NULL AND h.number > coalesce((
+        SELECT substring(e.data FROM '"number":([0-9]+)')::bigint FROM events e
         WHERE e.log = h.log AND e.type = 'incident' ORDER BY e.seq DESC LIMIT 1), 0)
     ORDER BY h.heard DESC LIMIT ?"""
 _ALARMS = """
@@ -76,7 +75,7 @@ class FloorRoom:
         ]
         sealed = catalog.incidents(Search(tests=True), INCIDENTS_SHOWN)
         tables = [_table(*row) for row in catalog.select(_TABLES, [timestamp(time.time() - 3600)])]
-        [(has_meters,)] = catalog.select(KEEPS_METERS)
+        has_meters = catalog.keeps("meters")
         alarms = (
             f"Table {name}, {kind.replace('_', ' ')}: {text}"
             for name, kind, text in catalog.select(_ALARMS)
@@ -89,6 +88,7 @@ class FloorRoom:
         return {
             "tables": sorted(tables, key=lambda table: not (table["silent"] or table.get("held"))),
             "meters": [_meter(*row) for row in catalog.select(_METERS)] if has_meters else [],
+            "shared_logs": sorted(catalog.shared_names()),
             "incidents": merged_incidents(heard, sealed, catalog.calendar()),
             "alarms": [*flaw_alarms(catalog.flaws()), *alarms],
             "attention": self._lookout.attention(live),

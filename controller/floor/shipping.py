@@ -1,107 +1,179 @@
-"""Sending sealed records to the floor: in order, once, from wherever the floor stands."""
+"""Sending sealed records to the floor: in order, once, from wherever the floor stands.
 
-import json
+Damage costs only its own records, and the floor keeps a hole for them. But what is well signed and
+differs from the floor's copy is a fork, however much damage lies around it.
+"""
+
+import hashlib
+from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
 
-from controller.audit.proving.chain import Segment, read_segments
-from controller.audit.proving.source import START, BadLog, Position, Source
-from controller.audit.records import SEAL, is_type, parse_record
-from controller.audit.searching.rows import COLUMNS, rows_of
+from controller.audit.proving.chain import Segment
+from controller.audit.proving.salvage import Bookmark, Break, salvaged
+from controller.audit.proving.source import START, BadLog, Position, Source, StateSource
+from controller.audit.state_dir import StateDir, log_name
 from controller.errors import CheckFailed
-from controller.floor.database import Connection
+from controller.floor.database import Connection, keeps
+from controller.floor.parcels import Parcel, parcels
 
-BATCH = 100  # segments in one transaction
+_END = 2**62
 
 
 class Refused(CheckFailed):
     """The floor won't take this log, and an alarm has been raised."""
 
 
+class NotEnrolled(Refused):
+    """A restored log waits for the floor's admin."""
+
+
+class Standing(NamedTuple):
+    """How far the floor has a log."""
+
+    who: str  # what its functions know the log by: the key, or on an older floor the table's name
+    seq: int
+    hash: str
+    retired: bool
+
+
 class Shipper:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._place = START  # of the floor's last seal in our log, as last seen
-        seals = (line for _, line in source.lines() if is_type(line, SEAL))
-        try:
-            seal = parse_record(next(seals)).data
-            self.table, self._key = str(seal["table"]), str(seal["key"])
-        except (StopIteration, ValueError, KeyError):
-            raise BadLog(f"{source.name}: holds no sealed records") from None
+        self.damage: list[str] = []  # that the last push met
+        self._mark = Bookmark()  # the floor's last seal in our log, as last seen
+        self._tried_holes = False
+        self._is_earlier = False
+        self._identify()
+
+    def standing(self, db: Connection) -> Standing:
+        by_key = keeps(db, "holes")
+        logs = "floor.logs_of(%s)" if by_key else "floor.own_log(%s)"
+        asked = f"SELECT seq, hash, retired IS NOT NULL FROM {logs} WHERE key = %s"
+        for seq, digest, retired in db.execute(asked, [self.table, self.key]):
+            return Standing(self.key if by_key else self.table, seq, digest, retired)
+        if self._follows or self._is_earlier:
+            what = "its earlier log" if self._is_earlier else "it was restored, and"
+            command = f"tablectl floor enroll {self.table} --key {self.key} --restored"
+            why = f"{what} waits for the floor's admin to run: {command}"
+            raise NotEnrolled(self._alarm(db, self.table, "not_enrolled", why))
+        why = f"the log is signed by {self.key}, not by the enrolled key"
+        raise Refused(self._alarm(db, self.table, "wrong_key", why))
 
     def push(self, db: Connection) -> int:
         """Send what the floor lacks, and return how many records that was."""
-        sent = 0
-        try:
-            segments = self._unsent(db)
-            while batch := list(islice(segments, BATCH)):
-                if not self._append(db, batch):
-                    return sent + self.push(db)
-                sent += sum(len(segment.records) for segment in batch)
-                self._place = batch[-1].end
-        except BadLog as problem:
-            raise self._refusal(db, "bad_log", str(problem)) from None
-        return sent
+        if self._mark.seq and not self._hash_at_mark():
+            self._identify()  # the table may have been restored under us
+        sent, self.damage = 0, []
+        while True:
+            floor = self.standing(db)
+            for parcel in self._unsent(db, floor):
+                if parcel.damage:
+                    self.damage.append(parcel.damage)
+                    self._alarm(db, floor.who, "bad_log", parcel.damage)
+                if not parcel.segments:
+                    continue
+                if not self._append(db, floor.who, parcel):
+                    break
+                sent += sum(len(segment.records) for segment in parcel.segments)
+                self._mark = max(self._mark, Bookmark.after(parcel.segments[-1]))
+            else:
+                return sent
 
-    def _unsent(self, db: Connection) -> Iterator[Segment[Position]]:
-        [(key, seq, digest)] = db.execute(
-            "SELECT key, seq, hash FROM floor.own_log(%s)", [self.table]
-        )
-        if key != self._key:
-            raise self._refusal(
-                db, "wrong_key", f"the log is signed by {self._key}, not by the enrolled key"
+    def earlier(self) -> Iterator["Shipper"]:
+        """For the logs that a restored table keeps. Each vouches for the one that comes next."""
+        state, shipper, seen = StateDir(self.source.path.parent), self, set()
+        while self.source.whole and (key := shipper._follows) and key not in seen:
+            if not (kept := state.earlier_log(log_name(key))).sealed.exists():
+                return
+            shipper = Shipper(StateSource(kept))
+            shipper._is_earlier = True
+            seen.add(key)
+            yield shipper
+
+    def _identify(self) -> None:
+        found = salvaged(self.source, Bookmark())
+        if (first := next((each for each in found if isinstance(each, Segment)), None)) is None:
+            raise BadLog(f"{self.source.name}: holds no sealed records")
+        created = first.first("created")
+        follows = created.data.get("follows", {}) if created else {}
+        self.table, self.key = str(first.seal.data["table"]), str(first.seal.data["key"])
+        self._follows: str | None = follows.get("key")
+        self._mark = Bookmark()
+
+    def _unsent(self, db: Connection, floor: Standing) -> Iterator[Parcel]:
+        holes = []
+        if not self._tried_holes and floor.who == self.key:  # a file may have been put back since
+            holes = list(db.execute("SELECT * FROM floor.holes_in(%s)", [floor.who]))
+        if self._hash_at_mark() != floor.hash:
+            self._mark = self._compare(db, floor)
+        nothing_more = self._mark.seq < floor.seq and not floor.retired
+        for parcel in parcels(self._read(self._mark, _END)):
+            nothing_more = nothing_more and not parcel.segments
+            yield parcel
+        if nothing_more:
+            why = f"the log ends at record {self._mark.seq}, and the floor holds {floor.seq}"
+            raise Refused(self._alarm(db, floor.who, "shorter", why))
+        for first, last in holes:
+            before = self._seal_by(first - 1)
+            found = self._read(Bookmark.after(before) if before else Bookmark(key=self.key), last)
+            yield from parcels(
+                x for x in found if isinstance(x, Break) or x.records[0].seq >= first
             )
-        start = self._find(db, seq, digest) if seq else START
-        segments = read_segments(self.source, start, key=key)
-        return (segment for segment in segments if segment.seal.seq > seq)
+        self._tried_holes = True
 
-    def _find(self, db: Connection, seq: int, digest: str) -> Position:
-        """Where the floor's last record is in our log."""
-        file = max((first for first in self.source.files() if first <= seq), default=0)
-        wanted = b'{"seq":%d,' % seq
-        _, line = next(self.source.lines(self._place), (START, b""))
-        start, last = self._place if line.startswith(wanted) else Position(file, 0, 1), 0
-        for place, line in self.source.lines(start):
-            try:
-                record = parse_record(line)
-            except ValueError as why:
-                raise BadLog(f"{self.source.where(place)}: {why}") from None
-            if (last := record.seq) > seq:
-                return place  # the floor itself judges whether this follows on
-            if last == seq:
-                if record.hash != digest:
-                    raise self._refusal(
-                        db, "fork", f"record {seq} is not the one that the floor holds"
-                    )
-                self._place = place
-                return place
-        raise self._refusal(
-            db, "shorter", f"the log ends at record {last}, and the floor holds {seq}"
-        )
+    def _compare(self, db: Connection, floor: Standing) -> Bookmark:
+        """Our last good seal within the floor's copy, which must be the floor's too."""
+        if (ours := self._seal_by(floor.seq)) is None:
+            return Bookmark(key=self.key)
+        seal, forks = ours.seal, False
+        if seal.seq == floor.seq:
+            forks = seal.hash != floor.hash
+        elif floor.who == self.key:
+            asked = "SELECT floor.contradicts(%s, %s, %s)"
+            [(forks,)] = db.execute(asked, [floor.who, seal.seq, seal.hash])
+        if forks:
+            why = f"record {seal.seq} is not the one that the floor holds"
+            raise Refused(self._alarm(db, floor.who, "fork", why))
+        return Bookmark.after(ours)
 
-    def _append(self, db: Connection, batch: list[Segment[Position]]) -> bool:
+    def _seal_by(self, seq: int) -> Segment[Position] | None:
+        """The last good segment that ends by this record."""
+        for file in sorted((first for first in self.source.files() if first <= seq), reverse=True):
+            found = salvaged(self.source, Bookmark(0, START._replace(file=file), self.key))
+            good = (each for each in found if isinstance(each, Segment))
+            if last := deque(takewhile(lambda each: each.seal.seq <= seq, good), maxlen=1):
+                return last[0]
+        return None
+
+    def _read(self, mark: Bookmark, last: int) -> Iterator[Segment[Position] | Break]:
+        for each in salvaged(self.source, mark):
+            if isinstance(each, Segment) and each.seal.seq > last:
+                return
+            # A part of a log begins with a seal, whose own records aren't there.
+            if isinstance(each, Break) or each.opening_seal or len(each.records) > 1:
+                yield each
+
+    def _hash_at_mark(self) -> str | None:
+        with suppress(BadLog):
+            _, line = next(self.source.lines(self._mark.at), (START, b""))
+            if line.startswith(b'{"seq":%d,' % self._mark.seq):
+                return hashlib.sha256(line).hexdigest()
+        return None
+
+    def _append(self, db: Connection, who: str, parcel: Parcel) -> bool:
         """False if another shipper has sent some of these meanwhile."""
-        texts = [
-            b"\n".join(record.line for record in segment.records).decode() for segment in batch
-        ]
-        rows = [rows_of(segment) for segment in batch]
-        derived = {
-            name: [
-                dict(zip(columns, row, strict=True))
-                for row in dict.fromkeys(row for each in rows for row in each[name])
-            ]
-            for name, columns in COLUMNS.items()
-            if name != "notes"  # the floor picks those out itself
-        }
         call = "SELECT floor.append(%s, %b::text[], %s::json)"
-        [(refusal,)] = db.execute(call, [self.table, texts, json.dumps(derived)])
+        [(refusal,)] = db.execute(call, [who, parcel.texts(), parcel.derived()])
         if refusal not in (None, "again"):
-            raise self._refused(refusal)
+            raise Refused(self._refusal(refusal))
         return refusal is None
 
-    def _refusal(self, db: Connection, kind: str, why: str) -> Refused:
-        [(refusal,)] = db.execute("SELECT floor.raise_alarm(%s, %s, %s)", [self.table, kind, why])
-        return self._refused(refusal)
+    def _alarm(self, db: Connection, who: str, kind: str, why: str) -> str:
+        [(raised,)] = db.execute("SELECT floor.raise_alarm(%s, %s, %s)", [who, kind, why])
+        return self._refusal(raised)
 
-    def _refused(self, why: str) -> Refused:
-        return Refused(f"the floor refused table {self.table}, and raised an alarm: {why}")
+    def _refusal(self, why: str) -> str:
+        return f"the floor refused table {self.table}, and raised an alarm: {why}"

@@ -14,7 +14,6 @@ from controller.table.setup import Setup
 Period: TypeAlias = tuple[str | None, str | None]
 
 DAY = timedelta(hours=25)  # the longest that a gaming day can be
-END = 2**62  # after every record
 LONGEST_ROUND = 10 * 60  # seconds; a longer wait is an empty table, and not slow dealing
 _PAGE = 50
 _ROUNDS = """SELECT r.log, l.name, r.seq, r.round, r.opened, r.closed, r.dealer, r.dealer_name,

@@ -21,7 +21,7 @@ JOURNAL_FORMAT = 1  # the tables of private/journal.db
 BACKUP_FORMAT = 1  # the zip file that `backup` writes
 INDEX_FORMAT = 2  # a search index is only a cache, so one of another format is built afresh
 # In controller/floor. The schema's version is their number.
-FLOOR_MIGRATIONS = ("1-floor.sql", "2-meters.sql", "3-pit.sql")
+FLOOR_MIGRATIONS = ("1-floor.sql", "2-meters.sql", "3-pit.sql", "4-*.sql")
 
 # Earlier releases didn't record these facts, so replay compares them only where the log has them.
 # Each is a path from the event's type, with no index for a list. A * stands for any keys.

@@ -48,7 +48,7 @@ class Answers:
         self, content: bytes, kind: str, name: str, search: Search, *, whole: bool = False
     ) -> web.Response:
         """The file's name says whose it is and, unless it is `whole`, if the log lacks anything."""
-        mark = "INCOMPLETE-" if not whole and self.catalog.flaws() else ""
+        mark = "INCOMPLETE-" if not whole and self.catalog.lacking(search) else ""
         name = re.sub(r"[^\w.-]", "_", f"{self._table(search)}-{mark}{name}", flags=re.ASCII)
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         return web.Response(body=content, content_type=kind, headers=headers)

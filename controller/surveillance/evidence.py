@@ -43,6 +43,8 @@ class Proof(TypedDict):
 
 class Evidence(TypedDict):
     summary: FoundRound
+    log: int | None  # if its table has had several
+    name: str  # such as "T7, round 12"
     title: str
     labels: dict[str, str]
     closed: str
@@ -57,17 +59,21 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
     segment, game = catalog.segment(found.log, found.seq), catalog.setup(found.setup).house
     summary, seal = catalog.summary(found, segment), segment.seal
     calendar = catalog.calendar(Search(log=found.log))
+    log = found.log if found.log in catalog.shared_names() else None
     with understanding(segment):
         told = Retelling(segment.records)
         frames, timeline = told.frames(), list(told.timeline())
     return {
         "summary": summary,
+        "log": log,
+        "name": f"{found.table}{f', log {log}' * bool(log)}, round {found.round}",
         "title": game.title,
         "labels": game.labels,
         "closed": f"{calendar.words(found.closed)} {calendar.local(found.closed):%Z}",
         "rulings": [_ruling_words(each, game) for each in summary["rulings"]],
         "amendments": [
-            amendment_words(each, calendar.words(each["time"])) for each in summary["amendments"]
+            amendment_words(each, calendar.words(each["time"]), found.log)
+            for each in summary["amendments"]
         ],
         "timeline": [
             {"seq": r.seq, "clock": calendar.clock(r.time), "type": r.type, "what": what}
@@ -79,7 +85,7 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
             "head": str(Head.of(seal)),
             "key": seal.data["key"],
             "replay": next(Replay().differences([segment]), None),
-            "amendments": [each["seq"] for each in summary["amendments"]],
+            "amendments": _amending(summary, found),
         },
     }
 
@@ -87,12 +93,18 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
 def signed_records(catalog: Catalog, found: Found) -> Iterator[Record]:
     """A round's own, and those of each amendment that was made to it later."""
     segment = catalog.segment(found.log, found.seq)
-    amending = [each["seq"] for each in catalog.summary(found, segment)["amendments"]]
+    amending = _amending(catalog.summary(found, segment), found)
     return together_with(segment.evidence, catalog, amending, found.log)
 
 
-def amendment_words(amendment: Json, when: str) -> str:
-    return f"{when}, {amended(amendment)} (record {amendment['seq']})"
+def _amending(summary: FoundRound, found: Found) -> list[int]:
+    """A file of records holds one log, so one that a restored table made is left out."""
+    return [each["seq"] for each in summary["amendments"] if each["log"] == found.log]
+
+
+def amendment_words(amendment: Json, when: str, log: int) -> str:
+    elsewhere = f" of log {amendment['log']}" * (amendment["log"] != log)
+    return f"{when}, {amended(amendment)} (record {amendment['seq']}{elsewhere})"
 
 
 def _ruling_words(ruling: Json, game: Game) -> str:
@@ -103,7 +115,7 @@ def _ruling_words(ruling: Json, game: Game) -> str:
 def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
     """A page that stands alone. Every value goes through `as_html`."""
     summary, proof, dealer = round["summary"], round["proof"], round["summary"]["dealer"]
-    title = f"Table {summary['table']}, round {summary['round']}"
+    title = f"Table {round['name']}"
     dealt_by, local = summary["dealt_by"], notation.sentence
     facts = [
         ("Game", round["title"] + (" (TEST TABLE)" if summary["test"] else "")),

@@ -76,9 +76,7 @@ class _Rows:
 
     def add_rounds(self) -> None:
         catalog, search = self.catalog, self.search
-        amendments = defaultdict(list)
-        for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
-            amendments[each["log"], each["round"]].append(each)
+        amendments = catalog.amendments(search)
         terms_of, ends = cache(lambda id: self._terms(catalog.setup(id))), cut_ends(catalog)
         last: Found | None = None
         before: list[Totals] = []

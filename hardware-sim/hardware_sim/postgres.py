@@ -24,46 +24,55 @@ def binaries() -> Path | None:
 
 
 class Postgres:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, port: int = 5432, standby_of: str | None = None) -> None:
+        """It listens on no address unless told to. A standby is given its primary's DSN."""
         if (found := binaries()) is None:
             raise BadInput(f"this {HOW_TO_GET}")
-        self._bin, self.folder = found, folder
+        self._bin, self.folder, self.port = found, folder, port
         self._as: dict[str, Any] = {"cwd": folder, "process_group": 0}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             user = pwd.getpwnam("nobody")
             os.chown(folder, user.pw_uid, user.pw_gid)
             self._as |= {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
-        options = (
-            "-D",
-            "data",
-            "-U",
-            "admin",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "--no-sync",
-            "-A",
-            "trust",
-        )
-        subprocess.run([found / "initdb", *options], check=True, capture_output=True, **self._as)
+        self._environment = os.environ | {"HOME": str(folder)}  # libpq looks there for certificates
+        self._server: subprocess.Popen[bytes] | None = None
+        if standby_of:
+            self._make("pg_basebackup", "-R", "-c", "fast", "-d", standby_of)
+            return
+        self._make("initdb", "-U", "admin", "-E", "UTF8", "--no-locale", "-A", "trust")
         # Only its maker can reach the socket. Every other role needs its password, as on a network.
         (folder / "data" / "pg_hba.conf").write_text(
             "local all admin trust\nlocal all all scram-sha-256\n"
         )
-        self._server: subprocess.Popen[bytes] | None = None
+        self.add("postgresql.conf", b"listen_addresses = ''\n")
+
+    def _make(self, program: str, *options: str) -> None:
+        command = [str(self._bin / program), "-D", "data", "--no-sync", *options]
+        subprocess.run(command, check=True, capture_output=True, env=self._environment, **self._as)
+
+    def add(self, name: str, content: bytes) -> None:
+        """To a file in its data folder, which is made if it is new."""
+        path, owner = self.folder / "data" / name, self.folder.stat()
+        with path.open("ab") as file:
+            file.write(content)
+        path.chmod(0o600)
+        os.chown(path, owner.st_uid, owner.st_gid)
 
     def dsn(self, database: str = "postgres") -> str:
-        return f"host={self.folder} port=5432 user=admin dbname={database}"
+        return f"host={self.folder} port={self.port} user=admin dbname={database}"
 
-    def start(self) -> None:
-        options = "-D", "data", "-k", str(self.folder), "-p", "5432", "-c", "listen_addresses="
+    def start(self, **environment: str) -> None:
+        options = "-D", "data", "-k", str(self.folder), "-p", str(self.port)
         ready = [str(self._bin / "pg_isready"), "-q", "-d", self.dsn()]
         with (self.folder / "server.log").open("ab") as log:
             for _ in range(600):
                 # After a kill it can't start until the last of the old processes has gone.
                 if self._server is None or self._server.poll() is not None:
                     self._server = subprocess.Popen(
-                        [self._bin / "postgres", *options], stderr=log, **self._as
+                        [self._bin / "postgres", *options],
+                        stderr=log,
+                        env=self._environment | environment,
+                        **self._as,
                     )
                 if subprocess.run(ready, check=False).returncode == 0:
                     return
@@ -98,11 +107,13 @@ class Postgres:
 
 
 @contextmanager
-def private_postgres() -> Iterator[Postgres]:
+def private_postgres(
+    port: int = 5432, standby_of: str | None = None, **environment: str
+) -> Iterator[Postgres]:
     with tempfile.TemporaryDirectory(prefix="tablectl-pg-") as folder:
-        server = Postgres(Path(folder))
+        server = Postgres(Path(folder), port, standby_of)
         try:
-            server.start()
+            server.start(**environment)
             yield server
         finally:
             server.stop()

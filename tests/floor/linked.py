@@ -79,7 +79,8 @@ class LinkedPit(Pit):
     def __init__(self, recorder, dsn):
         super().__init__(recorder=recorder)
         self.state, self.name = recorder.journal.state, self.table.setup.table
-        self.dsn = enroll(Database.at(dsn), self.name, recorder.journal.public_key, None)
+        key, restored = recorder.journal.public_key, bool(self.state.earlier())
+        self.dsn = enroll(Database.at(dsn), self.name, key, None, restored=restored)
         self.db = Database.at(self.dsn).open()
 
     def ship(self):
@@ -148,8 +149,8 @@ class LinkedPit(Pit):
 
 
 @contextmanager
-def linked_pit(dsn, folder, name, rules=None, **setup):
-    state = StateDir(folder / name)
+def linked_pit(dsn, folder, name, rules=None, state=None, **setup):
+    state = state or StateDir(folder / name)
     with state.locked(), closing(Journal(state)) as journal:
         recorder = Recorder(journal, new_setup(GAME, rules or felt(), table=name, **setup))
         pit = LinkedPit(recorder, dsn)

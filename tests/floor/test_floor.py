@@ -24,7 +24,8 @@ from tests.pit import STUD, heads_up
 from tests.waiting import until
 
 
-def enrolled(dsn, state, table="SIM", replace=None):
+def enrolled(dsn, state, table=None, replace=None):
+    table = table or json.loads(logs.lines_of(state)[-1])["data"]["table"]
     return enroll(Database.at(dsn), table, logs.key_of(state), replace)
 
 
@@ -62,7 +63,7 @@ def following(dsn, state, folder, port=None):
 
 def test_the_commands_from_init_to_search(dsn, tmp_path, tablectl):
     floor = lambda *words: tablectl("floor", *words, "--dsn", dsn)  # noqa: E731
-    assert "already at version 3" in floor("init").stdout
+    assert "already at version 4" in floor("init").stdout
     states = {
         name: logs.history(tmp_path / name, 5, name, game)
         for name, game in [("T1", "ultimate-holdem"), ("T2", STUD)]
@@ -197,7 +198,6 @@ def test_a_gap_a_fork_a_wrong_key_and_a_shorter_log_are_refused_and_raise_alarms
         "fork": logs.rebuilt(edited, logs.own_key(state)),
         "wrong_key": logs.rebuilt(lines, logs.other_key()),
         "shorter": lines[: seals[2] + 1],
-        "bad_log": [*lines[:-5], lines[-5].replace(b'"ms":1', b'"ms":2'), *lines[-4:]],
     }
     for kind, forged in forgeries.items():
         with pytest.raises(Refused, match=f"raised an alarm: {kind}"):

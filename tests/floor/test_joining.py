@@ -118,7 +118,7 @@ def test_a_released_floor_takes_records_and_once_migrated_its_roles_can_join(
         for words in "meters", "meter add A --seed 5 --contribution 1%":
             with pytest.raises(CheckFailed, match="run tablectl floor init"):
                 floor(bare_dsn, words)
-        assert admin.migrate(Database.at(bare_dsn)) == (1, 3)
+        assert admin.migrate(Database.at(bare_dsn)) == (1, 4)
         add(bare_dsn)
         pit.exchange()
         pit.play("10%")

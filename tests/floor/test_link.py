@@ -54,6 +54,8 @@ def test_a_share_won_while_the_database_hangs_is_paid_when_it_is_back(
     assert table.view["seats"][0]["result"]["hand_over"] == {"jackpot": "1000.20"}
     table.press()
     until(lambda: sql(dsn, "SELECT state FROM claims") == [("paid",)])
+    own = "SELECT count(*) FROM pg_stat_activity WHERE usename IN (SELECT role FROM logs)"
+    assert sql(dsn, own) == [(1,)]
     with running_console(tmp_path, "floor", "serve", "--dsn", dsn) as port:
         sign_in(page, port)
         expect(page.locator(".pit .linked tbody")).to_have_text("MegaTest$1,000.05T1")

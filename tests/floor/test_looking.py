@@ -38,7 +38,7 @@ def test_show_and_export_give_what_the_table_s_own_log_does(dsn, tmp_path):
 
     for words in ["show", 2], ["export", "--round", "2-3", "--amendments"]:
         own = tablectl("audit", *words, "--state", pit.state.root).stdout
-        assert floor(*words, "--table", "t1").stdout == own != ""
+        assert floor(*words, "--table", "t1").stdout.replace("T1, log 2,", "T1,") == own != ""
     assert floor("export", "--log", 2).stdout.encode().splitlines() == logs.lines_of(pit.state)
     for words in ["show", 1], ["export"], ["export", "--seat", 1]:
         refused = floor(*words, "--table", "T1")

@@ -13,7 +13,7 @@ from controller.audit.proving.source import BadLog, StateSource
 from controller.audit.searching import rows
 from controller.audit.searching.query import Search
 from controller.audit.writing.journal_db import Mark
-from controller.floor import admin, shipping
+from controller.floor import admin, parcels
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
 from controller.pit.rating.cash import buy_ins
@@ -74,7 +74,7 @@ def test_sql_picks_the_same_notes_as_python(bare_dsn, tmp_path, monkeypatch, whe
             released = {
                 name: rows.COLUMNS[name] for name in ("rounds", "seats", "events", "setups")
             }
-            older.setattr(shipping, "COLUMNS", released)
+            older.setattr(parcels, "COLUMNS", released)
         admin.migrate(database)
         every_note(pit)
         ship(bare_dsn, pit)
@@ -198,6 +198,23 @@ def an_overpayment(pit):
     pit.press()
 
 
+def assert_the_days_agree(dsn):
+    catalog = FloorCatalog(Database.at(dsn))
+    expected = sorted(days(catalog, Search(tests=True)), key=lambda day: (day["log"], day["day"]))
+    money = "opener fills credits drop closer win computed_win estimated_win difference buy_ins"
+    readers = dict.fromkeys([*money.split(), "counted_drop"], Decimal)
+    readers |= dict.fromkeys(["log", "day", "rounds", "unknown_stakes"], int)
+    readers |= dict.fromkeys(["opened", "closed"], datetime.fromisoformat)
+    readers |= {"gaming_day": date.fromisoformat, "currency": str, "hold": pytest.approx}
+    columns = ", ".join(readers).replace("hold", "hold::float")
+    found = analyst(dsn, f"SELECT {columns} FROM analysis.days ORDER BY log, day")
+    assert [dict(zip(readers, row, strict=True)) for row in found] == [
+        {key: None if day[key] is None else read(day[key]) for key, read in readers.items()}
+        for day in expected
+    ]
+    return expected
+
+
 def test_the_views_agree_with_the_books(dsn, tmp_path):
     jackpot = {"from": "stud-progressive", "stake": 1, "envy": {"royal_flush": 1000}}
     jackpot["meter"] = {"seed": 10_000, "contribution": "20%"}
@@ -212,19 +229,7 @@ def test_the_views_agree_with_the_books(dsn, tmp_path):
             story(pit)
             ship(dsn, pit)
 
-    catalog = FloorCatalog(Database.at(dsn))
-    expected = sorted(days(catalog, Search(tests=True)), key=lambda day: (day["log"], day["day"]))
-    money = "opener fills credits drop closer win computed_win estimated_win difference buy_ins"
-    readers = dict.fromkeys([*money.split(), "counted_drop"], Decimal)
-    readers |= dict.fromkeys(["log", "day", "rounds", "unknown_stakes"], int)
-    readers |= dict.fromkeys(["opened", "closed"], datetime.fromisoformat)
-    readers |= {"gaming_day": date.fromisoformat, "currency": str, "hold": pytest.approx}
-    columns = ", ".join(readers).replace("hold", "hold::float")
-    found = analyst(dsn, f"SELECT {columns} FROM analysis.days ORDER BY log, day")
-    assert [dict(zip(readers, row, strict=True)) for row in found] == [
-        {key: None if day[key] is None else read(day[key]) for key, read in readers.items()}
-        for day in expected
-    ]
+    catalog, expected = FloorCatalog(Database.at(dsn)), assert_the_days_agree(dsn)
     differences = [day["difference"] for day in expected]
     assert differences == ["197.50", *[None] * 5, "0.00", "0.00"]
 

@@ -6,6 +6,7 @@ Rows only say where to look. A round that is shown is read from its signed recor
 import json
 import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search, Where, filters, marks
 from controller.audit.searching.recall import ClosedRound, closed_summary
 from controller.audit.searching.rows import COLUMNS, Row, rows_of
+from controller.audit.searching.succession import Successions
 from controller.errors import BadInput, listed
 from controller.files.names import is_named
 from controller.files.schema import BadKey, under
@@ -122,6 +124,27 @@ class Catalog(ABC):
             if self.segment_if_good(*place):  # it has been put right
                 self._failed = {at: why for at, why in self._failed.items() if at != place}
         return [self.flaw(log, seq - 1, why, seq) for (log, seq), why in self._failed.items()]
+
+    def lacking(self, search: Search) -> list[Flaw]:
+        """The flaws, and any lasting hole that this search reaches into."""
+        return self.flaws()
+
+    def holes(self, log: int) -> list[tuple[int, int]]:
+        """The first and last record of each stretch that a floor has gone on without."""
+        return []
+
+    def described_logs(self, table: str | None) -> Sequence[Mapping[str, object]]:
+        """A floor's, each with what it follows and what it lacks."""
+        return []
+
+    def lines_of_logs(self) -> list[tuple[int, ...]]:
+        """Those that go on one from another, oldest first. Only a floor holds more than one."""
+        return []
+
+    def shared_names(self) -> set[int]:
+        """The logs of tables that have had several. A round's number doesn't say which it is in."""
+        several = "SELECT name FROM logs GROUP BY name HAVING count(*) > 1"
+        return {log for (log,) in self.select(f"SELECT log FROM logs WHERE name IN ({several})")}
 
     def flaw(self, log: int, after: int, problem: str, last: int = 0) -> Flaw:
         """Of the records between `after` and the next good ones, which are beyond `last`."""
@@ -239,7 +262,7 @@ class Catalog(ABC):
         if found := list(self.find(search)):
             self.only_log({each.log for each in found}, f"round {round} is")
             return found[-1]
-        for flaw in self.flaws():
+        for flaw in self.lacking(search):
             raise BadLog(f"there is no good round {round} here: {flaw}")
         raise BadInput(f"there is no closed round {round} here: `rounds` lists them")
 
@@ -263,16 +286,25 @@ class Catalog(ABC):
         closed = segment.first("round_closed")
         if closed is None or closed.data["summary"]["round"] != found.round:
             raise BadLog(f"the index is wrong about round {found.round}: run verify")
-        amended = Where(
-            "e.log = ? AND e.round = ? AND e.type = 'amendment'", (found.log, found.round)
-        )
+        amended = self._amending(Where("l.name = ? AND e.round = ?", (found.table, found.round)))
         rulings = (record for record in segment.records if record.type == "ruling")
         return {
             **closed_summary(closed),
             "opened": found.opened,
             "rulings": [r.data | {"time": r.time} for r in rulings if r.data["round"]],
-            "amendments": list(self.events(amended)),
+            "amendments": amended.get((found.log, found.round), []),
         }
+
+    def amendments(self, search: Search) -> dict[tuple[int, int], list[Json]]:
+        """To any round of the search's tables, by that round's log and number."""
+        return self._amending(self.scope(search.in_any_log(), Where()))
+
+    def _amending(self, where: Where) -> dict[tuple[int, int], list[Json]]:
+        where.add("e.type = 'amendment'")
+        successions, found = Successions(self), defaultdict(list)
+        for each in list(self.events(where)):
+            found[successions.round_named(each)].append(each)
+        return dict(found)
 
     def keeps(self, rows: str) -> bool:
         """A floor that hasn't been migrated lacks the newer kinds."""

@@ -8,8 +8,9 @@ from operator import attrgetter
 
 from controller.audit.records import Record
 from controller.audit.searching.catalog import Catalog
-from controller.audit.searching.query import Search, Where
+from controller.audit.searching.query import Search
 from controller.errors import BadInput
+from controller.games.summary import Json
 
 _NOTHING = "no round matches, so there is nothing to export"
 _seq_of = attrgetter("seq")
@@ -36,13 +37,11 @@ def chosen_records(index: Catalog, search: Search) -> Iterator[Record]:
     yield from _once_each(record for segment in segments for record in segment.evidence)
 
 
-def amendments_of(index: Catalog, search: Search) -> dict[int, int]:
-    """The records that amend a chosen round, each with that round's number."""
-    amending = index.events(index.scope(search, Where("e.type = 'amendment'")))
-    every = {each["seq"]: each["round"] for each in amending}
-    rounds = set(every.values())
-    chosen = rounds and rounds.intersection(found.round for found in index.find(search))
-    return {seq: round for seq, round in every.items() if round in chosen}
+def amendments_of(index: Catalog, search: Search) -> list[Json]:
+    """Those of the chosen rounds. A restored table's may be in a later log than their round."""
+    every = index.amendments(search)
+    chosen = index.find(search) if every else ()
+    return [each for found in chosen for each in every.get((found.log, found.round), ())]
 
 
 def together_with(

@@ -67,6 +67,10 @@ class Search(Model):
             x is not None for x in (self.dealer, self.seat, self.hand, self.min_win, self.incident)
         )
 
+    def in_any_log(self) -> "Search":
+        """For what a later log may say of this search's records."""
+        return self.model_copy(update={"log": None, "tests": self.tests or bool(self.log)})
+
     def period(self, calendar: Calendar) -> tuple[str | None, str | None]:
         starts, ends = [], []
         for name in "since", "until", "at", "day":

@@ -5,6 +5,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, NotRequired
@@ -38,6 +39,8 @@ NOTED = frozenset(
 )
 _KEYING = (b'"data":{"do":"stake"', b'"data":{"do":"same_stakes"')
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -64,6 +67,15 @@ def thousandths(amount: Decimal) -> int:
     return int(amount * 1000)
 
 
+def storable(value: Any) -> Any:
+    """JSON's text, less what a database refuses: a NUL, or half of a surrogate pair."""
+    if isinstance(value, dict):
+        return {storable(key): storable(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(storable, value))
+    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
+
+
 def rows_of(segment: Segment[Any]) -> dict[str, list[Row]]:
     """A round's `seq` is that of its seal."""
     with understanding(segment):
@@ -75,7 +87,8 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
     for record in segment.records:
         if record.type in _EVENTS:
             data = record.data
-            event = record.seq, record.time, data["round"], record.type, data[_EVENTS[record.type]]
+            kind = storable(data[_EVENTS[record.type]])
+            event = record.seq, record.time, data["round"], record.type, kind
             rows["events"].append((*event, _compact(record.stored())))
     opened, closed = segment.first("round_opened"), segment.first("round_closed")
     rows["notes"] = list(_notes(segment.records))
@@ -87,7 +100,7 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
         )
         setup_id = hashlib.sha256(setup.encode()).hexdigest()[:16]
         dealer = summary["dealt_by"] or {"id": "", "name": ""}
-        when, who = (opened.time, closed.time), (dealer["id"], dealer["name"])
+        when, who = (opened.time, closed.time), storable([dealer["id"], dealer["name"]])
         rulings = [r.data["by"] for r in segment.records if r.type == "ruling" and r.data["round"]]
         booked = (r.data for r in segment.records if r.type == "meter" and "shown" in r.data)
         facts = _compact(_facts(summary, rulings, {m["wager"]: m["shown"] for m in booked}))

@@ -44,6 +44,7 @@ class Line(TypedDict):
     text: str
     table: str
     log: int
+    round_log: int  # another, when a restored table amends a round of its earlier log
     seq: int
     test: bool
 
@@ -71,7 +72,7 @@ def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> li
     log = Reading(catalog, search, period)
     sieve, tests = _Sieve(log), cache(partial(is_test, catalog))
     lines = [
-        _line(finding, test=tests(finding.record["log"]))
+        _line(finding, log, test=tests(finding.record["log"]))
         for finder, its_kinds in _FINDERS.items()
         if kinds is None or not set(its_kinds).isdisjoint(kinds)
         for finding in finder(log)
@@ -80,7 +81,7 @@ def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> li
     return sorted(lines, key=lambda line: (line["time"], line["log"], line["seq"]))
 
 
-def _line(finding: Finding, *, test: bool) -> Line:
+def _line(finding: Finding, log: Reading, *, test: bool) -> Line:
     record = finding.record
     return {
         "time": record["time"],
@@ -90,6 +91,7 @@ def _line(finding: Finding, *, test: bool) -> Line:
         "text": as_text(finding.text),
         "table": as_text(record["table"]),
         "log": record["log"],
+        "round_log": log.successions.round_named({"round": None, **record})[0],
         "seq": record["seq"],
         "test": test,
     }

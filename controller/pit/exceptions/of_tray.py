@@ -6,12 +6,14 @@ from itertools import takewhile
 
 from controller.audit.searching.narration import chips_counted
 from controller.audit.searching.query import Where
+from controller.audit.searching.succession import Place
 from controller.errors import listed
 from controller.games.summary import Json
 from controller.pit.amounts import entry_amount, written, written_in
 from controller.pit.exceptions.reading import Finding, Reading
 from controller.pit.looking import doing
 from controller.pit.rating.cash import everywhere, reportable
+from controller.pit.tray.openings import skips
 from controller.poker.money import Currency
 from controller.table.day.tray import slip_number
 
@@ -76,7 +78,8 @@ class _Slips:
         taken = list(
             log.catalog.notes(log.catalog.scope(everywhere(log.catalog, log.search), where))
         )
-        self._struck = {(each["log"], each["strikes"]) for each in taken if "strikes" in each}
+        named = log.successions.entry_named
+        self._struck = {named(each, each["strikes"]) for each in taken if "strikes" in each}
         self._first: dict[str, Json] = {}
         for each in sorted(taken, key=lambda each: each["time"]):
             if "slip" in each and not self.is_struck(each):
@@ -124,26 +127,29 @@ def _drop_words(drop: Json, keyed: Decimal) -> str:
 
 def _bought_in(log: Reading, drop: Json) -> Decimal | None:
     """In the opening whose drop this is. None if the log lacks any of its entries."""
-    total, struck = Decimal(0), set()
-    for back, each in enumerate(_before(log, drop), 1):
-        if each["entry"] != drop["entry"] - back:
+    total, struck, later, closed = Decimal(0), set(), drop, False
+    for each in _before(log, drop):
+        if skips(each, later):
             break
-        if each["day"] == drop["day"] and each["do"] == "open_table":
+        closed, later = closed or each["do"] == "close_table", each
+        if closed and each["do"] == "open_table":
             return total
-        if each["do"] == "strike":
-            struck.add(each["strikes"])
-        elif (each["day"], each["do"]) == (drop["day"], "buy_in") and each["entry"] not in struck:
+        if each["do"] == "close_table":
+            total = Decimal(0)  # a restored table may close what its earlier log had closed
+        elif each["do"] == "strike":
+            struck.add(log.successions.entry_named(each, each["strikes"]))
+        elif each["do"] == "buy_in" and (each["log"], each["entry"]) not in struck:
             total += Decimal(each["amount"])
     return None
 
 
 def _before(log: Reading, entry: Json) -> Iterator[Json]:
     """Its table's earlier entries, latest first."""
+    line = log.successions.line(entry["log"])
     earlier = "e.log = ? AND e.type = 'tray' AND e.seq < ?"
-    sql, at = f"SELECT e.seq FROM notes e WHERE {earlier} ORDER BY e.seq DESC", entry["seq"]
-    while seqs := [
-        seq for (seq,) in log.catalog.select(f"{sql} LIMIT {_PAGE}", [entry["log"], at])
-    ]:
-        page = Where(f"{earlier} AND e.seq >= ?", (entry["log"], at, seqs[-1]))
-        yield from reversed(list(log.catalog.notes(page)))
-        at = seqs[-1]
+    sql = f"SELECT e.seq FROM notes e WHERE {earlier} ORDER BY e.seq DESC LIMIT {_PAGE}"
+    for own, _, at in reversed(list(line.spans(Place(0, 0), line.place(entry)))):
+        while seqs := [seq for (seq,) in log.catalog.select(sql, [own, at])]:
+            page = Where(f"{earlier} AND e.seq >= ?", (own, at, seqs[-1]))
+            yield from reversed(list(log.catalog.notes(page)))
+            at = seqs[-1]

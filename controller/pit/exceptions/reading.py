@@ -6,6 +6,7 @@ from functools import cache
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
+from controller.audit.searching.succession import Successions
 from controller.games.game import Game
 from controller.games.summary import Json
 from controller.pit.looking import Period, during, round_numbered, setup_at
@@ -24,6 +25,7 @@ class Finding:
 class Reading:
     def __init__(self, catalog: Catalog, search: Search, period: Period) -> None:
         self.catalog, self.search, self.period = catalog, search, period
+        self.successions = Successions(catalog)
         self._setup, self._round = cache(catalog.setup), cache(self._find_round)
 
     def events(self, type: str) -> Iterator[Json]:
@@ -36,7 +38,7 @@ class Reading:
 
     def round_of(self, record: Json) -> Found | None:
         """None between rounds, and for an amended round that an export leaves out."""
-        return self._round(record["log"], record["round"]) if record.get("round") else None
+        return self._round(*self.successions.round_named(record)) if record.get("round") else None
 
     def game_at(self, record: Json) -> Game:
         if found := self.round_of(record):

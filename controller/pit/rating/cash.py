@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
+from controller.audit.searching.succession import Successions
 from controller.games.summary import Json
 from controller.pit.looking import DAY, Period, doing, during, setup_at, widened, within
 from controller.poker.money import Currency
@@ -116,16 +117,17 @@ def _passing(player: str, day: list[Cash], limits: list[Decimal | None]) -> Iter
 
 
 def _buy_ins(catalog: Catalog, search: Search, period: Period) -> list[Cash]:
-    def entries(do: str, period: Period) -> Iterator[Json]:
+    def entries(do: str, period: Period, search: Search) -> Iterator[Json]:
         where = during(period, doing(do))
         where.add("e.type = 'tray'")
         return (e for e in catalog.notes(catalog.scope(search, where)) if e["do"] == do)
 
-    struck = {(each["log"], each["strikes"]) for each in entries("strike", (period[0], None))}
+    named, any_log = Successions(catalog).entry_named, search.in_any_log()
+    struck = {named(x, x["strikes"]) for x in list(entries("strike", (period[0], None), any_log))}
     late = during((period[0], None), Where("e.type = 'seated' AND e.data LIKE ?", ('%"buy_ins"%',)))
     claimed = {
-        (each["log"], entry): each["player"]
-        for each in catalog.notes(catalog.scope(search, late))
+        named(each, entry): each["player"]
+        for each in list(catalog.notes(catalog.scope(any_log, late)))
         for entry in each["buy_ins"]
     }
     calendar = catalog.calendar(search)
@@ -142,7 +144,7 @@ def _buy_ins(catalog: Catalog, search: Search, period: Period) -> list[Cash]:
             currency=Currency(**each["currency"]),
             by=each["by"],
         )
-        for each in entries("buy_in", period)
+        for each in entries("buy_in", period, search)
         if (each["log"], each["entry"]) not in struck
     )
     return sorted(standing, key=lambda cash: (cash.time, cash.seq))

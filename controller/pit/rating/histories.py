@@ -6,7 +6,8 @@ from heapq import merge
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
-from controller.pit.looking import END, rounds_between
+from controller.audit.searching.succession import END
+from controller.pit.looking import rounds_between
 from controller.pit.rating.stays import Player, seating
 
 

@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing_extensions import TypedDict
 
 from controller.audit.searching.catalog import Catalog
-from controller.audit.searching.query import Search, Where
+from controller.audit.searching.query import Search
 from controller.audit.searching.rows import Facts
 from controller.games.summary import Money
 from controller.pit.amounts import plain
@@ -59,9 +59,10 @@ class Rater:
         self._expected = cache(lambda id: Expected(catalog.setup(id), figures))
         self._is_test = cache(partial(is_test, catalog))
         self._amended: dict[tuple[int, int, int], list[str]] = defaultdict(list)
-        for each in catalog.events(catalog.scope(search, Where("e.type = 'amendment'"))):
-            if each["adjustment"]:
-                self._amended[each["log"], each["round"], each["seat"]].append(each["adjustment"])
+        for round, amendments in catalog.amendments(search).items():
+            for each in amendments:
+                if each["adjustment"]:
+                    self._amended[*round, each["seat"]].append(each["adjustment"])
 
     def ratings(self, player: Player, hands: list[Hand], case: Case) -> Iterator[Rating]:
         lines: dict[Currency, Player] = defaultdict(lambda: Player(player.card))

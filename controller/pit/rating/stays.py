@@ -13,8 +13,8 @@ from typing import NamedTuple
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Where
 from controller.audit.searching.rows import Facts
+from controller.audit.searching.succession import END
 from controller.pit.looking import (
-    END,
     rounds_between,
     rounds_beyond,
     seconds_between,

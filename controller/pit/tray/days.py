@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
-from controller.errors import counted
+from controller.errors import counted, listed
 from controller.games.summary import Json, Money
 from controller.pit.amounts import plain, written_in
 from controller.pit.tray.openings import Opening, openings
@@ -138,6 +138,11 @@ def _notes(opening: Opening, buy_ins: Decimal, counted_drop: Decimal | None) -> 
         yield (
             f"The count room found {written_in(counted_drop, currency)} in the drop box, "
             f"and the buy-ins come to {written_in(buy_ins, currency)}."
+        )
+    if opening.logs[1:]:
+        yield (
+            f"The table was restored, so this is from logs {listed(opening.logs)}. A round that "
+            "was never sent is in the tray's win, and not in the hands'."
         )
     if opening.lacks_records:
         yield "Some of its rounds or records are missing from this log, so the hands give no win."

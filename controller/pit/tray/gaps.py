@@ -7,7 +7,7 @@ from typing import NamedTuple
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Where
-from controller.pit.looking import END
+from controller.audit.searching.succession import END
 
 
 class Gap(NamedTuple):
@@ -33,7 +33,16 @@ def gaps(catalog: Catalog, log: int, first: int, last: int) -> list[Gap]:
         for (seq, round), (next_seq, next_round) in pairwise(rounds)
         if next_round != round + 1 and not any(seq < gap.before < next_seq for gap in lost)
     ]
-    return [*lost, *unexplained, *_skipped(catalog, where)]
+    holes = [Gap(start, end) for start, end in catalog.holes(log)]
+    return [*lost, *unexplained, *holes, *_skipped(catalog, where)]
+
+
+def awaits_earlier(catalog: Catalog, log: int) -> bool:
+    """Whether a restored log follows records that aren't here."""
+    created = list(catalog.notes(Where("e.log = ? AND e.seq = 1", (log,))))
+    held = "SELECT 1 FROM logs WHERE key = ? AND seq >= ?"
+    follows = (each["follows"] for each in created if "follows" in each)
+    return not all(list(catalog.select(held, [old["key"], old["seq"]])) for old in follows)
 
 
 def cut_ends(catalog: Catalog) -> dict[int, str]:
@@ -55,7 +64,7 @@ def _rounds_around(catalog: Catalog, log: int, first: int, last: int) -> tuple[i
 
 
 def _skipped(catalog: Catalog, where: Where) -> Iterator[Gap]:
-    """Each segment begins with the seal before it. The floor takes none that doesn't."""
+    """Each segment begins with the seal before it. The floor has a hole wherever one doesn't."""
     if isinstance(catalog, Index):
         sql = f"SELECT e.seq, e.first FROM segments e WHERE {where.sql} ORDER BY e.seq"
         for (seal, _), (next_seal, first) in pairwise(catalog.select(sql, where.values)):

@@ -1,26 +1,27 @@
 """Finding each opening of a table in the log, with all that was recorded in it.
 
 A round or an amendment belongs to the opening in which it was recorded, since that is when it
-moved the tray. A search picks whole openings, and never cuts one.
+moved the tray. A search picks whole openings, and never cuts one. On a floor, one that a
+log's end cut short goes on in the restored log, whatever its number is there.
 """
 
 import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from controller.audit.records import timestamp
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.rows import Facts
+from controller.audit.searching.succession import Line, Place, Successions
 from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit.looking import END, is_test
-from controller.pit.tray.gaps import gaps
+from controller.pit.looking import Period, is_test
+from controller.pit.tray.gaps import awaits_earlier, gaps
 from controller.pit.tray.tray_win import TrayWin
 from controller.poker.money import Currency
 
@@ -31,7 +32,8 @@ _OPENS = '%"do":"open_table"%'
 @dataclass
 class Opening:
     entries: list[Json]  # each a TrayEvent with its place in the log; the opener is first
-    until: int = END  # the next opener's record
+    line: Line
+    until: Place  # the next opener's
     test: bool = False
     latest: str = ""  # the time of its last entry or round
     rounds: int = 0
@@ -55,6 +57,22 @@ class Opening:
         return next((each for each in self.entries if each["do"] == "close_table"), None)
 
     @property
+    def start(self) -> Place:
+        return self.line.place(self.opener)
+
+    @property
+    def end(self) -> Place:
+        return self.line.place(self.closer) if self.closer else self.until
+
+    @property
+    def logs(self) -> tuple[int, ...]:
+        return self.line.logs[self.start.turn : self.end.turn + 1]
+
+    @property
+    def is_open(self) -> bool:
+        return self.end == self.line.end
+
+    @property
     def currency(self) -> Currency:
         return Currency(**self.opener["currency"])
 
@@ -66,121 +84,185 @@ class Opening:
 
     def belongs_to(self, start: str, end: str) -> bool:
         """Yesterday's opening, closed a few minutes late, is not one of today's."""
-        still_open = not self.closer and self.opener["time"] <= _halfway(start, end)
+        still_open = self.is_open and self.opener["time"] <= _halfway(start, end)
         return still_open or start <= self.middle < end
 
     def standing(self, do: str) -> list[Json]:
-        struck = {each["strikes"] for each in self.entries if each["do"] == "strike"}
-        return [each for each in self.entries if each["do"] == do and each["entry"] not in struck]
+        return [each for each in self.entries if each["do"] == do and not self.strike_of(each)]
+
+    def after(self, entry: Json) -> list[Json]:
+        place = self.line.place(entry)
+        return [each for each in self.entries if self.line.place(each) > place]
+
+    def strike_of(self, entry: Json) -> Json | None:
+        """A restored log uses some numbers again, and a strike means the latest."""
+        return self._strikes.get(self.line.place(entry))
+
+    @cached_property
+    def _strikes(self) -> dict[Place, Json]:
+        latest: dict[int, Place] = {}
+        found = {}
+        for each in self.entries:
+            latest[each["entry"]] = self.line.place(each)
+            if struck := latest.get(each.get("strikes", 0)):
+                found[struck] = each
+        return found
 
 
 def openings(catalog: Catalog, search: Search) -> list[Opening]:
     """Those that touch the search's period, and hold a round that it finds if it asks for any."""
     period, where = search.period(catalog.calendar(search)), catalog.scope(search, Where())
-    logs = catalog.select(f"SELECT l.log FROM logs l WHERE {where.sql}", where.values)
+    logs = list(catalog.select(f"SELECT l.log FROM logs l WHERE {where.sql}", where.values))
     rounds = catalog.rounds_where(search) if search.round or search.is_scattered else None
-    found = [each for (log,) in list(logs) for each in _of_log(catalog, log, period, rounds)]
+    successions = Successions(catalog)
+    lines = dict.fromkeys(successions.line(log) for (log,) in logs)
+    every = (each for line in lines for each in _of_line(catalog, line, period, rounds))
+    found = [each for each in every if search.log in (None, *each.logs)]
     return sorted(found, key=lambda each: (each.opener["time"], each.opener["table"]))
 
 
 def numbered(catalog: Catalog, log: int, day: int) -> Opening:
     where = Where(_OPENERS, (log, f'%"day":{day:d},"do":"open_table"%'))
     for opener in list(catalog.notes(where)):
-        around = Search(log=log, since=opener["time"], until=opener["time"], tests=True)
-        for opening in openings(catalog, around):
-            if opening.opener["day"] == day:
-                return opening
+        if opening := holding(catalog, opener):
+            return opening
     raise BadInput(f"there is no opening {day} here: `audit days` lists them")
+
+
+def holding(catalog: Catalog, entry: Json) -> Opening | None:
+    """The opening that an entry is in. A drop is counted after its own has closed."""
+    line = Successions(catalog).line(entry["log"])
+    at = line.place(entry)
+    found = _entered(catalog, line, set(_two_openers(catalog, line, at, back=True)))
+    own = [each for each in found if at in map(line.place, each.entries)]
+    return _completed(catalog, line, own)[0] if own else None
+
+
+def skips(entry: Json, next_entry: Json) -> bool:
+    """Whether any is missing between these. A restored log may number from further back."""
+    return bool(next_entry["entry"] > entry["entry"] + 1)
 
 
 def _halfway(start: str, end: str) -> str:
     return timestamp(sum(datetime.fromisoformat(each).timestamp() for each in (start, end)) / 2)
 
 
-def _of_log(
-    catalog: Catalog, log: int, period: tuple[str | None, str | None], rounds: Where | None
-) -> list[Opening]:
+def _of_line(catalog: Catalog, line: Line, period: Period, rounds: Where | None) -> list[Opening]:
     since, until = period
+    wanted = _openers(catalog, line, "e.time >= ? AND e.time < ?", since or "", until or "9")
+    if since:
+        earlier = _openers(catalog, line, "e.time < ? ORDER BY e.time DESC LIMIT 1", since)
+        wanted += sorted(earlier)[-1:]
     found = [
         each
-        for each in _entered(catalog, log, since, until)
+        for each in _entered(catalog, line, {place for _, place in wanted})
         if not (since and each.closer and each.closer["time"] < since)
     ]
     if found and rounds:
         sql = f"""SELECT r.seq FROM rounds r JOIN logs l ON l.log = r.log
             WHERE r.log = ? AND {rounds.sql} ORDER BY r.seq"""
-        seqs = [seq for (seq,) in catalog.select(sql, [log, *rounds.values])]
-        found = [
-            x for x in found if bisect_left(seqs, x.opener["seq"]) < bisect_left(seqs, x.until)
+        places = [
+            Place(turn, seq)
+            for turn, log in enumerate(line.logs)
+            for (seq,) in catalog.select(sql, [log, *rounds.values])
         ]
-    if not found:
-        return []
-    _add_play(catalog, log, found)
-    test = is_test(catalog, log)
-    missing = gaps(catalog, log, found[0].opener["seq"], found[-1].until)
+        found = [x for x in found if bisect_left(places, x.start) < bisect_left(places, x.until)]
+    return _completed(catalog, line, found) if found else []
+
+
+def _completed(catalog: Catalog, line: Line, found: list[Opening]) -> list[Opening]:
+    _add_play(catalog, line, found)
+    test = is_test(catalog, line.logs[0])
+    missing = {
+        span[0]: gaps(catalog, *span) for span in line.spans(found[0].start, found[-1].until)
+    }
     for each in found:
-        first, last = each.opener["seq"], each.closer["seq"] if each.closer else each.until
-        each.lacks_records = any(gap.after < last and first < gap.before for gap in missing)
         each.test = test
+        each.lacks_records = any(awaits_earlier(catalog, log) for log in each.logs[1:]) or any(
+            gap.after < last and first < gap.before
+            for log, first, last in line.spans(each.start, each.end)
+            for gap in missing[log]
+        )
     return found
 
 
-def _entered(catalog: Catalog, log: int, since: str | None, until: str | None) -> list[Opening]:
-    """The openings made in a period, and the one before, with their entries."""
+def _openers(catalog: Catalog, line: Line, which: str, *values: object) -> list[tuple[str, Place]]:
+    """Each with its time. `which` is a condition, and may go on to limit those of each log."""
+    sql = f"SELECT e.time, e.seq FROM notes e WHERE {_OPENERS} AND {which}"
+    return [
+        (time, Place(turn, seq))
+        for turn, log in enumerate(line.logs)
+        for time, seq in catalog.select(sql, [log, _OPENS, *values])
+    ]
 
-    def openers(condition: str, *values: object, order: str = "") -> list[int]:
-        sql = f"SELECT e.seq FROM notes e WHERE {_OPENERS} AND {condition} {order}"
-        return [seq for (seq,) in catalog.select(sql, [log, _OPENS, *values])]
 
-    seqs = openers("e.time >= ? AND e.time < ?", since or "", until or "9")
-    if since:
-        seqs += openers("e.time < ?", since, order="ORDER BY e.time DESC LIMIT 1")
-    if not seqs:
+def _two_openers(catalog: Catalog, line: Line, at: Place, *, back: bool = False) -> list[Place]:
+    """The next from a place on, or back."""
+    sql = f"SELECT e.seq FROM notes e WHERE {_OPENERS} AND e.seq BETWEEN ? AND ? ORDER BY e.seq"
+    found = (
+        Place(line.logs.index(log), seq)
+        for log, *span in (line.spans(Place(0, 0), at) if back else line.spans(at, line.end))
+        for (seq,) in catalog.select(f"{sql} {'DESC' * back} LIMIT 2", [log, _OPENS, *span])
+    )
+    return sorted(found, reverse=back)[:2]
+
+
+def _entered(catalog: Catalog, line: Line, wanted: set[Place]) -> list[Opening]:
+    """The openings that begin at these places, with their entries."""
+    if not wanted:
         return []
     # A drop can be counted at any time until the next opening has closed.
-    later = openers("e.seq > ?", max(seqs), order="ORDER BY e.seq LIMIT 2")
-    span = min(seqs), later[1] if len(later) == 2 else END
-    where = Where("e.log = ? AND e.type = 'tray' AND e.seq BETWEEN ? AND ?", (log, *span))
-    wanted = set(seqs)
-    return [each for each in _gathered(list(catalog.notes(where))) if each.opener["seq"] in wanted]
+    later = _two_openers(catalog, line, (last := max(wanted))._replace(seq=last.seq + 1))
+    spans = line.between(min(wanted), later[1] if later[1:] else line.end, "e.type = 'tray'")
+    entries = [each for where in spans for each in catalog.notes(where)]
+    return [each for each in _gathered(line, entries) if each.start in wanted]
 
 
-def _gathered(entries: list[Json]) -> Iterator[Opening]:
-    by_number = {entries[0]["day"]: (current := Opening([entries[0]], latest=entries[0]["time"]))}
+def _gathered(line: Line, entries: list[Json]) -> list[Opening]:
+    found = [current := Opening([entries[0]], line, line.end, latest=entries[0]["time"])]
+    closed: Opening | None = None
     for before, entry in pairwise(entries):
-        current.lacks_entries |= entry["entry"] != before["entry"] + 1
+        current.lacks_entries |= skips(before, entry)
         if entry["do"] == "open_table":
-            current.until = entry["seq"]
-            by_number[entry["day"]] = current = Opening([])
-        if opening := by_number.get(entry["day"]):
-            opening.entries.append(entry)
-            opening.latest = entry["time"]
-    yield from by_number.values()
+            current.until = line.place(entry)
+            found.append(current := Opening([entry], line, line.end, latest=entry["time"]))
+        elif (own := closed if entry["do"] == "count_drop" else current) and _takes(own, entry):
+            own.entries.append(entry)
+            own.latest = entry["time"]
+        closed = current if entry["do"] == "close_table" else closed
+    return found
 
 
-def _add_play(catalog: Catalog, log: int, found: list[Opening]) -> None:
-    starts = [each.opener["seq"] for each in found]
-    ends = [each.closer["seq"] if each.closer else each.until for each in found]
-    within = Where("e.log = ? AND e.seq BETWEEN ? AND ?", (log, starts[0], found[-1].until))
+def _takes(opening: Opening, entry: Json) -> bool:
+    """A restored table may believe that it is open, when its earlier log has closed it."""
+    opener = opening.opener
+    is_own = entry["day"] == opener["day"] or entry["log"] != opener["log"]
+    may_be_late = entry["do"] == "count_drop" or entry.get("of") == "closer"
+    return is_own and (may_be_late or not opening.closer)
+
+
+def _add_play(catalog: Catalog, line: Line, found: list[Opening]) -> None:
+    starts, ends = [each.start for each in found], [each.end for each in found]
     currency_of = cache(lambda id: catalog.setup(id).currency)
-    sql = f"SELECT e.seq, e.round, e.closed, e.setup, e.facts FROM rounds e WHERE {within.sql}"
-    for seq, round, closed, setup, text in catalog.stream(f"{sql} ORDER BY e.seq", within.values):
-        opening = found[at := bisect_right(starts, seq) - 1]
-        if seq > ends[at]:
-            opening.rounds_after_close += seq < opening.until
-            continue
-        facts: Facts = json.loads(text)
-        opening.rounds += 1
-        opening.first_round, opening.last_round = opening.first_round or round, round
-        opening.latest = max(opening.latest, closed)
-        opening.hands.add(facts)
-        opening.wrong_payouts += sum(not right for *_, right in facts.get("wrong_payouts", ()))
-        opening.dealt_in.add(currency_of(setup))
-    within.add("e.type = 'amendment'")
-    for amendment in catalog.events(within):
-        opening = found[at := bisect_right(starts, amendment["seq"]) - 1]
-        if amendment["adjustment"] and amendment["seq"] < ends[at]:
-            opening.amendments.append(amendment)
-            opening.hands.known -= Decimal(amendment["adjustment"])
-        elif amendment["adjustment"] and amendment["seq"] < opening.until:
-            opening.amendments_after_close.append(amendment)
+    sql = "SELECT e.seq, e.round, e.closed, e.setup, e.facts FROM rounds e WHERE {} ORDER BY e.seq"
+    for turn, where in enumerate(line.between(starts[0], found[-1].until), starts[0].turn):
+        for seq, round, closed, setup, text in catalog.stream(sql.format(where.sql), where.values):
+            opening = found[at := bisect_right(starts, place := Place(turn, seq)) - 1]
+            if place > ends[at]:
+                opening.rounds_after_close += place < opening.until
+                continue
+            facts: Facts = json.loads(text)
+            opening.rounds += 1
+            opening.first_round, opening.last_round = opening.first_round or round, round
+            opening.latest = max(opening.latest, closed)
+            opening.hands.add(facts)
+            opening.wrong_payouts += sum(not right for *_, right in facts.get("wrong_payouts", ()))
+            opening.dealt_in.add(currency_of(setup))
+    for where in line.between(starts[0], found[-1].until, "e.type = 'amendment'"):
+        for amendment in catalog.events(where):
+            opening = found[at := bisect_right(starts, place := line.place(amendment)) - 1]
+            if amendment["adjustment"] and place < ends[at]:
+                opening.amendments.append(amendment)
+                opening.hands.known -= Decimal(amendment["adjustment"])
+            elif amendment["adjustment"] and place < opening.until:
+                opening.amendments_after_close.append(amendment)

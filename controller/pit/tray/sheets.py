@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import groupby
+from operator import itemgetter
 
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
+from controller.audit.searching.succession import Place
 from controller.games.summary import Json, Money
 from controller.pit.amounts import entry_amount, percent, written
 from controller.pit.tray import paper
@@ -43,13 +46,13 @@ class Sheets:
     """One opening's pages, to go in a `paper.document`."""
 
     def __init__(self, catalog: Catalog, opening: Opening) -> None:
-        self.opening, log = opening, opening.opener["log"]
-        self.calendar = catalog.calendar(Search(log=log))
+        self.opening = opening
+        self.calendar = catalog.calendar(Search(log=opening.opener["log"]))
         self.day = day_of(opening, self.calendar)
         currencies = (Currency(**each["currency"]) for each in opening.entries)
-        self._notation = catalog.notation(log, *currencies)
+        self._notation = catalog.notation(opening.opener["log"], *currencies)
         self._local = self._notation.sentence
-        [(self._key,)] = catalog.select("SELECT key FROM logs WHERE log = ?", [log])
+        self._keys: dict[int, str] = dict(catalog.select("SELECT log, key FROM logs"))
 
     def entry_page(self, entry: Json) -> str:
         facts = [("Time", self._when(entry["time"])), *self._place()]
@@ -59,6 +62,7 @@ class Sheets:
             "Dealer {name} ({id})".format(**entry["dealer"]) if "dealer" in entry else "Count room"
         ]
         signers += ["Cage cashier", "Runner"] * ("slip" in entry)
+        place = f"Entry {entry['entry']}, record {entry['seq']}"
         total = self._sums(["", ">"], [("Total", entry_amount(entry))])
         return paper.page(
             f"Table {entry['table']}: {title_of(entry)}",
@@ -67,7 +71,7 @@ class Sheets:
             paper.section("Chips", self._chips(entry))
             if "chips" in entry
             else paper.section("Cash", total),
-            paper.footer(signers, self._proof(f"Entry {entry['entry']}, record {entry['seq']}")),
+            paper.footer(signers, self._proof(place, entry["log"])),
         )
 
     def day_page(self) -> str:
@@ -80,7 +84,10 @@ class Sheets:
             ("Rounds", self._local(rounds) if day["rounds"] else "none"),
         ]
         counts = {which: count_of(opening, which) for which in ("opener", "closer")}
-        records = f"Records {opening.opener['seq']} to {opening.entries[-1]['seq']}"
+        logs = {
+            log: [x["seq"] for x in own] for log, own in groupby(opening.entries, itemgetter("log"))
+        }
+        proofs = (self._proof(f"Records {s[0]} to {s[-1]}", log) for log, s in logs.items())
         return paper.page(
             f"Table {day['table']}: the day's sheet",
             [_TEST] * day["test"] + ["NOT CLOSED: these figures may change"] * (not day["closed"]),
@@ -92,14 +99,14 @@ class Sheets:
             ),
             paper.section("Entries", self._entries()),
             paper.footer(
-                ["Supervisor", "Dealer", "Shift manager", "Accounting"], self._proof(records)
+                ["Supervisor", "Dealer", "Shift manager", "Accounting"], ". ".join(proofs)
             ),
         )
 
     def _entries(self) -> str:
         rows = [
             (
-                each["seq"],
+                self.opening.line.place(each),
                 each["time"],
                 each["entry"],
                 self._what(each),
@@ -112,13 +119,18 @@ class Sheets:
             moved = "collected from" if each["adjustment"].startswith("-") else "paid to"
             what = f"Round {each['round']} amended: {moved} seat {each['seat']} ({each['note']})"
             amount = written(each["adjustment"].lstrip("-"), self.day["currency"])
-            rows.append((each["seq"], each["time"], "", what, each["by"], amount))
+            rows.append((self.opening.line.place(each), each["time"], "", what, each["by"], amount))
         return paper.table(
             "list",
             ["Time", "Entry", "What", "By", ">Amount", ">Record"],
             (
-                (self._when(time, self._notation.brief_time), *rest, self._local(amount), seq)
-                for seq, time, *rest, amount in sorted(rows)
+                (
+                    self._when(time, self._notation.brief_time),
+                    *rest,
+                    self._local(amount),
+                    self._record(place),
+                )
+                for place, time, *rest, amount in sorted(rows)
             ),
         )
 
@@ -134,6 +146,10 @@ class Sheets:
     def _sums(self, headings: list[str], rows: Iterable[Iterable[str]]) -> str:
         return paper.table("sums", headings, (list(map(self._local, row)) for row in rows))
 
+    def _record(self, place: Place) -> str:
+        logs = self.opening.line.logs
+        return f"{place.seq}{f', log {logs[place.turn]}' * (len(logs) > 1)}"
+
     def _what(self, entry: Json) -> str:
         seat = f" at seat {entry['seat']}" if entry.get("seat") else ""
         why = f" ({entry['reason']})" if entry["reason"] else ""
@@ -141,10 +157,10 @@ class Sheets:
         return f"{title_of(entry)}{seat}{why}{marks}"
 
     def _withdrawn(self, entry: Json) -> Iterator[str]:
-        for later in (each for each in self.opening.entries if each["seq"] > entry["seq"]):
-            if later.get("strikes") == entry["entry"]:
-                yield f"STRUCK by entry {later['entry']}: {later['reason']}"
-            elif _counted(later) and _counted(later) == _counted(entry):
+        if strike := self.opening.strike_of(entry):
+            yield f"STRUCK by entry {strike['entry']}: {strike['reason']}"
+        for later in self.opening.after(entry) if _counted(entry) else ():
+            if _counted(later) == _counted(entry):
                 yield f"REPLACED by entry {later['entry']}"
                 return
 
@@ -154,10 +170,10 @@ class Sheets:
     def _when(self, time: str, form: str = "%Y-%m-%d %H:%M:%S %Z") -> str:
         return self._local(self.calendar.local(time).strftime(form))
 
-    def _proof(self, records: str) -> str:
+    def _proof(self, records: str, log: int) -> str:
         return (
             f"{records} of the table's signed log. Compare this key with the one on file for the "
-            f"table, and check the log with: tablectl audit verify --key {self._key}"
+            f"table, and check the log with: tablectl audit verify --key {self._keys[log]}"
         )
 
 

@@ -40,8 +40,9 @@ def add_to(answers: Answers) -> None:
     @answers.get(_DAY + r"/entry/{entry:\d{1,12}}")
     def slip(request: web.Request) -> web.Response:
         sheets, number = sheets_in(request), int(request.match_info["entry"])
+        log = request.query.get("log", request.match_info["log"])  # it may be a later one's
         for entry in filter(has_paper, sheets.opening.entries):
-            if entry["entry"] == number:
+            if (entry["entry"], str(entry["log"])) == (number, log):
                 return _printable(f"{entry['table']} {title_of(entry)}", sheets.entry_page(entry))
         raise BadInput(f"entry {number} is not one of that day's slips or counts")
 
@@ -53,7 +54,7 @@ def _shown(opening: Opening, calendar: Calendar, brief_time: str) -> Json:
     return {
         **day,
         "when": [time.strftime(brief_time) for time in times],
-        "papers": [{"entry": each["entry"], "title": title_of(each)} for each in papers],
+        "papers": [{"entry": x["entry"], "log": x["log"], "title": title_of(x)} for x in papers],
     }
 
 

@@ -19,7 +19,8 @@ def add_to(answers: Answers) -> None:
 
     def round_in(request: web.Request) -> Found:
         found = catalog.one(request.match_info["round"], int(request.match_info["log"]))
-        request[ABOUT] = f"round {found.round} of table {found.table}"
+        log = f", log {found.log}" * (found.log in catalog.shared_names())
+        request[ABOUT] = f"round {found.round} of table {found.table}{log}"
         return found
 
     @answers.get("/api/choices")
@@ -29,6 +30,10 @@ def add_to(answers: Answers) -> None:
     @answers.get("/api/notation")
     def notation(_: web.Request) -> web.Response:
         return web.json_response(asdict(catalog.notation()))
+
+    @answers.get("/api/logs")
+    def logs(request: web.Request) -> web.Response:
+        return web.json_response(catalog.described_logs(answers.search(request).table))
 
     @answers.get("/api/rounds")
     def rounds(request: web.Request) -> web.Response:
@@ -42,7 +47,10 @@ def add_to(answers: Answers) -> None:
         ]
         last = found[PAGE - 1] if len(found) > PAGE else None
         older = last and str(Cursor(last.closed, last.seq, last.log))
-        return web.json_response({"rounds": listed, "more": bool(older), "older": older})
+        # The flaws are in every page's banner. A floor's holes last for years, so they aren't.
+        holes = {flaw.lacking for flaw in {*catalog.lacking(search)} - {*catalog.flaws()}}
+        page = {"rounds": listed, "more": bool(older), "older": older, "lacking": sorted(holes)}
+        return web.json_response(page)
 
     @answers.get(r"/api/round/{log:\d{1,9}}/{round}")
     def one_round(request: web.Request) -> web.Response:
@@ -58,5 +66,6 @@ def add_to(answers: Answers) -> None:
     def records(request: web.Request) -> web.Response:
         found = round_in(request)
         lines = b"".join(each.line + b"\n" for each in signed_records(catalog, found))
-        name = f"round-{found.round:d}.jsonl"
+        log = f"log-{found.log:d}-" * (found.log in catalog.shared_names())
+        name = f"{log}round-{found.round:d}.jsonl"
         return answers.download(lines, "application/jsonl", name, Search(log=found.log), whole=True)

@@ -42,7 +42,7 @@ function papers(day) {
       day.notes.map((note) => h("p.note", note)),
       "Print:",
       link("sheet", "Day's sheet"),
-      day.papers.map(({ entry, title }) => link(`entry/${entry}`, title)),
+      day.papers.map(({ entry, log, title }) => link(`entry/${entry}${log === day.log ? "" : `?log=${log}`}`, title)),
     ),
   );
 }

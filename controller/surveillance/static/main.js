@@ -6,7 +6,8 @@ import { accessPage } from "./access.js";
 import { pages as dayPages } from "./days.js";
 import { pages as eventPages } from "./events.js";
 import { livePage } from "./live.js";
-import { problem } from "./parts.js";
+import { pages as logPages } from "./logs.js";
+import { problem, shared } from "./parts.js";
 import { pages as playerPages } from "./players.js";
 import { reportsPage } from "./reports.js";
 import { roundPage } from "./round.js";
@@ -22,6 +23,7 @@ const PAGES = {
   ...playerPages,
   ...dayPages,
   reports: { tab: "Reports", open: reportsPage },
+  ...logPages,
   access: { tab: "Access log", open: accessPage },
 };
 const NO_CONNECTION = "No connection to the console. It reconnects by itself.";
@@ -49,7 +51,7 @@ async function visit() {
 
 function header(path) {
   const tab = (name, label) => h("a", { href: `#${name}`, is: { on: path === name } }, label);
-  const tabs = [tab("live", state?.floor ? "Pit" : "Live"), Object.entries(PAGES).map(([name, page]) => page.tab && tab(name, page.tab))];
+  const tabs = [tab("live", state?.floor ? "Pit" : "Live"), Object.entries(PAGES).map(([name, page]) => page.tab && (!page.floor || state?.floor) && tab(name, page.tab))];
   const hint = "Keeps this browser on the live view with no idle limit. It can't then search.";
   return [
     h("h1", "Surveillance ", h("small", state?.name)),
@@ -95,6 +97,7 @@ function begin() {
   follow("/api/events", async (message) => {
     if (!session) return;
     state = message?.name ? message : null;
+    shared.logs = state?.shared_logs ?? shared.logs;
     if (state && !opened) opened = visit();
     else drawLive();
     if (message) return;

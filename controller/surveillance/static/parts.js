@@ -12,7 +12,11 @@ export function grid(headings, rows) {
   );
 }
 
-export const roundLink = ({ log, round }) => h("a", { href: `#round/${log}/${round}` }, `Round ${round}`);
+/** The logs of tables that have had several, where a round's number isn't enough. */
+export const shared = { logs: [] };
+
+export const roundLink = ({ log, round_log: own = log, round }) =>
+  h("a", { href: `#round/${own}/${round}` }, `Round ${round}`, shared.logs.includes(own) && `, log ${own}`);
 
 /** `digits` are options of Intl.NumberFormat. The marks between them are the table's. */
 export const count = (number, digits) => number.toLocaleString("en", digits).replace(/\d[\d,.]*/, figure);

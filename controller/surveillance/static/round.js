@@ -11,7 +11,7 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export async function roundPage(path) {
   const signal = whileOpen();
-  const { summary, title, closed, frames, timeline, rulings, amendments, proof } = await api(path);
+  const { summary, name, title, closed, frames, timeline, rulings, amendments, proof } = await api(path);
   const felt = h(".felt.recorded", { is: { tall: frames.some(({ view }) => isCrowded(view)) } });
   const position = h("output");
   const slider = h("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Step", oninput: () => go(Number(slider.value)) });
@@ -41,7 +41,7 @@ export async function roundPage(path) {
   return [
     h(
       ".round-head",
-      h("h2", `Table ${summary.table}, round ${summary.round} `, h("small", `${title} · ${closed} · ${dealer}`)),
+      h("h2", `Table ${name} `, h("small", `${title} · ${closed} · ${dealer}`)),
       summary.test && tag("Test"),
       summary.outcome === "void" && tag("Void: every wager returned", "bad"),
       h("a.button", { href: `/api/${path}/page`, target: "_blank" }, "Printable page"),

@@ -10,6 +10,7 @@ export async function searchPage(state, query) {
       "search",
       "Search",
       state.floor && field(query, "table", "Table"),
+      (state.shared_logs?.length > 0 || query.has("log")) && field(query, "log", "Log"),
       field(query, "at", "About", "21:40"),
       timeFields(query),
       field(query, "round", "Round", "120-125"),
@@ -18,7 +19,7 @@ export async function searchPage(state, query) {
       field(query, "min_win", "Win from"),
       menu(query, "incident", "Incident", ["", "any", ...choices.incidents]),
     ),
-    await api(`rounds?${onePage(query)}`).then((found) => results(found, query), problem),
+    await api(`rounds?${onePage(query)}`).then((found) => [found.lacking.map((what) => h("p.problem", `The floor lacks ${what}: see Logs`)), results(found, query)], problem),
   ];
 }
 
