@@ -136,7 +136,7 @@ def on_floor(group: click.Group) -> Reader:
                 where = catalog.scope(search, Where("l.seq > 0"))
                 rows = catalog.select(f"SELECT log FROM logs l WHERE {where.sql}", where.values)
                 if not (logs := [log for (log,) in rows]):
-                    raise BadInput("the floor has no such records: `floor verify` lists its logs")
+                    raise BadInput("the floor has no such records: `floor logs` lists its logs")
                 what = "an export holds one log, and these records are"
                 return catalog.lines(catalog.only_log(logs, what))
 

@@ -1,5 +1,5 @@
 -- For analysts, across a table's logs. The rules are those of audit/searching/succession.py and
--- pit/tray/openings.py, and a test keeps the two equal.
+-- pit/tray, and a test keeps the two equal.
 
 CREATE VIEW analysis.restores AS
     SELECT l.log, l.table_name, r.follows_log, r.follows_seq, r.follows_round, r.verdict
@@ -70,26 +70,32 @@ CREATE OR REPLACE VIEW analysis.tray_entries AS
         LEFT JOIN claims k ON (k.name, k.line, k.entry) = (e.name, e.line, e.d ->> 'entry')
             AND k.place BETWEEN e.place AND e.reused AND (k.next IS NULL OR k.next > e.reused);
 
--- An opening that a log's death cut short goes on in the restored log, whatever its number is there.
+-- An opening that a log's death cut short goes on in the restored log, whatever its number is there,
+-- and even if the spare had to be opened.
 CREATE OR REPLACE VIEW analysis.days AS
-    WITH running AS (
-        SELECT *, max(ARRAY[place, log, day]) FILTER (WHERE kind = 'open_table') OVER so_far AS current,
+    WITH after_count AS (
+        SELECT *, max(ARRAY[place, log, (kind = 'open_table')::int]) FILTER (WHERE kind IN ('open_table', 'close_table'))
+            OVER (PARTITION BY table_name, line ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS count
+        FROM analysis.tray_entries
+    ), running AS (
+        SELECT *, max(ARRAY[place, log, day]) FILTER (WHERE opens) OVER so_far AS current,
             lead(entry) OVER so_far > entry + 1 AS skips
-        FROM analysis.tray_entries WINDOW so_far AS (PARTITION BY table_name, line ORDER BY place)
+        FROM after_count, LATERAL (SELECT kind = 'open_table' AND (count[3] = 1 AND count[2] <> log) IS NOT TRUE) AS o (opens)
+        WINDOW so_far AS (PARTITION BY table_name, line ORDER BY place)
     ), placed AS (
         SELECT *, CASE kind WHEN 'count_drop' THEN max(current) FILTER (WHERE kind = 'close_table') OVER so_far ELSE current END AS opening,
             max(current) FILTER (WHERE kind = 'close_table') OVER (so_far ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) = current AS late,
             bool_or(skips) OVER (PARTITION BY table_name, line, current) AS lacking,
-            min(place) FILTER (WHERE kind = 'open_table') OVER (PARTITION BY table_name, line ORDER BY place DESC
+            min(place) FILTER (WHERE opens) OVER (PARTITION BY table_name, line ORDER BY place DESC
                 ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS next_opener
         FROM running WINDOW so_far AS (PARTITION BY table_name, line ORDER BY place)
     ), counted AS (
         SELECT opening[2]::int AS log, table_name, line, opening[3]::int AS day, opening[1] AS first, max(time) AS latest,
             coalesce(min(place) FILTER (WHERE kind = 'close_table'), min(next_opener), 1::bigint << 62) AS last,
-            min(time) FILTER (WHERE kind = 'open_table') AS opened, min(time) FILTER (WHERE kind = 'close_table') AS closed,
-            min(currency) FILTER (WHERE kind = 'open_table') AS currency, min(places) AS places,
-            count(DISTINCT (currency, places)) = 1 AND bool_or(lacking) FILTER (WHERE kind = 'open_table') IS NOT TRUE AS adds_up,
-            (array_agg(amount ORDER BY place DESC) FILTER (WHERE kind = 'open_table' OR recounts = 'opener'))[1] AS opener,
+            min(time) FILTER (WHERE opens) AS opened, min(time) FILTER (WHERE kind = 'close_table') AS closed,
+            min(currency) FILTER (WHERE opens) AS currency, min(places) AS places,
+            count(DISTINCT (currency, places)) = 1 AND bool_or(lacking) FILTER (WHERE opens) IS NOT TRUE AS adds_up,
+            (array_agg(amount ORDER BY place DESC) FILTER (WHERE opens OR recounts = 'opener' AND log = opening[2]))[1] AS opener,
             (array_agg(amount ORDER BY place DESC) FILTER (WHERE kind = 'close_table' OR late AND recounts = 'closer'))[1] AS closer,
             (array_agg(amount ORDER BY place DESC) FILTER (WHERE kind = 'count_drop'))[1] AS counted_drop,
             coalesce(sum(amount) FILTER (WHERE kind = 'fill'), 0) AS fills,

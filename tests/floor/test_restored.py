@@ -152,6 +152,35 @@ def test_a_day_opens_in_the_old_log_and_closes_in_the_new(dsn, tmp_path):
     assert "Closing count" in floor(dsn, "sheet", "--entry", 9, "--log", 2)
 
 
+def test_opening_a_spare_that_was_backed_up_closed_resumes_the_dead_table_s_day(dsn, tmp_path):
+    with kept(tmp_path / "dead") as dead:
+        dead.open()
+        dead.close()
+        backup = back_up(dead)
+        dead.at("2026-03-02 08:00")
+        dead.open()
+        dead.does("buy_in", amount=100)
+        dead.deal(LOSES)
+        dead.publish()
+    push(enrolled(dsn, dead.state), StateSource(dead.state))
+    with spare(backup, tmp_path / "spare") as pit:
+        pit.open(1)
+        pit.count("recount", 9915)
+        pit.does("buy_in", amount=20)
+        pit.deal(LOSES)
+        pit.count("close_table", 9910)
+        pit.does("count_drop", amount=120)
+        pit.at("2026-03-03 08:00")
+        pit.open(9910)
+    follow(dsn, pit.state)
+    floor(dsn, "push", pit.state.root)
+    [day] = listed(dsn, "days", "--since", "2026-03-02 11:00", "--until", "2026-03-02 23:00")
+    figures = "log", "opener", "rounds", "drop", "win", "difference"
+    assert [day[name] for name in figures] == [1, "10000.00", 2, "120.00", "30.00", "0.00"]
+    assert len(assert_the_days_agree(dsn)) == 3
+    assert listed(dsn, "events", "--kind", "drop_differs") == []
+
+
 def test_a_spare_strikes_an_old_entry_and_closes_a_day_that_was_closed(dsn, tmp_path):
     with kept(tmp_path / "dead") as dead:
         dead.open()

@@ -13,6 +13,7 @@ from controller.pit.amounts import entry_amount, written, written_in
 from controller.pit.exceptions.reading import Finding, Reading
 from controller.pit.looking import doing
 from controller.pit.rating.cash import everywhere, reportable
+from controller.pit.tray.openers import Openers
 from controller.pit.tray.openings import skips
 from controller.poker.money import Currency
 from controller.table.day.tray import slip_number
@@ -128,11 +129,12 @@ def _drop_words(drop: Json, keyed: Decimal) -> str:
 def _bought_in(log: Reading, drop: Json) -> Decimal | None:
     """In the opening whose drop this is. None if the log lacks any of its entries."""
     total, struck, later, closed = Decimal(0), set(), drop, False
+    resuming = Openers(log.catalog, line := log.successions.line(drop["log"])).resuming
     for each in _before(log, drop):
         if skips(each, later):
             break
         closed, later = closed or each["do"] == "close_table", each
-        if closed and each["do"] == "open_table":
+        if closed and each["do"] == "open_table" and line.place(each) not in resuming:
             return total
         if each["do"] == "close_table":
             total = Decimal(0)  # a restored table may close what its earlier log had closed

@@ -116,6 +116,7 @@ def count_of(opening: Opening, which: str) -> Json | None:
         each
         for each in opening.standing("recount")
         if each["of"] == which and each["currency"] == opening.opener["currency"]
+        if which == "closer" or each["log"] == opening.opener["log"]  # a spare never saw the opener
     ]
     return recounts[-1] if first and recounts else first
 

@@ -22,11 +22,9 @@ from controller.errors import BadInput
 from controller.games.summary import Json
 from controller.pit.looking import Period, is_test
 from controller.pit.tray.gaps import awaits_earlier, gaps
+from controller.pit.tray.openers import TRAY, Openers
 from controller.pit.tray.tray_win import TrayWin
 from controller.poker.money import Currency
-
-_OPENERS = "e.log = ? AND e.type = 'tray' AND e.data LIKE ?"
-_OPENS = '%"do":"open_table"%'
 
 
 @dataclass
@@ -122,7 +120,7 @@ def openings(catalog: Catalog, search: Search) -> list[Opening]:
 
 
 def numbered(catalog: Catalog, log: int, day: int) -> Opening:
-    where = Where(_OPENERS, (log, f'%"day":{day:d},"do":"open_table"%'))
+    where = Where(f"{TRAY} AND e.data LIKE ?", (log, f'%"day":{day:d},"do":"open_table"%'))
     for opener in list(catalog.notes(where)):
         if opening := holding(catalog, opener):
             return opening
@@ -132,8 +130,8 @@ def numbered(catalog: Catalog, log: int, day: int) -> Opening:
 def holding(catalog: Catalog, entry: Json) -> Opening | None:
     """The opening that an entry is in. A drop is counted after its own has closed."""
     line = Successions(catalog).line(entry["log"])
-    at = line.place(entry)
-    found = _entered(catalog, line, set(_two_openers(catalog, line, at, back=True)))
+    at, openers = line.place(entry), Openers(catalog, line)
+    found = _entered(catalog, openers, set(openers.next_two(at, back=True)))
     own = [each for each in found if at in map(line.place, each.entries)]
     return _completed(catalog, line, own)[0] if own else None
 
@@ -148,14 +146,10 @@ def _halfway(start: str, end: str) -> str:
 
 
 def _of_line(catalog: Catalog, line: Line, period: Period, rounds: Where | None) -> list[Opening]:
-    since, until = period
-    wanted = _openers(catalog, line, "e.time >= ? AND e.time < ?", since or "", until or "9")
-    if since:
-        earlier = _openers(catalog, line, "e.time < ? ORDER BY e.time DESC LIMIT 1", since)
-        wanted += sorted(earlier)[-1:]
+    openers, since = Openers(catalog, line), period[0]
     found = [
         each
-        for each in _entered(catalog, line, {place for _, place in wanted})
+        for each in _entered(catalog, openers, openers.during(*period))
         if not (since and each.closer and each.closer["time"] < since)
     ]
     if found and rounds:
@@ -186,44 +180,25 @@ def _completed(catalog: Catalog, line: Line, found: list[Opening]) -> list[Openi
     return found
 
 
-def _openers(catalog: Catalog, line: Line, which: str, *values: object) -> list[tuple[str, Place]]:
-    """Each with its time. `which` is a condition, and may go on to limit those of each log."""
-    sql = f"SELECT e.time, e.seq FROM notes e WHERE {_OPENERS} AND {which}"
-    return [
-        (time, Place(turn, seq))
-        for turn, log in enumerate(line.logs)
-        for time, seq in catalog.select(sql, [log, _OPENS, *values])
-    ]
-
-
-def _two_openers(catalog: Catalog, line: Line, at: Place, *, back: bool = False) -> list[Place]:
-    """The next from a place on, or back."""
-    sql = f"SELECT e.seq FROM notes e WHERE {_OPENERS} AND e.seq BETWEEN ? AND ? ORDER BY e.seq"
-    found = (
-        Place(line.logs.index(log), seq)
-        for log, *span in (line.spans(Place(0, 0), at) if back else line.spans(at, line.end))
-        for (seq,) in catalog.select(f"{sql} {'DESC' * back} LIMIT 2", [log, _OPENS, *span])
-    )
-    return sorted(found, reverse=back)[:2]
-
-
-def _entered(catalog: Catalog, line: Line, wanted: set[Place]) -> list[Opening]:
+def _entered(catalog: Catalog, openers: Openers, wanted: set[Place]) -> list[Opening]:
     """The openings that begin at these places, with their entries."""
     if not wanted:
         return []
+    line, last = openers.line, max(wanted)
     # A drop can be counted at any time until the next opening has closed.
-    later = _two_openers(catalog, line, (last := max(wanted))._replace(seq=last.seq + 1))
+    later = openers.next_two(last._replace(seq=last.seq + 1))
     spans = line.between(min(wanted), later[1] if later[1:] else line.end, "e.type = 'tray'")
     entries = [each for where in spans for each in catalog.notes(where)]
-    return [each for each in _gathered(line, entries) if each.start in wanted]
+    return [each for each in _gathered(openers, entries) if each.start in wanted]
 
 
-def _gathered(line: Line, entries: list[Json]) -> list[Opening]:
+def _gathered(openers: Openers, entries: list[Json]) -> list[Opening]:
+    line = openers.line
     found = [current := Opening([entries[0]], line, line.end, latest=entries[0]["time"])]
     closed: Opening | None = None
     for before, entry in pairwise(entries):
         current.lacks_entries |= skips(before, entry)
-        if entry["do"] == "open_table":
+        if entry["do"] == "open_table" and line.place(entry) not in openers.resuming:
             current.until = line.place(entry)
             found.append(current := Opening([entry], line, line.end, latest=entry["time"]))
         elif (own := closed if entry["do"] == "count_drop" else current) and _takes(own, entry):

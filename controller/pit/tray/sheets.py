@@ -160,7 +160,7 @@ class Sheets:
         if strike := self.opening.strike_of(entry):
             yield f"STRUCK by entry {strike['entry']}: {strike['reason']}"
         for later in self.opening.after(entry) if _counted(entry) else ():
-            if _counted(later) == _counted(entry):
+            if _counted(later) == _counted(entry) and later["log"] == entry["log"]:
                 yield f"REPLACED by entry {later['entry']}"
                 return
 
