@@ -69,7 +69,7 @@ def test_every_command_spells_it_out(awkward, command):
 
 
 def test_an_error_spells_it_out():
-    assert RAW.findall(tablectl("audit", "verify", "no\x1b[2Jfile").stderr) == []
+    assert RAW.findall(tablectl("audit", "verify", "no\x9b2Jfile").stderr) == []
 
 
 def test_the_recorder_and_the_small_display_get_only_plain_letters(awkward):
