@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 import minimalmodbus
+import serial
 
 from drivers.device import DeviceError
 from drivers.poller import Sample
@@ -116,6 +117,8 @@ class Bus:
             why = "gives no true echo of the request: check the wiring, and `echo`"
         except minimalmodbus.ModbusException:
             why = "answers with damaged frames: check the wiring, and `echo`"
+        except serial.SerialTimeoutException:  # also raised when it was we who stalled
+            why = "can't be written to: check the adapter"
         line.drain()
         return None, why
 

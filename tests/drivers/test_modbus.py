@@ -9,6 +9,7 @@ from functools import partial
 from itertools import pairwise
 
 import pytest
+import serial
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pymodbus import FramerType
@@ -203,3 +204,17 @@ def test_junk_in_place_of_a_reply_is_never_a_reading(wire, monkeypatch, junk):
     wire.on_receive = lambda _: wire.send(junk)
     with pytest.raises(DeviceError):
         read(Bus(str(wire.path), 115200), Block(1, 0, 8))
+
+
+def test_a_stall_of_our_own_in_the_middle_of_a_write_loses_no_unit(wire, monkeypatch):
+    ModbusUnit(wire, 1).set(0, 500)
+    write, stalls = serial.Serial.write, [serial.SerialTimeoutException("Write timeout")]
+
+    def stalled_once(port, data):
+        write(port, data)
+        if stalls:
+            raise stalls.pop()
+
+    monkeypatch.setattr(serial.Serial, "write", stalled_once)
+    with Bus(str(wire.path), 115200).bank(Block(1, 0, 1, words=2)) as sample:
+        assert sample() == [500]
