@@ -45,7 +45,8 @@ FILES = {
     "usr/lib/systemd/journald.conf.d/40-volatile.conf": "[Journal]\nStorage=volatile\n",
     # An emulated processor is too slow for a browser's usual time limits.
     "etc/chromium.d/slow": 'CHROMIUM_FLAGS="$CHROMIUM_FLAGS --ipc-connection-timeout=600 '
-    '--disable-gpu --disable-hang-monitor"\n',
+    "--disable-gpu --disable-hang-monitor --disable-features=WebUIOmniboxPopup,"
+    'WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,SpareRendererForSitePerProcess"\n',
     "etc/systemd/system/tablectl-kiosk.service.d/slow.conf": "[Service]\n"
     "Environment=TABLECTL_KIOSK_PATIENCE=90 WLR_RENDERER=pixman\n",
     "etc/systemd/system/agent.service": "[Unit]\nRequiresMountsFor=/kit\n[Service]\n"

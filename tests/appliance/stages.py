@@ -81,12 +81,12 @@ def freeze(table, _):
 
 
 def browser(table, _):
+    table.picture("before-kills")
     for name, how in [
         ("renderer-killed", "-KILL -f 'chromium.*--type=[r]enderer'"),
         ("renderer-hung", "-STOP -f 'chromium.*--type=[r]enderer'"),
         ("browser-killed", "-KILL -x chromium"),
     ]:
-        table.picture(f"after-{name}")
         loads = len(table.kiosk_loads())
         table.guest.run(f"pkill -u tablectl-kiosk {how}")
         until(lambda: table.guest.run("sleep 3") or table.kiosk_loads()[loads:], PATIENCE)  # noqa: B023
@@ -168,6 +168,12 @@ def down(table, _):
     guest.wait_for("curl -fso /dev/null 127.0.0.1:8701")
     run("systemctl stop tablectl-console")
 
+    run("systemctl stop tablectl; fallocate -l $(df --output=avail -B1 / | tail -1) /srv/full")
+    run("systemctl start --no-block tablectl")
+    table.notice("disk-full", words.WAITING)
+    run("rm /srv/full")
+    table.wait_until_up()
+
     mount = "/run/systemd/system/var-lib-tablectl.mount"
     run("systemctl stop tablectl; mkfs.ext4 -qL late -d /var/lib/tablectl /srv/late.img 64M")
     table.write(mount, "[Mount]\nWhat=LABEL=late\nWhere=/var/lib/tablectl\nOptions=rw")
@@ -189,7 +195,12 @@ def backups(table, _):
         table.write(settings, f"TABLECTL_BACKUP={place}")
         run("systemctl start tablectl-backup", status=1)
         table.guest.wait_for(f"journalctl -b -u tablectl-backup -p err -g '{why}'")
-    run("mount /dev/vdc /mnt/backup; chown tablectl: /mnt/backup")
+    guide = (image.CHECKOUT / "docs/install.md").read_text()
+    run("e2label /dev/vdc backup; udevadm trigger -w /dev/vdc")
+    run(
+        guide[guide.index("echo 'LABEL=backup") : guide.index("sudo nano /etc/tablectl/backup.env")]
+    )
+    run("systemctl stop mnt-backup.mount")  # as after a boot: the backup itself must wake it
     table.finish_round()
     number = table.play_until(lambda view: view["reads"])["round"]
     run("systemctl start tablectl-backup tablectl-archive")
@@ -204,7 +215,8 @@ def backups(table, _):
     table.picture("restored")
     table.check_log()
     run("sudo -u tablectl-console tablectl audit verify --state /var/lib/tablectl/earlier/*")
-    run("systemctl start tablectl-backup; umount /mnt/backup")
+    run("systemctl start tablectl-backup; systemctl stop mnt-backup.automount")
+    run("sed -i /LABEL=backup/d /etc/fstab; systemctl daemon-reload")
 
 
 def sign(table, _):
@@ -238,6 +250,7 @@ def upgrade(table, _):
     run(f"systemd-run --unit=upgrade -r {INSTALL}")
     table.guest.wait_for("journalctl -b -u upgrade -g 'Waiting until no round'")
     table.finish_round()
+    table.clear()
     table.guest.wait_for("journalctl -b -u upgrade -g 'Installed release'")
     until(lambda: run("sleep 3") or table.kiosk_loads()[-1:] == [table.port], PATIENCE)
     table.finish_round()
@@ -245,8 +258,12 @@ def upgrade(table, _):
     run("systemctl start tablectl-archive; ls /var/lib/tablectl/sealed/*.gz")
     table.check_log()
     run("tablectl audit replay")
+    _upgrade_while_down(table, old)
 
-    # With the daemon down, the release's kiosk waits for it for ever.
+
+def _upgrade_while_down(table, old):
+    """The release's kiosk then waits for the daemon for ever."""
+    run = table.guest.run
     run("systemctl stop tablectl tablectl-kiosk")
     run(f"cp -PT {old} /opt/tablectl/current")
     run("cp /kit/release/systemd/tablectl-kiosk.service /etc/systemd/system")

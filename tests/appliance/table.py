@@ -9,10 +9,10 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import suppress
-from types import SimpleNamespace
 
 import yaml
 
+from controller.audit.proving.source import StateSource
 from controller.audit.state_dir import StateDir
 from controller.poker.cards import DECK
 from controller.poker.money import Currency
@@ -23,7 +23,6 @@ from hardware_sim.devices.readers import Shoe
 from hardware_sim.screen import Screen
 from hardware_sim.table import Bank, WiredTable
 from tests.appliance.guest import PATIENCE
-from tests.logs import records
 from tests.waiting import until
 
 CONFIG = "/etc/tablectl/table.yaml"
@@ -32,6 +31,7 @@ PORT = 8710  # not the default, so that the kiosk has to follow the config
 WAGERS = ["ante", "blind", "play", "five_card_bonus", "pocket_aces_plus"]
 CARDS = 9  # in a round of one player
 GROUND, BUTTON, WARNING = (0x0B, 0x10, 0x17), (0x25, 0x31, 0x44), (0xFF, 0xB6, 0x48)
+HOLD = 0xC4, 0x22, 0x1F
 
 
 class Interrupted(Exception):
@@ -122,8 +122,8 @@ class Table(WiredTable):
             copy.mkdir()
             packed = self.guest.run("tar -cC /var/lib/tablectl sealed 2>/dev/null | base64")
             subprocess.run(["tar", "-xC", copy], input=base64.b64decode(packed), check=True)
-            found = records(SimpleNamespace(state=StateDir(copy)), "round_closed")
-            return [each["summary"] for each in found]
+            records = (json.loads(line) for _, line in StateSource(StateDir(copy)).lines())
+            return [each["data"]["summary"] for each in records if each["type"] == "round_closed"]
 
         until(lambda: not closed or [s for s in summaries() if s["round"] == closed], 120)
         verify = [sys.executable, "-m", "controller", "audit", "verify", "--state", copy]
@@ -138,17 +138,20 @@ class Table(WiredTable):
                 dealt = [*seat["cards"], *summary["dealer"]["cards"], *summary["board"]]
                 assert sorted(dealt) == sorted(_deck(number)), summary
 
-    def picture(self, name, kind="table"):
-        """Wait until the screen has the colours of a "table" or of a "notice", and keep it."""
+    def picture(self, name, kind=None):
+        """Wait until the screen has the colours of the table as it is, or of a "notice"."""
         raw = self.guest.folder / "screen.ppm"
 
         def looks_right():
-            self.guest.run("sleep 2")
+            self.guest.run("sleep 3")
             self.guest.screendump(raw)
-            return _kind_of(raw.read_bytes()) == kind
+            return _kind_of(raw.read_bytes()) == (
+                kind or ("hold" if self.shown.get("held") else "table")
+            )
 
         try:
-            until(lambda: looks_right() and looks_right(), PATIENCE)
+            # More than once, since an emulated browser is seconds behind the table.
+            until(lambda: all(looks_right() for _ in range(4)), PATIENCE)
         finally:
             self.guest.screendump(self.guest.folder.parent / f"screenshots/{name}.png", "png")
 
@@ -191,7 +194,7 @@ def _kind_of(ppm):
     """A black screen, a console and a browser's error page have none of these colours."""
     levels = ppm.split(b"\n", 3)[3]
     colours = Counter(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
-    share = {colour: colours[colour] / colours.total() for colour in (GROUND, BUTTON, WARNING)}
+    share = {each: colours[each] / colours.total() for each in (GROUND, BUTTON, WARNING, HOLD)}
     if share[BUTTON] > 0.01:
-        return "table"
+        return "hold" if share[HOLD] > 0.03 else "table"
     return "notice" if share[GROUND] > 0.8 and share[WARNING] > 0.001 else None
