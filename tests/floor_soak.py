@@ -29,7 +29,7 @@ TO_MIDNIGHT, AFTER_MIDNIGHT, UNREPLICATED, AFTER_FAILOVER = 60, 30, 20, 40  # se
 ROUNDS = (TO_MIDNIGHT + AFTER_MIDNIGHT + UNREPLICATED + AFTER_FAILOVER) // ROUND_SECONDS
 _CONNECTIONS = """SELECT count(*), count(DISTINCT usename), count(*) FILTER (WHERE ssl)
     FROM pg_stat_activity JOIN pg_stat_ssl USING (pid) WHERE usename LIKE 'tablectl\\_%'"""
-_DUMP_HOLDS = """SELECT FROM pg_locks JOIN pg_stat_activity USING (pid)
+_DUMP_HOLDS = """SELECT pid FROM pg_locks JOIN pg_stat_activity USING (pid)
     WHERE application_name = 'pg_dump' AND relation = 'floor.segments'::regclass"""
 
 

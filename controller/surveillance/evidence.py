@@ -103,7 +103,9 @@ def _amending(summary: FoundRound, found: Found) -> list[int]:
 
 
 def amendment_words(amendment: Json, when: str, log: int) -> str:
-    elsewhere = f" of log {amendment['log']}" * (amendment["log"] != log)
+    elsewhere = f" of log {amendment['log']}, not among this round's signed records" * (
+        amendment["log"] != log
+    )
     return f"{when}, {amended(amendment)} (record {amendment['seq']}{elsewhere})"
 
 

@@ -43,7 +43,7 @@ class Pair:
     def cut_replication(self):
         sql(self.standby.dsn(), "ALTER SYSTEM SET primary_conninfo = ''")
         sql(self.standby.dsn(), "SELECT pg_reload_conf()")
-        until(lambda: not sql(self.primary.dsn(), "SELECT FROM pg_stat_replication"))
+        until(lambda: not sql(self.primary.dsn(), "SELECT pid FROM pg_stat_replication"))
 
     def fail_over(self):
         """Returns how many records the standby had missed."""

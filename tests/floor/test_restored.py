@@ -125,7 +125,7 @@ def test_two_logs_rounds_stay_apart_and_count_once(dsn, tmp_path):
     in_sql = analyst(dsn, "SELECT log, round, adjustments FROM analysis.rounds ORDER BY 1, 2")
     assert in_sql == [(1, 1, 5), (1, 2, 0), (1, 3, 0), (2, 2, -2)]
     assert "T1 log 2 round 2" in floor(dsn, "rounds")
-    assert "of log 2)" in floor(dsn, "show", 1)
+    assert "of log 2, not among" in floor(dsn, "show", 1)
     exported = tablectl("floor", "export", "--round", 1, "--amendments", "--dsn", dsn)
     assert "amended in log 2" in exported.stderr
     amended = listed(dsn, "events", "--kind", "amendment")
@@ -149,6 +149,7 @@ def test_a_day_opens_in_the_old_log_and_closes_in_the_new(dsn, tmp_path):
     assert listed(dsn, "events", "--kind", "drop_differs") == []
     sheet = floor(dsn, "sheet")
     assert (sheet.count("STRUCK"), "from logs 1 and 2" in sheet) == (1, True)
+    assert "3, numbered 2 to 3 in log 1 and 2 to 2 in log 2" in sheet
     assert "Closing count" in floor(dsn, "sheet", "--entry", 9, "--log", 2)
 
 

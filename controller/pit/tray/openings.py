@@ -35,8 +35,7 @@ class Opening:
     test: bool = False
     latest: str = ""  # the time of its last entry or round
     rounds: int = 0
-    first_round: int | None = None
-    last_round: int | None = None
+    numbers: dict[int, list[int]] = field(default_factory=dict)  # each log's first and last round
     rounds_after_close: int = 0
     wrong_payouts: int = 0  # that weren't put right
     hands: TrayWin = field(default_factory=TrayWin)
@@ -228,7 +227,7 @@ def _add_play(catalog: Catalog, line: Line, found: list[Opening]) -> None:
                 continue
             facts: Facts = json.loads(text)
             opening.rounds += 1
-            opening.first_round, opening.last_round = opening.first_round or round, round
+            opening.numbers.setdefault(line.logs[turn], [round, round])[1] = round
             opening.latest = max(opening.latest, closed)
             opening.hands.add(facts)
             opening.wrong_payouts += sum(not right for *_, right in facts.get("wrong_payouts", ()))

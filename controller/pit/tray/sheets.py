@@ -8,6 +8,7 @@ from operator import itemgetter
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
 from controller.audit.searching.succession import Place
+from controller.errors import listed
 from controller.games.summary import Json, Money
 from controller.pit.amounts import entry_amount, percent, written
 from controller.pit.tray import paper
@@ -76,7 +77,11 @@ class Sheets:
 
     def day_page(self) -> str:
         day, opening = self.day, self.opening
-        rounds = f"{day['rounds']:,}, numbered {opening.first_round} to {opening.last_round}"
+        numbers = (
+            f"{first} to {last}" + f" in log {log}" * bool(opening.line.logs[1:])
+            for log, (first, last) in opening.numbers.items()
+        )
+        rounds = f"{day['rounds']:,}, numbered {listed(numbers)}"
         facts = [
             *self._place(),
             ("Opened", self._when(day["opened"])),
