@@ -6,8 +6,8 @@ import os
 import subprocess
 import sys
 import tempfile
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -16,6 +16,7 @@ from pathlib import Path
 from controller.audit.proving.chain import read_segments
 from controller.audit.proving.source import StateSource
 from controller.audit.state_dir import StateDir
+from controller.errors import counted
 from hardware_sim import postgres
 from tests import logs
 from tests.floor.linked import sql
@@ -72,14 +73,22 @@ def clock_before_month_s_end(seconds):
     return now.timestamp() + seconds, faked | {"FAKETIME": f"{ahead:+d}"}
 
 
-def deal(tables):
-    began = time.monotonic()
-    for turn in range(max(len(table.segments) for table in tables)):
-        for place, table in enumerate(tables):
-            due = began + ROUND_SECONDS * (turn + place / len(tables))
-            time.sleep(max(0, due - time.monotonic()))
-            if table.segments:
-                table.seal_next()
+@contextmanager
+def dealing(tables, rounds):
+    """The tables take even turns, until each has sealed so many more."""
+
+    def deal(began):
+        for turn in range(rounds):
+            for place, table in enumerate(tables):
+                due = began + ROUND_SECONDS * (turn + place / len(tables))
+                time.sleep(max(0, due - time.monotonic()))
+                if table.segments:
+                    table.seal_next()
+
+    with ThreadPoolExecutor(1) as dealer:
+        done = dealer.submit(deal, time.monotonic())
+        yield
+        done.result()
 
 
 @contextmanager
@@ -116,7 +125,8 @@ def cross_the_month(servers, midnight, tables):
     months = "SELECT count(DISTINCT log) FROM segments GROUP BY tableoid ORDER BY min(received)"
     assert sql(primary, months) == [(len(tables),)] * 2
     assert sql(primary, _CONNECTIONS) == [(len(tables),) * 3]
-    say(f"The month turned under {runs} runs of floor verify and a pg_dump of {size >> 20} MiB")
+    verifying = f"{counted(runs, 'run')} of floor verify"
+    say(f"The month turned under {verifying}, and a pg_dump of {size >> 20} MiB")
     say(f"{len(tables)} tables have a connection each, over TLS")
 
 
@@ -155,7 +165,8 @@ def report(appends, servers, midnight, killed):
             back.setdefault(table, ended - killed)
     first, last = min(back.values()), max(back.values())
     say(f"After the kill, the first table was back in {first:.1f} s, and the last in {last:.1f} s")
-    say(f"In the whole run, {stalls(appends)}")
+    near = [x for x in appends if killed - UNREPLICATED <= x[3] <= killed + AFTER_FAILOVER]
+    say(f"Around the failover, {stalls(near)}")
 
 
 def soak(folder, count):
@@ -180,17 +191,16 @@ def soak(folder, count):
             command = [sys.executable, "-m", "tests.simulation.shippers", *own]
             files = (stack.enter_context(x.open("w")) for x in (output, output.with_suffix(".log")))
             stack.enter_context(running(command, stdout=next(files), stderr=next(files)))
-        (dealing := threading.Thread(target=deal, args=[tables], daemon=True)).start()
-
-        cross_the_month(servers, midnight, tables)
+        with dealing(tables, (TO_MIDNIGHT + AFTER_MIDNIGHT) // ROUND_SECONDS):
+            cross_the_month(servers, midnight, tables)
         loads = [os.getloadavg()[0]]
-        servers.catch_up()
-        servers.cut_replication()
-        time.sleep(UNREPLICATED)
-        killed, lost = time.time(), servers.fail_over()
-        assert lost, "the standby missed nothing, so this shows less than it should"
-        say(f"Killed the primary, and promoted a standby that had missed {lost:,} records")
-        dealing.join()
+        with dealing(tables, max(len(table.segments) for table in tables)):
+            servers.catch_up()
+            servers.cut_replication()
+            time.sleep(UNREPLICATED)
+            killed, lost = time.time(), servers.fail_over()
+            assert lost, "the standby missed nothing, so this shows less than it should"
+            say(f"Killed the primary, and promoted a standby that had missed {lost:,} records")
         loads.append(os.getloadavg()[0])
         check(servers, tables)
         appends = [json.loads(x) for output in outputs for x in output.read_text().splitlines()]
