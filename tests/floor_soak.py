@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -142,6 +143,11 @@ def check(servers, tables):
     verified = [json.loads(line) for line in floor("verify", "--json").stdout.splitlines()]
     assert [each["rounds"] for each in verified] == [ROUNDS] * len(tables)
     assert sql(dsn, "SELECT * FROM alarms") == []
+    for server in servers.primary, servers.standby:
+        # PostgreSQL logs any wait of over a second. One to extend a file is only a slow disk.
+        waits = re.findall(r"waiting for \w+ on (?!extension).*", server.log.read_text())
+        assert waits == [], waits[:3]
+    say("Neither server logged a wait for a lock on a table or a row")
     records = sum(len(table.lines) for table in tables)
     say(f"{records:,} records of {ROUNDS * len(tables):,} rounds are there once each, and verify")
 

@@ -29,6 +29,7 @@ class Postgres:
         if (found := binaries()) is None:
             raise BadInput(f"this {HOW_TO_GET}")
         self._bin, self.folder, self.port = found, folder, port
+        self.log = folder / "server.log"
         self._as: dict[str, Any] = {"cwd": folder, "process_group": 0}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             user = pwd.getpwnam("nobody")
@@ -64,7 +65,7 @@ class Postgres:
     def start(self, **environment: str) -> None:
         options = "-D", "data", "-k", str(self.folder), "-p", str(self.port)
         ready = [str(self._bin / "pg_isready"), "-q", "-d", self.dsn()]
-        with (self.folder / "server.log").open("ab") as log:
+        with self.log.open("ab") as log:
             for _ in range(600):
                 # After a kill it can't start until the last of the old processes has gone.
                 if self._server is None or self._server.poll() is not None:
@@ -77,9 +78,7 @@ class Postgres:
                 if subprocess.run(ready, check=False).returncode == 0:
                     return
                 time.sleep(0.05)
-        raise CheckFailed(
-            f"PostgreSQL didn't start: {(self.folder / 'server.log').read_text()[-500:]}"
-        )
+        raise CheckFailed(f"PostgreSQL didn't start: {self.log.read_text()[-500:]}")
 
     def signal_all(self, number: int) -> None:
         """To the server and each of its processes."""

@@ -15,6 +15,7 @@ SETTINGS = b"""
 listen_addresses = '127.0.0.1'
 max_connections = 600
 ssl = on
+log_lock_waits = on
 """
 ACCESS = b"""
 hostssl casino all 127.0.0.1/32 scram-sha-256
