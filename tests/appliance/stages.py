@@ -6,9 +6,7 @@ import time
 
 from controller import words
 from tests.appliance import image
-from tests.appliance.guest import PATIENCE
 from tests.appliance.table import AS_TABLE, CARDS, CONFIG, PORT
-from tests.waiting import until
 
 INSTALL = "sudo /kit/checkout/systemd/install.sh"
 LATE_ADDRESS = "192.0.2.7"  # for examples; the guest gives it to its own loopback
@@ -81,6 +79,7 @@ def freeze(table, _):
 
 
 def browser(table, _):
+    run = table.guest.run
     table.picture("before-kills")
     for name, how in [
         ("renderer-killed", "-KILL -f 'chromium.*--type=[r]enderer'"),
@@ -88,9 +87,18 @@ def browser(table, _):
         ("browser-killed", "-KILL -x chromium"),
     ]:
         loads = len(table.kiosk_loads())
-        table.guest.run(f"pkill -u tablectl-kiosk {how}")
-        until(lambda: table.guest.run("sleep 3") or table.kiosk_loads()[loads:], PATIENCE)  # noqa: B023
+        run(f"pkill -u tablectl-kiosk {how}")
+        table.wait_for_load(after=loads)
         table.picture(f"after-{name}")
+
+    # At a boot, the kiosk may be there before the screen is.
+    loads, card = len(table.kiosk_loads()), "/sys/bus/pci/drivers/bochs-drm"
+    run(f"systemctl stop tablectl-kiosk; basename {card}/0* | tee slot > {card}/unbind")
+    run("systemctl start tablectl-kiosk")
+    table.guest.wait_for("[ $(systemctl show --value -p NRestarts tablectl-kiosk) != 0 ]")
+    run(f"cat slot > {card}/bind")
+    table.wait_for_load(after=loads)
+    table.picture("after-late-screen")
 
 
 def cuts(table, options):
@@ -227,7 +235,7 @@ def sign(table, _):
     for _ in range(2):  # the second must leave nothing of the first
         loads = len(table.kiosk_loads())
         run("systemctl restart tablectl-kiosk")
-        until(lambda: run("sleep 3") or table.kiosk_loads()[loads:], PATIENCE)  # noqa: B023
+        table.wait_for_load(after=loads)
     table.picture("sway")
     table.guest.wait_for(f"""journalctl -b -g '"page": "/sign", "table": {PORT}'""")
     assert run("pgrep -cx tablectl -u tablectl-kiosk") == "2"
@@ -252,7 +260,7 @@ def upgrade(table, _):
     table.finish_round()
     table.clear()
     table.guest.wait_for("journalctl -b -u upgrade -g 'Installed release'")
-    until(lambda: run("sleep 3") or table.kiosk_loads()[-1:] == [table.port], PATIENCE)
+    table.wait_for_load()
     table.finish_round()
     table.picture("upgraded")
     run("systemctl start tablectl-archive; ls /var/lib/tablectl/sealed/*.gz")

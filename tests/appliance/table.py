@@ -161,8 +161,15 @@ class Table(WiredTable):
         loads = [json.loads(line) for line in lines if '"event": "loading"' in line]
         return [load["table"] for load in loads if load["page"] == "/"]
 
+    def wait_for_load(self, title=None, after=0):
+        """Until the kiosk has turned to a notice, or else to the table."""
+        wanted = [title or self.port]
+        until(
+            lambda: self.guest.run("sleep 3") or self.kiosk_loads()[after:][-1:] == wanted, PATIENCE
+        )
+
     def notice(self, name, title):
-        until(lambda: self.guest.run("sleep 3") or self.kiosk_loads()[-1:] == [title], PATIENCE)
+        self.wait_for_load(title)
         self.picture(name, "notice")
 
     def _move(self, view):

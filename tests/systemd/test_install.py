@@ -16,7 +16,7 @@ UNITS = sorted((CHECKOUT / "systemd").glob("tablectl*.*"))
 def test_the_units_verify(tmp_path):
     for unit in UNITS:  # with programs that exist here
         (tmp_path / unit.name).write_text(
-            re.sub(r"=/opt/tablectl/\S+|=/usr/bin/(cage|pkill)", "=/bin/true", unit.read_text())
+            re.sub(r"=/opt/tablectl/\S+|=/usr/bin/pkill", "=/bin/true", unit.read_text())
         )
     done = subprocess.run(
         [tool("systemd-analyze", "systemd"), "verify", *tmp_path.iterdir()],
