@@ -50,8 +50,8 @@ def say_down(title: str, cause: object) -> None:
     notify(f"STATUS={title}: {textwrap.shorten(printable, MAX_CAUSE, placeholder=' …')}")
 
 
-def condition() -> int | Down:
-    """The installed table's port while it runs, and otherwise why it doesn't."""
+def condition() -> int | Down | None:
+    """The installed table's port while it runs, or why it doesn't. None if systemd won't say."""
     shown = subprocess.run(_ASK, capture_output=True, encoding="utf-8", errors="replace").stdout
     unit = defaultdict(str, re.findall(r"^(\w+)=(.*)$", shown, re.MULTILINE))
     state, status = unit["ActiveState"], unit["StatusText"]
@@ -70,4 +70,4 @@ def condition() -> int | Down:
         return Down(words.STOPPING)
     if "auto-restart" in unit["SubState"]:
         return Down(words.WAITING, words.SEE_THE_LOG)
-    return STARTING
+    return STARTING if state else None

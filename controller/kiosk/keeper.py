@@ -44,15 +44,16 @@ class Keeper:
         address, drawn = self._browser.evaluate(_SHOWING) or ("", False)
         if drawn:
             self._drawn_at = time.monotonic()
+        stuck = not drawn and time.monotonic() - self._drawn_at > self._patience
         now = self._said = self._to_say(drawn and address.startswith("http:"))
         wanted = f"http://127.0.0.1:{now}{self._page}" if isinstance(now, int) else _notice(now)
-        if address != wanted or time.monotonic() - self._drawn_at > self._patience:
+        if address != wanted or stuck:
             log.info("loading", page=self._page, table=now if isinstance(now, int) else now.title)
             self._browser.go(wanted)
             self._drawn_at = time.monotonic()
 
     def _to_say(self, has_table: bool) -> int | Down:
-        now, last = condition(), self._said
+        now, last = condition() or self._said, self._said
         if isinstance(now, Down) and self._page != DEALER_PAGE:
             # Players are told no causes, and the paytables that they can see still stand.
             return last if has_table else Down(words.SIGN_DOWN)

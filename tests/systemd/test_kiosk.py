@@ -91,11 +91,16 @@ def test_the_screen_says_why_there_is_no_table_and_then_goes_back(new_table, sys
     assert systemd.start(table) == "running"
     comes_to_show(keeper, kiosk, "Paytables")
 
+    systemd.set("")  # it is too busy to answer, which is no reason to leave a good page
+    keeper.look()
+    assert kiosk.evaluate("location.port") == str(table.screen.port)
+
     kiosk.go("chrome://kill")
     until(lambda: kiosk.evaluate("1") is None)
     comes_to_show(keeper, kiosk, "Paytables")
 
     kiosk.evaluate("document.querySelector('#screen').remove()")  # as if a script hadn't loaded
+    systemd.set("active", "running", f"Showing the table on port {table.screen.port}")
     Keeper(kiosk, "/", 0).look()
     comes_to_show(keeper, kiosk, "Paytables")
 
