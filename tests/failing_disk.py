@@ -1,0 +1,68 @@
+"""Failing one real system call at a time, SQLite's included, with strace."""
+
+import ctypes
+import re
+import subprocess
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tests.tools import tool
+
+FILE_CALLS = "%file,%desc,%statfs,%fstatfs"
+_ANY_MAY_TRACE_US = 0x59616D61, ctypes.c_ulong(-1)  # PR_SET_PTRACER, which Yama asks for
+
+
+class Call(NamedTuple):
+    name: str
+    nth: int  # among the thread's calls of that name
+    line: str
+
+
+def calls_in(trace, folder):
+    """Those that touch anything under the folder."""
+    seen, calls = Counter(), []
+    for line in trace.splitlines():
+        if found := re.match(r"(\w+)\(", line):
+            seen[found[1]] += 1
+            if str(folder) in line:
+                calls.append(Call(found[1], seen[found[1]], line))
+    return calls
+
+
+class FailingDisk:
+    """Runs things in a thread of their own, so that the test's own calls are never failed."""
+
+    def __init__(self, folder, trace):
+        self.folder, self._trace = folder, trace
+        self._thread = ThreadPoolExecutor(1)
+        ctypes.CDLL(None).prctl(*_ANY_MAY_TRACE_US, 0, 0, 0)
+
+    def run(self, function, *arguments):
+        return self._thread.submit(function, *arguments).result()
+
+    @property
+    def calls(self):
+        return calls_in(self._trace.read_text(), self.folder)
+
+    @contextmanager
+    def failing(self, call=None):
+        words = [tool("strace"), "-y", "-s", "0", "-e", f"trace={FILE_CALLS}", "-o", self._trace]
+        if call:
+            error = "ENOSPC" if "write" in call.name and call.nth % 2 else "EIO"
+            words += ["-e", f"inject={call.name}:error={error}:when={call.nth}"]
+        words += ["-p", str(self.run(threading.get_native_id))]
+        with subprocess.Popen(words, stderr=subprocess.PIPE) as strace:
+            try:
+                assert b"attached" in strace.stderr.readline()
+                yield
+            finally:
+                strace.terminate()
+        if call:
+            failed = [each[:2] for each in self.calls if "(INJECTED)" in each.line]
+            assert failed == [call[:2]], f"{call} was never made"
+
+    def close(self):
+        self._thread.shutdown()
