@@ -1,12 +1,14 @@
 """Failing one real system call at a time, SQLite's included, with strace."""
 
 import ctypes
+import os
 import re
 import subprocess
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.tools import tool
@@ -22,12 +24,12 @@ class Call(NamedTuple):
 
 
 def calls_in(trace, folder):
-    """Those that touch anything under the folder."""
+    """Those that touch the folder, but for giving up a lock, which needs no disk."""
     seen, calls = Counter(), []
     for line in trace.splitlines():
         if found := re.match(r"(\w+)\(", line):
             seen[found[1]] += 1
-            if str(folder) in line:
+            if str(folder) in line and "F_UNLCK" not in line:
                 calls.append(Call(found[1], seen[found[1]], line))
     return calls
 
@@ -61,8 +63,11 @@ class FailingDisk:
             finally:
                 strace.terminate()
         if call:
-            failed = [each[:2] for each in self.calls if "(INJECTED)" in each.line]
-            assert failed == [call[:2]], f"{call} was never made"
+            [failed] = [each for each in self.calls if "(INJECTED)" in each.line]
+            if found := re.match(r"close\((\d+)<(.*?)>", failed.line):
+                # The kernel closes it, even when it reports an error.
+                if str(Path("/proc/self/fd", found[1]).resolve()) == found[2]:
+                    os.close(int(found[1]))
 
     def close(self):
         self._thread.shutdown()

@@ -21,6 +21,7 @@ from controller.stored.upgrades import BACKUP_FORMAT, FromNewerRelease
 
 MANIFEST = "backup.json"
 MAX_MANIFEST_BYTES = 16 << 20  # some 300,000 sealed files
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError)
 
 LogFile = Annotated[
     str, matching(r"logs/[0-9a-f]{16}/\d{12}\.jsonl(\.gz)?", "should name a sealed file")
@@ -58,7 +59,7 @@ def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     try:
         with path.open("rb") as file, zipfile.ZipFile(file) as backup:
             yield backup, _manifest(backup, path)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as error:
+    except DAMAGE as error:
         raise BadInput(f"{path}: is not a table's backup, or is damaged ({error!s:.100})") from None
 
 

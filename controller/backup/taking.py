@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
+from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from controller.audit import sealed
@@ -19,7 +20,7 @@ from controller.audit.proving.salvage import last_good_segment
 from controller.audit.proving.source import BadLog, Progress, StateSource
 from controller.audit.records import timestamp
 from controller.audit.state_dir import StateDir, log_name
-from controller.backup.contents import MANIFEST, Manifest, opened
+from controller.backup.contents import DAMAGE, MANIFEST, Manifest, opened
 from controller.errors import BadInput, CheckFailed
 from controller.files.durable import replacing
 from controller.staff.roster import TABLE_STAFF
@@ -64,9 +65,8 @@ def take_backup(state: StateDir, to: Path, config: Sequence[Path], progress: Pro
                 _add_staff(backup, manifest, state)
                 _add_config(backup, manifest, config)
                 _add(backup, MANIFEST, manifest.model_dump_json(indent=1).encode())
-            with ZipFile(draft) as written:
-                if written.testzip():
-                    raise CheckFailed(f"{taken.path}: doesn't read back as written")
+            if not _reads_back(draft):
+                raise CheckFailed(f"{taken.path}: doesn't read back as written")
             taken.set_aside = _keep_if_needed(taken.path, manifest)
     return taken
 
@@ -91,6 +91,8 @@ def _add_log(
             taken.manifest.files[name] = None
             taken.manifest.files[name] = closing_seal(path, unpacked(path, stored), following).seq
         except BadLog as problem:
+            if end and path.name == end.file and name not in taken.manifest.files:
+                raise  # there would be no checkpoint to restore
             taken.problems.append(str(problem))
         progress(done / len(paths))
 
@@ -120,6 +122,12 @@ def _add(backup: ZipFile, name: str, content: bytes) -> None:
     # A Pi that has lost the time thinks it is 1970, which is before any date that zip can hold.
     entry = ZipInfo(name, max(time.gmtime()[:6], (1980, 1, 1, 0, 0, 0)))
     backup.writestr(entry, content, ZIP_STORED if name.endswith(".gz") else ZIP_DEFLATED)
+
+
+def _reads_back(draft: BinaryIO) -> bool:
+    with suppress(*DAMAGE), ZipFile(draft) as written:
+        return written.testzip() is None
+    return False
 
 
 def _keep_if_needed(path: Path, new: Manifest) -> Path | None:

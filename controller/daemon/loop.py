@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
@@ -119,10 +120,11 @@ class TableLoop:
         """Called every second."""
         if (step := self.clock.jump()) is not None:
             self.note("clock_jump", seconds=step, synchronised=is_synchronised())
-        free_mb = shutil.disk_usage(self.config.state.private).free >> 20
-        low = free_mb < self.config.keys.warn_below_mb
-        if self.alert("disk", words.DISK_LOW if low else None) and low:
-            self.note("disk_low", free_mb=free_mb)
+        with suppress(OSError):  # if the disk has gone, the next write says so
+            free_mb = shutil.disk_usage(self.config.state.private).free >> 20
+            low = free_mb < self.config.keys.warn_below_mb
+            if self.alert("disk", words.DISK_LOW if low else None) and low:
+                self.note("disk_low", free_mb=free_mb)
         self._seal_when_due()
         self._publish()  # which looks at the newest sealed file, even with nothing to add
         self.flush()

@@ -4,7 +4,9 @@ import asyncio
 import re
 import shutil
 import subprocess
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +32,9 @@ from tests.in_process import tablectl
 from tests.tools import tool
 from tests.waiting import until
 
+pytestmark = pytest.mark.timeout(900)
+
+SHARED_MEMORY = Path("/dev/shm")
 CARDS = ["Ah", "Kc", "9h", "Kd", "2h", "7h", "Jh", "3c", "4s"]
 SETTLED = i.Settled, {"covers": 2**60}
 
@@ -56,7 +61,13 @@ ROUND = [
 
 @pytest.fixture
 def disk(tmp_path):
-    with closing(FailingDisk(tmp_path / "disk", tmp_path / "trace")) as disk:
+    """In memory where that can be had, since these tests make thousands of syncs."""
+    with (
+        tempfile.TemporaryDirectory(
+            dir=SHARED_MEMORY if SHARED_MEMORY.exists() else None
+        ) as folder,
+        closing(FailingDisk(Path(folder, "disk"), tmp_path / "trace")) as disk,
+    ):
         yield disk
 
 
@@ -76,6 +87,7 @@ def each_failure(disk, template, trial):
     afresh(None)
     for call in (calls := disk.calls):
         afresh(call)
+    print(f"{len(calls)} calls were failed")
     return calls
 
 
@@ -140,7 +152,7 @@ def round_trial(disk, config, cut):
         for _ in range(2):
             disk.run(table.turn)
         assert table.loop.feed.message["alerts"] == []
-        assert sum(b'"do":"card"' in line for line in sound(config.state)) == len(CARDS)
+        assert sum(b'"data":{"do":"card"' in line for line in sound(config.state)) == len(CARDS)
         assert [each["seats"][0]["net"] for each in recent_rounds(config.state.sealed)] == ["17.50"]
         disk.run(table.close)
         with closing(Journal(config.state)) as journal:
@@ -153,7 +165,7 @@ def round_trial(disk, config, cut):
 def test_a_round_and_its_seal(disk, config, tmp_path, monkeypatch, file_bytes):
     monkeypatch.setattr(sealed, "FILE_BYTES", file_bytes)
     shutil.copytree(disk.folder, tmp_path / "template")
-    trial = round_trial(disk, config, StateDir(tmp_path / "cut"))
+    trial = round_trial(disk, config, StateDir(disk.folder.with_name("cut")))
     calls = each_failure(disk, tmp_path / "template", trial)
     assert {"pwrite64", "fdatasync", "write", "fsync", "openat"} <= {call.name for call in calls}
 
@@ -183,10 +195,10 @@ def template(tmp_path, monkeypatch):
     """A table of three files with its staff, a backup from a round earlier, and an empty disk."""
     monkeypatch.setattr(sealed, "FILE_BYTES", 1)
     folder = tmp_path / "template"
-    for rounds in 0, 0, 1:
-        state = logs.history(folder / "table", rounds=rounds)
+    for last in False, False, True:
+        state = logs.history(folder / "table", rounds=1)
         (state.private / "staff.json").write_text("the staff")
-        if not rounds:
+        if not last:
             assert tablectl("backup", "--state", state.root, "--to", folder / "b").returncode == 0
     (folder / "disk").mkdir()
     return folder
