@@ -64,10 +64,9 @@ class FailingDisk:
                 strace.terminate()
         if call:
             [failed] = [each for each in self.calls if "(INJECTED)" in each.line]
-            if found := re.match(r"close\((\d+)<(.*?)>", failed.line):
-                # The kernel closes it, even when it reports an error.
-                if str(Path("/proc/self/fd", found[1]).resolve()) == found[2]:
-                    os.close(int(found[1]))
+            found = re.match(r"close\((\d+)<(.*?)>", failed.line)
+            if found and str(Path("/proc/self/fd", found[1]).resolve()) == found[2]:
+                os.close(int(found[1]))  # as the kernel does, even when it reports an error
 
     def close(self):
         self._thread.shutdown()

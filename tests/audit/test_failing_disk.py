@@ -34,7 +34,7 @@ from tests.waiting import until
 
 pytestmark = pytest.mark.timeout(900)
 
-SHARED_MEMORY = Path("/dev/shm")
+MEMORY = Path("/dev/shm")
 CARDS = ["Ah", "Kc", "9h", "Kd", "2h", "7h", "Jh", "3c", "4s"]
 SETTLED = i.Settled, {"covers": 2**60}
 
@@ -64,7 +64,7 @@ def disk(tmp_path):
     """In memory where that can be had, since these tests make thousands of syncs."""
     with (
         tempfile.TemporaryDirectory(
-            dir=SHARED_MEMORY if SHARED_MEMORY.exists() else None
+            dir=MEMORY if MEMORY.exists() else None
         ) as folder,
         closing(FailingDisk(Path(folder, "disk"), tmp_path / "trace")) as disk,
     ):
