@@ -5,8 +5,9 @@ KILLS ?= 300
 FUZZ ?= 100000
 LINKED_ROUNDS ?= 20000
 TABLES ?= 200
+QUICK = tests
 
-.PHONY: demo floor-demo test lint odds bench soak linked-soak floor-soak pit-soak appliance screenshots freeze clean
+.PHONY: demo floor-demo test test-lowest lint odds bench soak linked-soak floor-soak pit-soak appliance screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME) $(if $(RULES),--rules $(RULES))
@@ -18,6 +19,10 @@ floor-demo: .venv/has-floor
 test: .venv/has-test
 	$(BIN)/python -m compileall -q controller drivers hardware-sim
 	$(BIN)/pytest -n 3 --dist loadgroup
+
+# Every library that the product uses is at its minimum, and the test tools are current.
+test-lowest: .venv/lowest/ready
+	.venv/lowest/bin/pytest -n 3 --dist loadgroup $(QUICK)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
@@ -59,6 +64,12 @@ clean:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -qq --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/lowest/ready: .venv/has-base
+	$(PYTHON) -m venv --clear .venv/lowest
+	$(PYTHON) tests/minimums.py >.venv/lowest/minimums.txt
+	.venv/lowest/bin/pip install -qq --disable-pip-version-check -r .venv/lowest/minimums.txt --editable '.[test]'
 	@touch $@
 
 .venv/has-%: .venv/has-base

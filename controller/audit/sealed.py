@@ -73,7 +73,7 @@ def make_shared(folder: Path, like: Path) -> None:
         folder.mkdir(0o700)
     if folder.stat().st_mode & 0o777 == 0o700:  # it is new, or the last try got no further
         os.chown(folder, -1, like.stat().st_gid)
-        folder.chmod(0o2750)
+        folder.chmod(0o750)
     sync_folder(folder.parent)
 
 

@@ -108,12 +108,12 @@ def _unpack_logs(backup: ZipFile, manifest: Manifest, state: StateDir, progress:
         if not folder.exists():
             for each in folder.parent.parent, folder.parent, folder:
                 sealed.make_shared(each, state.sealed)
-        _unpack(backup, name, folder / file, 0o640)
+        _unpack(backup, name, folder / file, 0o640, folder.stat().st_gid)
         progress(done / len(manifest.files))
 
 
-def _unpack(backup: ZipFile, name: str, path: Path, mode: int) -> None:
-    with backup.open(name) as packed, replacing(path, mode) as file:
+def _unpack(backup: ZipFile, name: str, path: Path, mode: int, group: int = -1) -> None:
+    with backup.open(name) as packed, replacing(path, mode, group) as file:
         shutil.copyfileobj(packed, file)
 
 

@@ -63,9 +63,7 @@ ROUND = [
 def disk(tmp_path):
     """In memory where that can be had, since these tests make thousands of syncs."""
     with (
-        tempfile.TemporaryDirectory(
-            dir=MEMORY if MEMORY.exists() else None
-        ) as folder,
+        tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.exists() else None) as folder,
         closing(FailingDisk(Path(folder, "disk"), tmp_path / "trace")) as disk,
     ):
         yield disk

@@ -17,6 +17,7 @@ from controller.audit.proving.source import BadLog, StateSource, open_export
 from controller.audit.proving.verify import Head, verify
 from controller.audit.records import is_type
 from controller.audit.searching.index import Index
+from controller.audit.state_dir import StateDir
 from controller.audit.writing import archive
 from controller.table.inputs import Lost
 from controller.table.values import Spot
@@ -102,6 +103,22 @@ def test_an_export_that_passed_through_windows_still_verifies(honest, check, enc
 def test_an_endless_line_is_refused(check):
     with pytest.raises(BadLog, match="line 1: is over the limit of 1,048,576 bytes"):
         check(b"x" * 3_000_000)
+
+
+def test_a_long_line_that_the_first_release_signed_is_read(honest, tmp_path, tablectl):
+    lines = logs.lines_of(honest)
+    at = next(n for n, line in enumerate(lines) if is_type(line, "checkpoint") and n > 2)
+    spot = "x" * 1_200_000
+    data = {"do": "stake", "ms": 1, "by": "1", "seat": 1, "spot": spot, "amount": "5.00"}
+    long = json.loads(lines[at]) | {"type": "input", "data": data | {"refused": spot}}
+    state = StateDir(tmp_path)
+    state.sealed.mkdir()
+    lines = logs.rebuilt([*lines[:at], json.dumps(long), *lines[at:]], logs.own_key(honest))
+    logs.save(state.sealed / "000000000001.jsonl", lines)
+    for words in ["verify"], ["replay"], ["rounds"], ["show", 1], ["export"]:
+        done = tablectl("audit", *words, "--state", state.root)
+        assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.encode().splitlines() == lines
 
 
 def test_the_verifier_in_the_docs_agrees_and_uses_no_project_code(honest, tmp_path):

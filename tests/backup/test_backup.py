@@ -163,6 +163,19 @@ def test_every_earlier_log_and_every_archive_comes_through_a_second_restore(old,
         }
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder any group")
+def test_surveillance_s_group_can_read_what_is_moved_or_restored(old, file, spare, tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    spare.sealed.mkdir(parents=True)
+    for state in old, spare:
+        os.chown(state.sealed, -1, 4321)
+    assert list(archive(old.sealed, timedelta(0), disk))
+    done("restore", file, "--state", spare.root)
+    for path in *disk.rglob("*"), *(spare.root / "earlier").rglob("*"):
+        # The units may not set the set-group bit.
+        assert (path.stat().st_gid, path.stat().st_mode & 0o2040) == (4321, 0o40)
+
+
 def test_a_directory_with_a_log_is_refused_and_left_alone(file, old):
     before = {path: path.read_bytes() for path in old.root.rglob("*") if path.is_file()}
     assert "holds a table's log already" in refused("restore", file, "--state", old.root)

@@ -50,7 +50,7 @@ def _archive(
     if datetime.fromisoformat(seal.time) > datetime.now(UTC) - older_than and older_than:
         return None
     target, smaller = _target(to, seal, packed), gzip.compress(content, 6, mtime=0)
-    write_durably(target, smaller, 0o640)
+    write_durably(target, smaller, 0o640, path.parent.stat().st_gid)
     try:
         if unpacked(target, from_disk(target)) != content:
             raise BadLog(f"{target}: doesn't read back as written; {original} is kept")
