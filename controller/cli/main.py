@@ -4,6 +4,7 @@ import gc
 import importlib
 import io
 import os
+import sqlite3
 import sys
 
 import click
@@ -58,6 +59,8 @@ def main() -> None:
         _fail(str(problem), 2 if isinstance(problem, BadInput) else 1)
     except BrokenPipeError:
         os._exit(1)  # the reader has gone, so even flushing at exit would fail
+    except sqlite3.OperationalError as problem:
+        _fail(f"the journal or the search index can't be read or written: {problem}", 1)
     except OSError as problem:
         where = f"{problem.filename}: " if problem.filename else ""
         _fail(as_text(f"{where}{problem.strerror or problem}"), 2)

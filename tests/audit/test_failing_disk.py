@@ -22,7 +22,9 @@ from controller.audit.writing.recorder import Recorder
 from controller.audit.writing.recovery import recover
 from controller.daemon.config import load_config
 from controller.daemon.loop import TableLoop
+from controller.display.desk import Desk
 from controller.errors import BadInput
+from controller.staff.roster import TABLE_STAFF, Roster
 from controller.table import inputs as i
 from controller.table.values import Spot
 from hardware_sim.bench import Layout, virtual_table
@@ -97,11 +99,13 @@ def sound(state):
 
 
 class Loop:
-    """The daemon's loop and journal, a batch of inputs or a second at a time."""
+    """The daemon's loop, journal and desk, a batch of inputs or a second at a time."""
 
     def __init__(self, config):
         self.events, self.journal = asyncio.new_event_loop(), Journal(config.state)
         self.loop = TableLoop(config, Recorder(self.journal, config.setup))
+        roster = Roster(config.state.private / TABLE_STAFF)
+        self.desk = Desk(self.loop, roster, config.state.sealed)
         self.turn()
 
     def turn(self, inputs=()):
@@ -109,6 +113,7 @@ class Loop:
             for kind, fields in inputs:
                 self.loop.take(kind(ms=self.loop.clock.now(), **fields))
             if not inputs:
+                self.desk.housekeep()
                 self.loop.housekeep()
             for _ in "flush", "publish":
                 await asyncio.sleep(0)
