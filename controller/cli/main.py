@@ -59,7 +59,7 @@ def main() -> None:
         _fail(str(problem), 2 if isinstance(problem, BadInput) else 1)
     except BrokenPipeError:
         os._exit(1)  # the reader has gone, so even flushing at exit would fail
-    except sqlite3.OperationalError as problem:
+    except sqlite3.DatabaseError as problem:
         _fail(f"the journal or the search index can't be read or written: {problem}", 1)
     except OSError as problem:
         where = f"{problem.filename}: " if problem.filename else ""

@@ -17,7 +17,8 @@ def report(table: Table, incident: Incident) -> Incident:
     """Put an incident on record, once, and give that record. One between rounds has no round."""
     round = table.open_round
     for i, earlier in enumerate(round.incidents if round else ()):
-        if round and earlier.key == incident.key:
+        # The cause is quick to compare, and an old round may have thousands of incidents.
+        if earlier.cause == incident.cause and round and earlier.key == incident.key:
             code, facts, money = incident.code, incident.facts, incident.money
             now = replace(earlier, applies=True, code=code, facts=facts, money=money)
             round.incidents[i] = now
@@ -102,9 +103,10 @@ def rejudge_duplicates(round: Round) -> None:
 def time_holds(table: Table, since: int) -> None:
     """Note when the round comes to be held, or can't see the cards, and when it is free again."""
     round = table.open_round
-    changed = round and (table.felt.misses_cards or bool(holds(table))) != round.script.is_held
-    if changed and table.game.mends(HOLDS_STOP_THE_CLOCK):
-        table.round.script.held.append(since)
+    if round is None or not table.game.mends(HOLDS_STOP_THE_CLOCK):
+        return
+    if (table.felt.misses_cards or bool(holds(table))) != round.script.is_held:
+        round.script.held.append(since)
 
 
 def resume(table: Table, ruling: Resume) -> None:

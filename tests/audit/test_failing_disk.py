@@ -24,6 +24,8 @@ from controller.daemon.config import load_config
 from controller.daemon.loop import TableLoop
 from controller.display.desk import Desk
 from controller.errors import BadInput
+from controller.staff.list_file import ListFile
+from controller.staff.members import StaffList
 from controller.staff.roster import TABLE_STAFF, Roster
 from controller.table import inputs as i
 from controller.table.values import Spot
@@ -131,7 +133,8 @@ def config(disk):
     with virtual_table(layout, started=False, state=state) as bench:
         config = load_config(bench.write_config())
     with config.state.locked():
-        return config
+        ListFile(config.state.private / TABLE_STAFF).write(StaffList())
+    return config
 
 
 def round_trial(disk, config, cut):

@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from controller.audit import sealed
+from controller.audit.searching import retelling
 from controller.audit.searching.recall import frames, recent_records, recent_rounds
 from controller.audit.state_dir import InUse, StateDir
 from controller.audit.writing import journal_db, recovery
@@ -307,3 +308,17 @@ def test_check_tries_the_last_sealed_checkpoint_if_it_can_t_read_the_journal(cra
     shutil.rmtree(crashed.private)
     assert "last sealed checkpoint restores" in try_checkpoint(crashed, new_setup())
     assert try_checkpoint(StateDir(tmp_path / "new"), new_setup()) is None
+
+
+def test_a_flooded_round_has_a_whole_timeline_and_few_frames(state, open_pit, monkeypatch):
+    pit = open_pit(state)
+    pit.chips(1, ante=5, blind=5)
+    pit.draw("Ah" + " ??" * 40)
+    pit.supervisor("void")
+    pit.journal.publish()
+    records = recent_records(state.sealed, 1)
+    whole = list(retelling.Retelling(records).timeline())
+    monkeypatch.setattr(retelling, "FLOODED_RECORDS", 50)
+    monkeypatch.setattr(retelling, "FLOODED_TURNS", 5)
+    told = retelling.Retelling(records)
+    assert (list(told.timeline()), len(told.frames())) == (whole, 5)

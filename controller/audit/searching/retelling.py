@@ -6,7 +6,7 @@ marks around them, so those are borrowed from playback, and only for as long as 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from typing_extensions import TypedDict
 
@@ -20,6 +20,10 @@ from controller.table.events import EVENTS
 from controller.table.state import Table
 from controller.view.public import public_view
 from controller.view.shapes import View
+
+# The first release let a stuck shoe fill a round. Playing one back takes minutes, so only its
+# beginning has prompts and frames. Its timeline is whole.
+FLOODED_RECORDS, FLOODED_TURNS = 10_000, 200
 
 
 class Frame(TypedDict):
@@ -43,6 +47,7 @@ class Retelling:
         self._opened = next((r for r in records if r.type == "round_opened"), None)
         self._closed = next((r.data for r in records if r.type == "round_closed"), {})
         self._records, self._turns = records, list[_Turn]()
+        self._most_turns = FLOODED_TURNS if len(records) > FLOODED_RECORDS else len(records)
         if self._opened:
             self._opening = codec.restore(self._opened.data)
             self._play_back(records[records.index(self._opened) + 1 :])
@@ -65,7 +70,7 @@ class Retelling:
         frames: list[Frame] = []
         recorded = Recorded(self._closed.get("summary"), self._opening.game)
         last = self._opening
-        for turn, following in zip_longest(self._turns, self._turns[1:]):
+        for turn, following in islice(zip_longest(self._turns, self._turns[1:]), self._most_turns):
             news += [turn.input, *(event for event in turn.events if event.type == "ruling")]
             for event in turn.events:
                 recorded.take(event)
@@ -83,7 +88,9 @@ class Retelling:
 
     def _play_back(self, records: list[Record]) -> None:
         playback, agrees = Playback(self._opening), True
-        for record, difference in playback.follow(records):
+        for record in records:
+            agrees = agrees and len(self._turns) < self._most_turns
+            difference = agrees and next(playback.follow([record]))[1]
             if record.type == "input":
                 self._turns.append(_Turn(record, playback.table))
             elif record.type in EVENTS:
