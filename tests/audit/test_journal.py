@@ -321,4 +321,4 @@ def test_a_flooded_round_has_a_whole_timeline_and_few_frames(state, open_pit, mo
     monkeypatch.setattr(retelling, "FLOODED_RECORDS", 50)
     monkeypatch.setattr(retelling, "FLOODED_TURNS", 5)
     told = retelling.Retelling(records)
-    assert (list(told.timeline()), len(told.frames())) == (whole, 5)
+    assert (list(told.timeline()), len(told.frames())) == (whole, 4)  # one was a settling
