@@ -1,16 +1,18 @@
 import socket
+import sqlite3
 import urllib.error
 import urllib.request
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from controller.audit.writing.recovery import recover
 from controller.display.control import call
 from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.pole import PoleDisplay
 from hardware_sim.devices.readers import Scanner
 from hardware_sim.process import free_port
-from tests.logs import records
+from tests.logs import history, records
 from tests.pit import STUD, heads_up
 from tests.waiting import until
 
@@ -119,3 +121,10 @@ def test_changed_software_is_flagged(new_table, tablectl):
     table.stop()
     assert [start["digest_changed"] for start in records(table, "started")] == [False, True]
     assert "the software changed" in tablectl("audit", "verify", "--state", table.state.root).stdout
+
+
+def test_a_disk_that_fails_sqlite_is_not_taken_for_a_damaged_journal(tmp_path, monkeypatch):
+    state, connect = history(tmp_path / "state", rounds=1), sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda _: connect(tmp_path / "gone/journal.db"))
+    with pytest.raises(OSError, match="unable to open"):
+        recover(state)

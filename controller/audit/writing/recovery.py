@@ -20,6 +20,7 @@ from controller.files.durable import sync_folder, write_durably
 from controller.stored.upgrades import FromNewerRelease
 
 KEY = "signing.key"
+_DISK_TROUBLE = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN
 
 
 class DamagedJournal(BadInput):
@@ -56,6 +57,8 @@ def recover(state: StateDir) -> Recovered:
     except FromNewerRelease:
         raise  # it is sound, and mustn't be set aside
     except (sqlite3.DatabaseError, ValueError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_TROUBLE:
+            raise OSError(str(error)) from None  # it may pass, and says nothing of the journal
         raise DamagedJournal(state, error) from None
     for earlier, record in pairwise(records):
         if (record.seq, record.prev) != next_link(earlier):
