@@ -5,7 +5,10 @@ KILLS ?= 300
 FUZZ ?= 100000
 LINKED_ROUNDS ?= 20000
 TABLES ?= 200
-QUICK = tests
+# Between them, these use every library.
+QUICK := $(addprefix tests/,backup cli drivers files games locales poker staff stored typed \
+	audit/test_calendar.py daemon/test_config.py daemon/test_daemon.py display/test_health.py \
+	display/test_server.py floor/test_joining.py odds/test_commands.py surveillance/test_console.py)
 
 .PHONY: demo floor-demo test test-lowest lint odds bench soak linked-soak floor-soak pit-soak appliance screenshots freeze clean
 
