@@ -135,7 +135,7 @@ def showing_progress(source: Source, doing: str) -> Iterator[None]:
 zone_option = click.option("--zone", help="The time zone to use, in place of the table's.")
 locale_option = click.option(
     "--locale",
-    type=parse_locale,
+    callback=lambda _context, _option, name: name if name is None else parse_locale(name),
     metavar="NAME",
     help="Write the pages' amounts and dates this way, such as cs_CZ, in place of the table's.",
 )

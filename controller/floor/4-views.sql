@@ -61,7 +61,7 @@ CREATE OR REPLACE VIEW analysis.tray_entries AS
         e.d ->> 'do' AS kind, (e.d ->> 'amount')::numeric AS amount, e.d #>> '{currency,symbol}' AS currency,
         (e.d #>> '{currency,places}')::int AS places, e.d -> 'chips' AS chips, e.d ->> 'slip' AS slip,
         (e.d ->> 'seat')::int AS seat, coalesce(k.player, e.d ->> 'player') AS player,
-        coalesce(nullif(e.d ->> 'gaming_day', '')::date, (e.time AT TIME ZONE c.zone - c.starts)::date) AS gaming_day,
+        coalesce(nullif(e.d ->> 'gaming_day', '')::date, analysis.gaming_day(e.time, c.zone, c.starts)) AS gaming_day,
         e.d ->> 'by' AS staff_id, e.d #>> '{dealer,id}' AS dealer_id, e.d ->> 'reason' AS reason,
         e.d ->> 'of' AS recounts, (e.d ->> 'strikes')::int AS strikes,
         EXISTS (SELECT FROM unnest(s.places) p WHERE p BETWEEN e.place AND e.reused) AS struck, e.line, e.place
@@ -106,7 +106,7 @@ CREATE OR REPLACE VIEW analysis.days AS
         GROUP BY table_name, line, opening
     )
     SELECT d.log, d.table_name, d.day,
-        ((d.opened + (coalesce(d.closed, greatest(d.latest, dealt.latest)) - d.opened) / 2) AT TIME ZONE c.zone - c.starts)::date AS gaming_day,
+        analysis.gaming_day(d.opened + (coalesce(d.closed, greatest(d.latest, dealt.latest)) - d.opened) / 2, c.zone, c.starts) AS gaming_day,
         d.opened, d.closed, d.currency, d.opener, tray.fills, tray.credits, tray.drop, tray.closer, tray.win,
         tray.win / nullif(tray.drop, 0) AS hold, hands.computed_win, hands.estimated_win, tray.win - hands.computed_win AS difference,
         tray.buy_ins, tray.counted_drop, dealt.rounds, dealt.unknown_stakes
