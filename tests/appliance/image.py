@@ -30,7 +30,7 @@ MASKED += (
     "dev-mqueue.mount",
     "ldconfig.service",
 )
-MASKED += ("modprobe@.service", "systemd-random-seed.service", "systemd-pstore.service")
+MASKED += ("modprobe@fuse.service", "systemd-random-seed.service", "systemd-pstore.service")
 MASKED += ("getty-static.service", "systemd-udev-load-credentials.service")
 UNUSED = """ata_piix ata_generic floppy psmouse i2c_piix4 pcspkr parport_pc ppdev serio_raw button
     qemu_fw_cfg aesni_intel crc32c_intel sha1_ssse3 sha256_ssse3 sha512_ssse3 intel_rapl_msr"""
