@@ -46,23 +46,6 @@ INSERT INTO floor.notes SELECT s.log, n.seq, n.time, n.round, n.type, n.data FRO
 
 -- For analysts.
 
-CREATE VIEW analysis.amendments AS
-    SELECT l.log, l.table_name, e.round, e.time::timestamptz, (d ->> 'seat')::int AS seat,
-        (d ->> 'adjustment')::numeric AS adjustment, d ->> 'note' AS note, d ->> 'by' AS supervisor_id
-    FROM floor.events e JOIN analysis.logs l USING (log), CAST(e.data AS json) d WHERE e.type = 'amendment';
-CREATE VIEW analysis.rulings AS
-    SELECT l.log, l.table_name, e.round, e.time::timestamptz, e.kind, d ->> 'by' AS supervisor_id,
-        d ->> 'reason' AS reason, d -> 'before' AS before, d -> 'after' AS after
-    FROM floor.events e JOIN analysis.logs l USING (log), CAST(e.data AS json) d WHERE e.type = 'ruling';
-CREATE OR REPLACE VIEW analysis.rounds AS
-    SELECT l.log, l.table_name, r.round, s.setup::json ->> 'game' AS game,
-        r.opened::timestamptz, r.closed::timestamptz, nullif(r.dealer, '') AS dealer_id,
-        nullif(r.dealer_name, '') AS dealer_name, r.facts::json ->> 'outcome' AS outcome,
-        s.setup::json #>> '{currency,symbol}' AS currency,
-        (SELECT coalesce(sum(x::numeric), 0) FROM json_array_elements_text(r.facts::json -> 'over_cap') x) AS over_cap,
-        (SELECT coalesce(sum(a.adjustment), 0) FROM analysis.amendments a WHERE (a.log, a.round) = (r.log, r.round)) AS adjustments,
-        r.facts::json -> 'table_closed' IS NOT NULL AS table_closed
-    FROM floor.rounds r JOIN analysis.logs l USING (log) JOIN floor.setups s ON (s.log, s.id) = (r.log, r.setup);
 CREATE OR REPLACE VIEW analysis.awards AS
     SELECT l.log, l.table_name, r.round, r.closed::timestamptz, (a ->> 0)::int AS seat, a ->> 1 AS award,
         (a ->> 2)::numeric AS net, (a ->> 3)::numeric AS assumed_net
@@ -102,28 +85,6 @@ LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE AS $$
     WHERE moment >= CASE WHEN first AT TIME ZONE zone = day + starts THEN first ELSE (day + starts) AT TIME ZONE zone END
 $$;
 
-CREATE VIEW analysis.tray_entries AS
-    WITH entries AS NOT MATERIALIZED (SELECT log, seq, time::timestamptz, data::json AS d FROM floor.notes WHERE type = 'tray'),
-    claims AS (
-        SELECT log, entry, data::json ->> 'player' AS player
-        FROM floor.notes, json_array_elements_text(data::json -> 'buy_ins') entry WHERE type = 'seated'
-    )
-    SELECT l.log, l.table_name, e.seq AS record, (e.d ->> 'entry')::int AS entry, (e.d ->> 'day')::int AS day, e.time,
-        e.d ->> 'do' AS kind, (e.d ->> 'amount')::numeric AS amount, e.d #>> '{currency,symbol}' AS currency,
-        (e.d #>> '{currency,places}')::int AS places, e.d -> 'chips' AS chips, e.d ->> 'slip' AS slip,
-        (e.d ->> 'seat')::int AS seat, coalesce(k.player, e.d ->> 'player') AS player,
-        coalesce(nullif(e.d ->> 'gaming_day', '')::date, analysis.gaming_day(e.time, c.zone, c.starts)) AS gaming_day,
-        e.d ->> 'by' AS staff_id, e.d #>> '{dealer,id}' AS dealer_id, e.d ->> 'reason' AS reason,
-        e.d ->> 'of' AS recounts, (e.d ->> 'strikes')::int AS strikes, s.seq IS NOT NULL AS struck
-    FROM entries e JOIN analysis.logs l USING (log) JOIN floor.calendars c USING (log)
-        LEFT JOIN entries s ON s.log = e.log AND s.d ->> 'strikes' = e.d ->> 'entry'
-        LEFT JOIN claims k ON k.log = e.log AND k.entry = e.d ->> 'entry';
-CREATE VIEW analysis.buy_ins AS
-    SELECT player, gaming_day, currency, l.test, sum(amount) AS amount, count(*) AS buy_ins,
-        array_agg(DISTINCT e.table_name) AS tables
-    FROM analysis.tray_entries e JOIN analysis.logs l USING (log) WHERE kind = 'buy_in' AND NOT struck
-    GROUP BY player, gaming_day, currency, l.test;
-
 -- What each round did to the tray, as in pit/tray/tray_win.py. The cage pays a share, so its stake stays.
 CREATE VIEW floor.tray_wins AS
     SELECT r.log, r.seq, r.closed::timestamptz, r.setup, sum(part.known) AS known, sum(part.assumed) AS assumed,
@@ -139,55 +100,6 @@ CREATE VIEW floor.tray_wins AS
         UNION ALL SELECT x::numeric, 0, 0, 0 FROM jsonb_array_elements_text(f -> 'over_cap') x
     ) part (known, assumed, unknown_stakes, assumed_stakes)
     GROUP BY r.log, r.seq;
-
--- One row for each opening, as `floor days` has it. A figure that the log can't give is null.
-CREATE VIEW analysis.days AS
-    WITH counted AS (
-        SELECT log, table_name, day, min(record) AS first, max(time) AS latest,
-            coalesce(min(record) FILTER (WHERE kind = 'close_table'), 1::bigint << 62) AS last,
-            min(time) FILTER (WHERE kind = 'open_table') AS opened, min(time) FILTER (WHERE kind = 'close_table') AS closed,
-            min(currency) FILTER (WHERE kind = 'open_table') AS currency, min(places) AS places,
-            count(DISTINCT (currency, places)) = 1 AS adds_up,
-            (array_agg(amount ORDER BY record DESC) FILTER (WHERE kind = 'open_table' OR recounts = 'opener'))[1] AS opener,
-            (array_agg(amount ORDER BY record DESC) FILTER (WHERE kind = 'close_table' OR recounts = 'closer'))[1] AS closer,
-            (array_agg(amount ORDER BY record DESC) FILTER (WHERE kind = 'count_drop'))[1] AS counted_drop,
-            coalesce(sum(amount) FILTER (WHERE kind = 'fill'), 0) AS fills,
-            coalesce(sum(amount) FILTER (WHERE kind = 'credit'), 0) AS credits,
-            coalesce(sum(amount) FILTER (WHERE kind = 'buy_in'), 0) AS buy_ins
-        FROM analysis.tray_entries WHERE day > 0 AND NOT struck GROUP BY log, table_name, day
-    )
-    SELECT d.log, d.table_name, d.day,
-        analysis.gaming_day(d.opened + (coalesce(d.closed, greatest(d.latest, dealt.latest)) - d.opened) / 2, c.zone, c.starts) AS gaming_day,
-        d.opened, d.closed, d.currency, d.opener, tray.fills, tray.credits, tray.drop, tray.closer, tray.win,
-        tray.win / nullif(tray.drop, 0) AS hold, hands.computed_win, hands.estimated_win, tray.win - hands.computed_win AS difference,
-        tray.buy_ins, tray.counted_drop, dealt.rounds, dealt.unknown_stakes
-    FROM counted d JOIN floor.calendars c USING (log)
-    LEFT JOIN LATERAL (
-        SELECT d.fills, d.credits, d.closer, d.buy_ins, d.counted_drop, coalesce(d.counted_drop, d.buy_ins) AS drop,
-            d.closer + d.credits + coalesce(d.counted_drop, d.buy_ins) - d.opener - d.fills AS win
-        WHERE d.adds_up
-    ) tray ON true
-    CROSS JOIN LATERAL (
-        SELECT count(*) AS rounds, max(w.closed) AS latest, coalesce(sum(w.known), 0) AS known, coalesce(sum(w.assumed), 0) AS assumed,
-            coalesce(sum(w.unknown_stakes), 0) AS unknown_stakes, coalesce(sum(w.assumed_stakes), 0) AS assumed_stakes,
-            array_agg(DISTINCT w.setup) AS setups
-        FROM floor.tray_wins w WHERE w.log = d.log AND w.seq BETWEEN d.first AND d.last
-    ) dealt
-    CROSS JOIN LATERAL (
-        SELECT coalesce(sum((e.data::json ->> 'adjustment')::numeric), 0) AS paid FROM floor.events e
-        WHERE e.log = d.log AND e.seq BETWEEN d.first AND d.last AND e.type = 'amendment'
-    ) amended
-    LEFT JOIN LATERAL (
-        SELECT CASE WHEN dealt.unknown_stakes = 0 THEN dealt.known - amended.paid END AS computed_win,
-            CASE WHEN dealt.unknown_stakes <= dealt.assumed_stakes THEN dealt.known + dealt.assumed - amended.paid END AS estimated_win
-        WHERE d.adds_up AND NOT EXISTS (
-            SELECT FROM floor.setups s WHERE s.log = d.log AND s.id = ANY (dealt.setups)
-                AND s.setup::jsonb -> 'currency' <> jsonb_build_object('symbol', d.currency, 'places', d.places)
-        ) AND NOT EXISTS (
-            SELECT FROM floor.notes n WHERE n.log = d.log AND n.seq BETWEEN d.first AND d.last
-                AND n.type = 'journal_set_aside'
-        )
-    ) hands ON true;
 
 GRANT SELECT ON ALL TABLES IN SCHEMA floor, analysis TO tablectl_reader;
 REVOKE ALL ON FUNCTION floor.notes_in, floor.take_notes FROM PUBLIC;

@@ -10,7 +10,7 @@ CREATE OR REPLACE VIEW analysis.incidents AS
     SELECT l.log, l.table_name, e.round, e.time::timestamptz, e.kind, (d ->> 'seat')::int AS seat,
         d ->> 'spot' AS spot, d ->> 'text' AS text
     FROM floor.events e JOIN analysis.logs l USING (log), floor.parsed(e.data) d WHERE e.type = 'incident';
-CREATE OR REPLACE VIEW analysis.rulings AS
+CREATE VIEW analysis.rulings AS
     SELECT l.log, l.table_name, e.round, e.time::timestamptz, e.kind, d ->> 'by' AS supervisor_id,
         d ->> 'reason' AS reason, d -> 'before' AS before, d -> 'after' AS after
     FROM floor.events e JOIN analysis.logs l USING (log), floor.parsed(e.data) d WHERE e.type = 'ruling';
@@ -21,7 +21,7 @@ CREATE VIEW floor.lines AS
     WHERE b.turn <= s.turn;
 
 -- `log` is that of the round, which a restored table may amend from its new log.
-CREATE OR REPLACE VIEW analysis.amendments AS
+CREATE VIEW analysis.amendments AS
     SELECT coalesce(CASE WHEN NOT EXISTS (SELECT FROM floor.rounds r WHERE (r.log, r.round) = (e.log, e.round)) THEN (
             SELECT b.holder FROM floor.lines b WHERE b.log = e.log
                 AND EXISTS (SELECT FROM floor.rounds r WHERE r.log = b.holder AND r.round <= e.round)
@@ -42,7 +42,7 @@ CREATE OR REPLACE VIEW analysis.rounds AS
     FROM floor.rounds r JOIN analysis.logs l USING (log) JOIN floor.setups s ON (s.log, s.id) = (r.log, r.setup);
 
 -- `place` orders the records of a whole line. A number means the latest entry that had it.
-CREATE OR REPLACE VIEW analysis.tray_entries AS
+CREATE VIEW analysis.tray_entries AS
     WITH noted AS NOT MATERIALIZED (
         SELECT n.log, n.seq, n.type, n.time::timestamptz, floor.parsed(n.data) AS d, s.name, s.line, (s.turn << 40) + n.seq AS place
         FROM floor.notes n JOIN floor.successions s USING (log) WHERE n.type IN ('tray', 'seated')
@@ -69,10 +69,16 @@ CREATE OR REPLACE VIEW analysis.tray_entries AS
         LEFT JOIN strikes s ON (s.name, s.line, s.entry) = (e.name, e.line, e.d ->> 'entry')
         LEFT JOIN claims k ON (k.name, k.line, k.entry) = (e.name, e.line, e.d ->> 'entry')
             AND k.place BETWEEN e.place AND e.reused AND (k.next IS NULL OR k.next > e.reused);
+CREATE VIEW analysis.buy_ins AS
+    SELECT player, gaming_day, currency, l.test, sum(amount) AS amount, count(*) AS buy_ins,
+        array_agg(DISTINCT e.table_name) AS tables
+    FROM analysis.tray_entries e JOIN analysis.logs l USING (log) WHERE kind = 'buy_in' AND NOT struck
+    GROUP BY player, gaming_day, currency, l.test;
 
+-- One row for each opening, as `floor days` has it. A figure that the log can't give is null.
 -- An opening that a log's death cut short goes on in the restored log, whatever its number is there,
 -- and even if the spare had to be opened.
-CREATE OR REPLACE VIEW analysis.days AS
+CREATE VIEW analysis.days AS
     WITH after_count AS (
         SELECT *, max(ARRAY[place, log, (kind = 'open_table')::int]) FILTER (WHERE kind IN ('open_table', 'close_table'))
             OVER (PARTITION BY table_name, line ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS count
@@ -147,7 +153,7 @@ CREATE OR REPLACE VIEW analysis.days AS
         WHERE d.adds_up AND NOT dealt.unsure
     ) hands ON true;
 
-GRANT SELECT ON floor.lines, analysis.restores, analysis.holes TO tablectl_reader;
+GRANT SELECT ON ALL TABLES IN SCHEMA floor, analysis TO tablectl_reader;
 
 -- Last, since appends wait from here to the commit.
 CREATE INDEX ON floor.logs (name);
