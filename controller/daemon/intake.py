@@ -118,7 +118,7 @@ class Intake:
         works = self._losses.up.get(wired) and self._losses.is_heard(wired)
         if down and works and wired.name not in loop.table.felt.lost:
             loop.wire["presses"] += 1
-            self._losses.tempers[wired].good(came.until)
+            self._losses.tempers[wired].good()
             loop.take(Press(ms=loop.clock.ms(came.until)))
             loop.check_order("deal", came)
 
@@ -127,7 +127,7 @@ class Intake:
         if not self._sense(spot, level, came):
             return
         if self._losses.up.get(wired):
-            self._losses.tempers[wired].good(came.until)
+            self._losses.tempers[wired].good()
         if felt.is_used(spot) and not felt.is_unknown(spot):  # or else there is a gap already
             # It was first seen a debounce ago, and no later than a poll after it came.
             timing = self._loop.config.keys.timing

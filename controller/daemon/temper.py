@@ -36,14 +36,16 @@ class Temper:
     def card(self, now: float, *, unread: bool) -> None:
         self._cards += 1
         self.is_aside |= self._cards > MOST_CARDS
-        self.trouble(now) if unread else self.good(now)
+        self._hear(now)
+        self.trouble(now) if unread else self.good()
 
-    def good(self, now: float) -> None:
-        self._heard, self._in_a_row = now, 0
+    def good(self) -> None:
+        """It puts off no return: players go on betting while their sensors are aside."""
+        self._in_a_row = 0
 
     def trouble(self, now: float, *, repeated: bool = False) -> None:
         """A `repeated` one isn't recorded again."""
-        self._heard = now
+        self._hear(now)
         self._in_a_row += not repeated
         bursts = len(self._burst) == MOST_IN_A_BURST and now - self._burst[0] < CHATTER_WINDOW
         self._burst.append(now)
@@ -54,3 +56,9 @@ class Temper:
         self.is_aside, self._calm = False, min(2 * self._calm, LONGEST_CALM_SECONDS)
         self._cards, self._in_a_row = 0, MOST_IN_A_ROW - ON_PROBATION
         self._burst.clear()
+
+    def _hear(self, now: float) -> None:
+        """An idle table has nothing good to put between the odd troubles of a whole night."""
+        if now - self._heard > LONGEST_CALM_SECONDS:
+            self._calm, self._in_a_row = CALM_SECONDS, 0
+        self._heard = now

@@ -9,7 +9,9 @@ import pytest
 
 from controller import words
 from controller.daemon import ration, temper
+from controller.daemon.intake import Intake
 from controller.daemon.losses import Losses
+from controller.daemon.stalls import Span
 from controller.daemon.temper import Temper
 from controller.daemon.wiring import Wired
 from controller.display.control import call
@@ -17,6 +19,8 @@ from controller.table import inputs as i
 from controller.table import lifecycle
 from controller.table.day.entries import BuyIn, SeatPlayer
 from controller.table.values import Spot
+from drivers import readings
+from drivers.debounce import CALM_SECONDS
 from hardware_sim.screen import Refused
 from tests.in_process import tablectl
 from tests.logs import lines_of, records
@@ -82,6 +86,28 @@ def test_however_slowly_it_repeats_only_so_much_is_heard(seconds):
         shoe.card(now, unread=True)
         heard += not shoe.is_aside
     assert temper.MOST_IN_A_ROW <= heard <= 45
+
+
+def test_troubles_that_are_spread_over_a_quiet_night_don_t_add_up():
+    shoe = Temper()
+    for now in range(0, 12 * 3600, 600):  # a serial server that drops an idle connection
+        shoe.trouble(now)
+        assert not shoe.is_aside
+
+
+def test_bets_don_t_keep_a_mended_bank_of_sensors_aside(loop):
+    bank = Wired("bank", "sensors", None, (Spot(1, "ante"),), scale=100)
+    flaps = [readings.Disconnected("gone"), readings.Connected()] * (temper.MOST_IN_A_ROW + 1)
+
+    async def run():
+        intake, now = Intake(loop, [bank]), time.monotonic()
+        for reading in flaps:
+            intake._take(bank, reading, Span(now, now))
+        intake._take(bank, readings.InputChanged(0, 5, now + 2), Span(now + 2, now + 2))
+        return intake._losses.tempers[bank].calm_at - now
+
+    assert asyncio.run(run()) == pytest.approx(CALM_SECONDS)
+    assert loop.table.felt.lost["bank"].chattering
 
 
 def test_a_full_round_hears_no_device_and_then_takes_only_a_void(new_table):
