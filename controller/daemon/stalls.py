@@ -34,8 +34,13 @@ class Span(NamedTuple):
         return self.is_stalled and self.since + EDGE_SECONDS < other.until <= self.until
 
 
+def _sleepless() -> float:
+    """It runs on through a suspension. On Linux, setting the time doesn't move it."""
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_REALTIME))
+
+
 class Stalls:
-    def __init__(self, wall: Callable[[], float] = time.time) -> None:
+    def __init__(self, wall: Callable[[], float] = _sleepless) -> None:
         self._wall = wall
         self._seen: dict[Side, deque[Span]] = {
             side: deque(maxlen=REMEMBERED) for side in ("deal", "chips")

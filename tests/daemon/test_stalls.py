@@ -152,3 +152,12 @@ def test_a_suspended_machine_has_stalled_though_its_own_clock_stood_still():
     asleep[0] = 60
     stalls.hide_order("deal", Span(before, time.monotonic()))
     assert stalls.hide_order("chips", Span(before, time.monotonic()))
+
+
+@pytest.mark.skipif(not hasattr(time, "CLOCK_BOOTTIME"), reason="only Linux has that clock")
+@pytest.mark.parametrize(("clock", "hidden"), [("time", False), ("clock_gettime", True)])
+def test_a_clock_that_is_set_forward_is_no_suspension(monkeypatch, clock, hidden):
+    stalls, before, real = Stalls(), time.monotonic(), getattr(time, clock)
+    stalls.hide_order("chips", Span(before - 2.05, before - 2))
+    monkeypatch.setattr(time, clock, lambda *which: real(*which) + 3600)
+    assert stalls.hide_order("deal", Span(before, time.monotonic())) == hidden
