@@ -47,7 +47,9 @@ class Manifest(_Versioned):
     config: dict[ConfigFile, Annotated[str, OneLine]]  # where each was; the config itself is first
 
     def has_all_of(self, other: "Manifest") -> bool:
-        """Whether every good record of the other is here too."""
+        """Whether the other's good records are all here too, and its staff and config files."""
+        if self.staff < other.staff or len(self.config) < len(other.config):
+            return False
         own = {name.removesuffix(".gz"): last or 0 for name, last in self.files.items()}
         theirs = other.files.items()
         return all(own.get(name.removesuffix(".gz"), 0) >= (last or 0) for name, last in theirs)

@@ -23,6 +23,7 @@ from controller.audit.state_dir import StateDir, log_name
 from controller.backup.contents import DAMAGE, MANIFEST, Manifest, opened
 from controller.errors import BadInput, CheckFailed
 from controller.files.durable import replacing
+from controller.staff.list_file import parse_list
 from controller.staff.roster import TABLE_STAFF
 from controller.stored.codec import restore
 
@@ -62,7 +63,7 @@ def take_backup(state: StateDir, to: Path, config: Sequence[Path], progress: Pro
                 for earlier in state.earlier():
                     _add_log(backup, taken, earlier.root.name, earlier, None, lambda _: None)
                 _add_log(backup, taken, log_name(key), state, end, progress)
-                _add_staff(backup, manifest, state)
+                _add_staff(backup, taken, state)
                 _add_config(backup, manifest, config)
                 _add(backup, MANIFEST, manifest.model_dump_json(indent=1).encode())
             if not _reads_back(draft):
@@ -97,15 +98,20 @@ def _add_log(
         progress(done / len(paths))
 
 
-def _add_staff(backup: ZipFile, manifest: Manifest, state: StateDir) -> None:
+def _add_staff(backup: ZipFile, taken: Taken, state: StateDir) -> None:
+    """A damaged list is kept as it was found, but isn't restored."""
     try:
-        staff = (state.private / TABLE_STAFF).read_bytes()
+        staff = (path := state.private / TABLE_STAFF).read_bytes()
     except FileNotFoundError:
         return
     except PermissionError:
         raise BadInput(f"{state.private}: can't be read: back up as the table's user") from None
     _add(backup, TABLE_STAFF, staff)
-    manifest.staff = True
+    try:
+        parse_list(staff.decode("utf-8-sig", "replace"), path)
+        taken.manifest.staff = True
+    except BadInput as problem:
+        taken.problems.append(str(problem))
 
 
 def _add_config(backup: ZipFile, manifest: Manifest, paths: Sequence[Path]) -> None:

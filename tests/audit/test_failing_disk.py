@@ -203,7 +203,7 @@ def template(tmp_path, monkeypatch):
     folder = tmp_path / "template"
     for last in False, False, True:
         state = logs.history(folder / "table", rounds=1)
-        (state.private / "staff.json").write_text("the staff")
+        (state.private / "staff.json").write_text(StaffList().text())
         if not last:
             assert tablectl("backup", "--state", state.root, "--to", folder / "b").returncode == 0
     (folder / "disk").mkdir()
@@ -219,7 +219,7 @@ def command(disk, call, *words):
 
 def restored(file, spare):
     assert tablectl("restore", file, "--state", spare.root).returncode == 0
-    assert (spare.private / "staff.json").read_text() == "the staff"
+    assert (spare.private / "staff.json").read_text() == StaffList().text()
     return sound(spare.earlier()[0])
 
 
@@ -249,7 +249,7 @@ def test_restore(disk, template):
                 whole = False
             if not whole:
                 restored(file, spare)
-        assert (spare.private / "staff.json").read_text() == "the staff"
+        assert (spare.private / "staff.json").read_text() == StaffList().text()
         assert [sound(each) for each in spare.earlier()] == [lines]
         assert [b'"follows"' in line for line in sound(spare)] == [True, False, False]
         with spare.locked(), closing(Journal(spare)) as journal:

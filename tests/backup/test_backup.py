@@ -16,6 +16,7 @@ from controller.audit.writing.archive import archive
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.errors import BadInput
+from controller.staff.members import StaffList, new_member
 from tests import jackpots, logs
 from tests.in_process import tablectl
 from tests.pit import STUD, Pit, new_setup
@@ -190,6 +191,19 @@ def test_a_backup_that_holds_more_is_never_written_over(file, old, tmp_path):
     assert kept.read_bytes() == good
 
 
+def test_a_damaged_staff_list_is_named_and_never_takes_the_good_one_s_place(old, spare, tmp_path):
+    staff, file = old.private / "staff.json", tmp_path / "SIM.backup"
+    staff.write_text(good := StaffList(staff=(new_member("1", "Ann", "dealer", "1234"),)).text())
+    done("backup", "--state", old.root, "--to", file)
+    staff.write_bytes(bytes(len(good)))
+    for _ in range(2):
+        result = tablectl("backup", "--state", old.root, "--to", file)
+        assert (result.returncode, "staff.json" in result.stderr) == (1, True)
+    [kept] = tmp_path.glob("SIM-*.backup")
+    assert members(kept)["staff.json"].decode() == good
+    assert "Add the staff" in done("restore", file, "--state", spare.root)
+
+
 @pytest.mark.parametrize(("which", "left"), [(1, [1, 3, 4]), (-1, [1, 2, 3])])
 def test_a_damaged_file_is_named_and_costs_only_its_rounds(file, old, spare, tmp_path, which, left):
     path = sealed.sealed_files(old.sealed)[which]
@@ -259,3 +273,5 @@ def test_a_config_comes_with_its_rules_and_a_bad_one_doesn_t_stop_the_backup(old
     assert "move it away" in refused("restore", file, "--state", tmp_path / "x", "--config", config)
     result = tablectl("backup", "--state", old.root, "--to", file, "--config", config)
     assert (result.returncode, members(file)["config/table.yaml"]) == (1, b"table: [")
+    [kept] = tmp_path.glob("b-*")  # the only copy of the files that the config names
+    assert rules.read_bytes() in members(kept).values()
