@@ -94,7 +94,7 @@ def _begin(state: StateDir, needed: int) -> None:
     elif any(path.exists() for path in own) or sealed.sealed_files(state.sealed) or state.earlier():
         raise BadInput(
             f"{state.root}: is in use: it holds a table's log already. Restore into an empty "
-            "directory, or move this one away first"
+            "directory, or move this one away first. Each restore makes another key"
         )
     if needed > (free := shutil.disk_usage(state.root).free):
         raise BadInput(f"{state.root}: has {free >> 20:,} MiB free, and needs {needed >> 20:,}")

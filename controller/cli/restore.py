@@ -8,6 +8,7 @@ from controller.backup.restoring import Restored, restore
 from controller.cli.options import PATH, operator
 from controller.cli.progress import progress_bar
 from controller.cli.sources import state_option
+from controller.errors import BadInput, listed
 
 
 @click.command("restore")
@@ -29,6 +30,9 @@ def command(file: Path, state: Path | None, after_round: int | None, config: Pat
     Example:
       sudo -u tablectl tablectl restore /mnt/backup/T7.backup --after-round 1207
     """
+    if file.is_dir():
+        found = listed(sorted(path.name for path in file.glob("*.backup")), "or") or "it has none"
+        raise BadInput(f"{file}: is a folder. Name a backup in it: {found}")
     folder = StateDir(state or INSTALLED_STATE)
     with progress_bar("Restoring") as progress:
         done = restore(file, folder, operator(), after_round, config, progress)
@@ -39,6 +43,9 @@ def _account(done: Restored, state: StateDir, *, placed: bool) -> Iterator[str]:
     old, table = done.manifest, done.table
     yield f"Restored table {old.table}, as it was at {old.taken}, after round {old.round}."
     yield f"The next round is {table.rounds + 1}."
+    if table.rounds == old.round:
+        yield "If the dead table dealt on after the backup, those numbers will be used again."
+        yield "To avoid that, move this directory away now, and restore with --after-round."
     yield f"The old log is read with: --state {state.earlier_log(log_name(old.key)).root}"
     if None in old.files.values():
         yield "Some of it was damaged before the backup: `tablectl audit verify` says where."
@@ -55,9 +62,9 @@ def _account(done: Restored, state: StateDir, *, placed: bool) -> Iterator[str]:
     if not old.staff:
         yield "- Add the staff: the backup has none."
     yield "- Give surveillance the new key. If there is a floor, its admin runs:"
-    yield f"    tablectl floor enroll {old.table} --key {done.key} --restored"
+    yield f"    tablectl floor enroll {old.table} --key {done.key} --restored --save {old.table}.dsn"
     if table.meters:
         yield "- Have a supervisor check each meter, which is as it was at the backup."
     if table.day.is_open:
         yield "- The table's day is open: key any fill, credit or buy-in made since the backup."
-        yield "  On a floor, key only those that `tablectl floor sheet` lacks."
+        yield "  On a floor, key only those that the day's sheet on its console lacks."

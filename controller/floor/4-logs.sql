@@ -44,8 +44,9 @@ CREATE TABLE floor.holes (
 
 -- A table's logs take turns, in the order of their retiring. One that was restored from a backup
 -- goes on with the `line` of the one before, and its first record says what it follows.
+-- A key that was enrolled and never used begins no line.
 CREATE VIEW floor.successions AS
-    SELECT l.log, l.name, count(*) FILTER (WHERE f IS NULL) OVER turns AS line, count(*) OVER turns AS turn,
+    SELECT l.log, l.name, count(*) FILTER (WHERE f IS NULL AND l.seq > 0) OVER turns AS line, count(*) OVER turns AS turn,
         f ->> 'key' AS follows_key, (f ->> 'seq')::bigint AS follows_seq, f ->> 'hash' AS follows_hash,
         (f ->> 'round')::bigint AS follows_round
     FROM floor.logs l LEFT JOIN floor.notes n ON (n.log, n.seq, n.type) = (l.log, 1, 'created'),

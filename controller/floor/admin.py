@@ -107,7 +107,7 @@ def _add_log(db: Connection, table: str, key: str, why: str | None, *, restored:
     follower = """SELECT l.enrolled FROM floor.successions s JOIN floor.logs l USING (log)
         WHERE s.name = %s AND s.follows_key = %s"""
     since = restored and db.execute(follower, [table, key]).fetchone()
-    why = why or ("restored from a backup" if restored else None)
+    why = why or ("a spare took over" if restored else None)
     if not since:
         _retire(db, table, why)
     db.execute(

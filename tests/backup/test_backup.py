@@ -142,6 +142,7 @@ def test_a_meter_and_the_open_day_go_on_and_the_meter_still_balances(tmp_path, s
 
 
 def test_round_numbers_go_on_from_the_backup_or_from_later(file, spare):
+    assert "in it: SIM.backup" in refused("restore", file.parent, "--state", spare.root)
     assert "has round 4" in refused("restore", file, "--state", spare.root, "--after-round", 3)
     assert "next round is 31" in done("restore", file, "--state", spare.root, "--after-round", 30)
     assert rounds(logs.history(spare.root, rounds=1)) == [31]

@@ -78,7 +78,7 @@ def follow(dsn, state, table="T1"):
     return floor(dsn, "enroll", table, "--key", logs.key_of(state), "--restored")
 
 
-def replaced_in_mid_day(dsn, folder):
+def replaced_in_mid_day(dsn, folder, false_start=False):
     """Both logs have a round 2, a day 1 and an entry 4. Gives the two states, and the old DSN."""
     with kept(folder / "dead") as dead:
         dead.open()
@@ -97,6 +97,8 @@ def replaced_in_mid_day(dsn, folder):
         dead.deal(LOSES)
         dead.publish()
     push(own := enrolled(dsn, dead.state), StateSource(dead.state))
+    if false_start:
+        follow(dsn, restore(backup, folder / "discarded"))
     with spare(backup, folder / "spare") as pit:
         pit.tray = dead.tray
         pit.does("seat_player", seat=1, player="77")
@@ -151,6 +153,13 @@ def test_a_day_opens_in_the_old_log_and_closes_in_the_new(dsn, tmp_path):
     assert (sheet.count("STRUCK"), "from logs 1 and 2" in sheet) == (1, True)
     assert "3, numbered 2 to 3 in log 1 and 2 to 2 in log 2" in sheet
     assert "Closing count" in floor(dsn, "sheet", "--entry", 9, "--log", 2)
+
+
+def test_a_key_that_was_enrolled_and_never_used_parts_no_day(dsn, tmp_path):
+    replaced_in_mid_day(dsn, tmp_path, false_start=True)
+    days = [(day["rounds"], day["win"], day["difference"]) for day in listed(dsn, "days")]
+    assert days == [(1, "-17.50", "0.00"), (3, "9.50", "0.00")]
+    assert_the_days_agree(dsn)
 
 
 def test_opening_a_spare_that_was_backed_up_closed_resumes_the_dead_table_s_day(dsn, tmp_path):

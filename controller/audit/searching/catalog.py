@@ -273,7 +273,9 @@ class Catalog(ABC):
         every = self.select("SELECT log, name, key FROM logs ORDER BY name, log")
         names = [f"log {n} (table {name}, key {key[:8]})" for n, name, key in every if n in logs]
         shown = listed([*names[:6], *[f"{len(names) - 6} more"] * (len(names) > 6)])
-        raise BadInput(f"{what} in {shown}: choose one with --table or --log")
+        raise BadInput(
+            f"{what} in {shown}: choose one with --log, or with --table if theirs differ"
+        )
 
     def summaries(self, rounds: Iterable[Found]) -> Iterator[tuple[Found, FoundRound]]:
         """Of those that verify."""
