@@ -62,7 +62,8 @@ def _account(done: Restored, state: StateDir, *, placed: bool) -> Iterator[str]:
     if not old.staff:
         yield "- Add the staff: the backup has none."
     yield "- Give surveillance the new key. If there is a floor, its admin runs:"
-    yield f"    tablectl floor enroll {old.table} --key {done.key} --restored --save {old.table}.dsn"
+    enroll = f"tablectl floor enroll {old.table} --key {done.key} --restored"
+    yield f"    {enroll} --save {old.table}.dsn"
     if table.meters:
         yield "- Have a supervisor check each meter, which is as it was at the backup."
     if table.day.is_open:

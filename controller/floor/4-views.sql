@@ -133,7 +133,7 @@ CREATE VIEW analysis.days AS
                 SELECT FROM floor.notes n WHERE n.log = s.log AND n.seq BETWEEN span.first AND span.last AND n.type = 'journal_set_aside'
             ) OR EXISTS (
                 SELECT FROM floor.holes h WHERE h.log = s.log AND h.first < span.last AND span.first < h.last
-            ) OR span.first < 0 AND NOT EXISTS (
+            ) OR span.first < 0 AND s.follows_key IS NOT NULL AND NOT EXISTS (
                 SELECT FROM floor.logs old WHERE old.key = s.follows_key AND old.seq >= s.follows_seq
             )) AS unsure
         FROM floor.successions s, LATERAL (SELECT d.first - (s.turn << 40), d.last - (s.turn << 40)) AS span (first, last),
