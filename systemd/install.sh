@@ -118,6 +118,7 @@ install_files() {
     if [ -n "$sign" ]; then
         install -Dm644 "$here/kiosk-with-sign.conf" "$with_sign"
         # An earlier file starts its browsers with nothing to watch over them.
+        # shellcheck disable=SC2016 # the variable is sway's
         sed -i 's|^set $browser chromium |set $browser /opt/tablectl/current/bin/tablectl kiosk chromium |' "$screens"
     fi
     ln -sfn ../../../opt/tablectl/current/bin/tablectl "$root/usr/local/bin/tablectl"
