@@ -12,6 +12,7 @@ from controller.stored.upgrades import upgraded
 NO_HASH = "0" * 64
 MAX_LINE_BYTES = 1 << 20  # as it is written. Release 0.1.0 had no limit, so readers take more
 MAX_UNSEALED_BYTES = 256 << 20  # it bounds the memory that a forgery can take
+FLOODED_RECORDS = 10_000  # a round has more only if a stuck shoe filled it, in release 0.1.0
 SEAL = "seal"
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from controller.audit.playback import Playback
 from controller.audit.proving.chain import Segment
-from controller.audit.records import Record
+from controller.audit.records import FLOODED_RECORDS, Record
 from controller.games.errata import REVISION
 from controller.games.summary import Money, ResultSummary, RoundSummary, payments, result_summary
 from controller.stored import codec
@@ -36,6 +36,8 @@ def under_todays_rules(segment: Segment[Any]) -> Owed | None:
     setup = upgraded("setup", opened.data["setup"])
     if setup["revision"] == REVISION or (closed := segment.first("round_closed")) is None:
         return None
+    if len(segment.records) > FLOODED_RECORDS and closed.data["summary"]["outcome"] == "void":
+        return None  # today's rules would take many minutes to void it too
     table = codec.restore(opened.data | {"setup": setup | {"revision": REVISION}})
     inputs = [r for r in segment.records if r.type == "input" and r.seq > opened.seq]
 

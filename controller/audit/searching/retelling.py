@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from controller import words
 from controller.audit.playback import Playback
-from controller.audit.records import Record
+from controller.audit.records import FLOODED_RECORDS, Record
 from controller.audit.searching.narration import narrate, narrate_event
 from controller.audit.searching.recorded import Recorded
 from controller.stored import codec
@@ -21,9 +21,9 @@ from controller.table.state import Table
 from controller.view.public import public_view
 from controller.view.shapes import View
 
-# The first release let a stuck shoe fill a round. Playing one back takes minutes, so only its
-# beginning has prompts and frames. Its timeline is whole.
-FLOODED_RECORDS, FLOODED_TURNS = 10_000, 200
+# Playing a flooded round back takes minutes, so only its beginning has prompts and frames. Its
+# timeline is whole.
+FLOODED_TURNS = 200
 
 
 class Frame(TypedDict):
