@@ -1,13 +1,12 @@
 """The files in `sealed/`. Each is named after its first record, and ends on a seal."""
 
-import fcntl
 import gzip
 import io
 import os
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -75,17 +74,6 @@ def make_shared(folder: Path, like: Path) -> None:
         os.chown(folder, -1, like.stat().st_gid)
         folder.chmod(0o750)
     sync_folder(folder.parent)
-
-
-@contextmanager
-def held_still(folder: Path) -> Iterator[None]:
-    """Be the only one that archives or backs up these files. The table appends regardless."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def lines_backwards(folder: Path) -> Iterator[tuple[bytes, End]]:

@@ -23,6 +23,7 @@ from controller.audit.state_dir import StateDir, log_name
 from controller.backup.contents import DAMAGE, MANIFEST, Manifest, opened
 from controller.errors import BadInput, CheckFailed
 from controller.files.durable import replacing
+from controller.files.locks import alone_in
 from controller.staff.list_file import parse_list
 from controller.staff.roster import TABLE_STAFF
 from controller.stored.codec import restore
@@ -39,7 +40,7 @@ class Taken:
 def take_backup(state: StateDir, to: Path, config: Sequence[Path], progress: Progress) -> Taken:
     """`config` is the table's config, and then the files that it names."""
     source = StateSource(state)
-    with sealed.held_still(state.sealed):
+    with alone_in(state.sealed):  # no file is archived meanwhile
         newest, head = sealed.last_seal(state.sealed), last_good_segment(source)
         # A damaged round at the very end is kept too, and named.
         end = newest[1] if newest and newest[0].seq > head.seal.seq else head.end

@@ -1,14 +1,12 @@
 """A staff list on disk, which another process may change and a bad card may damage."""
 
-import fcntl
 import itertools
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from controller.errors import BadInput
 from controller.files.durable import write_durably
+from controller.files.locks import alone_in
 from controller.files.schema import under
 from controller.files.text import name_of, read_text
 from controller.staff.members import StaffList
@@ -48,15 +46,8 @@ class ListFile:
         places = (Path(f"{self.path}.damaged-{n}") for n in itertools.count(1))
         return next(place for place in places if not place.exists())
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Against other threads and processes. The folder is locked, since the file is replaced."""
-        folder = os.open(self.path.parent, os.O_RDONLY)
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(folder)
+    def locked(self) -> AbstractContextManager[None]:
+        return alone_in(self.path.parent)
 
     def _version(self) -> object:
         try:

@@ -10,9 +10,10 @@ from pathlib import Path
 from controller.audit.proving.one_file import closing_seal, from_disk, unpacked
 from controller.audit.proving.source import BadLog
 from controller.audit.records import Record
-from controller.audit.sealed import held_still, make_shared, sealed_files
+from controller.audit.sealed import make_shared, sealed_files
 from controller.errors import BadInput
 from controller.files.durable import sync_folder, write_durably
+from controller.files.locks import alone_in
 
 KEPT = 2  # the newest files stay as they are: the daemon may be moving from one to the other
 
@@ -25,7 +26,7 @@ def archive(sealed: Path, older_than: timedelta, to: Path | None) -> Iterator[tu
     if sealed.stat().st_uid != os.geteuid():
         raise BadInput(f"{sealed}: archive as its owner, {sealed.owner()}")
     problems = []
-    with held_still(sealed):
+    with alone_in(sealed):
         for path, following in pairwise(sealed_files(sealed)[: 1 - KEPT]):
             try:
                 if sizes := _archive(path, following, older_than, to):
