@@ -103,7 +103,7 @@ def history(
         --player 5=sees-first --player 2=lucky
     """
     from hardware_sim.history import SEATS, write_history
-    from hardware_sim.regulars import seat_regulars
+    from hardware_sim.patrons.regulars import seat_regulars
 
     table, house = parse_table_name(table), simulated_house(game, rules_file)
     with under("--player"):

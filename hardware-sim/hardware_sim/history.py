@@ -21,10 +21,10 @@ from controller.table.holds import holds
 from controller.table.setup import Setup
 from controller.table.values import Person, Spot
 from controller.view.prompts import next_card
-from hardware_sim.guests import Guests
-from hardware_sim.habits import sight_from, stakes_for
-from hardware_sim.regulars import Regular, deal_order, deal_to
-from hardware_sim.strategy import decide, opening_stakes
+from hardware_sim.patrons.guests import Guests
+from hardware_sim.patrons.habits import sight_from, stakes_for
+from hardware_sim.patrons.regulars import Regular, deal_order, deal_to
+from hardware_sim.patrons.strategy import decide, opening_stakes
 
 SEATS = 6
 ROUND_SECONDS = 90  # 40 rounds an hour

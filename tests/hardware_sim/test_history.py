@@ -15,7 +15,7 @@ from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
 from controller.poker.cards import DECK
 from hardware_sim.history import write_history
-from hardware_sim.regulars import deal_order, deal_to, seat_regulars
+from hardware_sim.patrons.regulars import deal_order, deal_to, seat_regulars
 from tests.demo import generous_felt
 from tests.logs import lines_of
 from tests.pit import Pit

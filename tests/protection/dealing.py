@@ -11,9 +11,9 @@ from controller.protection.cases import BOUND
 from controller.protection.evidence import Trial, weigh
 from controller.protection.judging import FITS
 from controller.protection.played import Choice, Played, Seat
-from hardware_sim.habits import sight_from
 from hardware_sim.history import DEALERS, ROUNDS_PER_DEALER
-from hardware_sim.regulars import deal_order, deal_to
+from hardware_sim.patrons.habits import sight_from
+from hardware_sim.patrons.regulars import deal_order, deal_to
 
 
 def deal(game, regulars, rounds, seed):

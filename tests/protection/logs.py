@@ -12,7 +12,7 @@ from controller.games.defaults import house_game
 from controller.protection.cases import Cases
 from controller.protection.played import read_round
 from hardware_sim.history import SEATS, write_history
-from hardware_sim.regulars import seat_regulars
+from hardware_sim.patrons.regulars import seat_regulars
 from tests.pit import Pit, new_setup
 
 

@@ -11,9 +11,9 @@ from itertools import chain, cycle, islice
 from statistics import median
 
 from controller.games.defaults import house_game
-from hardware_sim.habits import HABITS
-from hardware_sim.peeking import by_thumb
-from hardware_sim.regulars import GLIMPSES, LUCKY, regular_named
+from hardware_sim.patrons.habits import HABITS
+from hardware_sim.patrons.peeking import by_thumb
+from hardware_sim.patrons.regulars import GLIMPSES, LUCKY, regular_named
 from tests.protection.dealing import deal, flagged_after, flags_by_seat, judged, showdowns_won
 
 HONEST = [*HABITS, LUCKY]

@@ -11,7 +11,7 @@ from controller.poker.cards import DECK, rank_of
 from controller.protection.evidence import Trial, weigh
 from controller.protection.guesses import GUESSES, Fit
 from controller.protection.judging import FITS
-from hardware_sim.regulars import regular_named
+from hardware_sim.patrons.regulars import regular_named
 from tests.pit import HOLDEM, STUD
 from tests.protection import measure
 from tests.protection.dealing import deal, flags_by_seat

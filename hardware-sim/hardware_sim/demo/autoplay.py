@@ -7,7 +7,7 @@ from controller.table.values import MAX_SEATS, Spot
 from controller.view.shapes import View
 from hardware_sim.demo import crew, day, paying
 from hardware_sim.demo.felt import Felt
-from hardware_sim.strategy import decide, opening_stakes
+from hardware_sim.patrons.strategy import decide, opening_stakes
 
 # Seconds to wait after each kind of move.
 CARD, CHIPS, PAUSE, ADMIRING, PAYING = 0.15, 0.2, 1.2, 3.0, 7.0

@@ -8,8 +8,8 @@ from controller.view.shapes import SeatView, Shown, View
 from hardware_sim.bench import DEALER, SUPERVISOR, Bench
 from hardware_sim.demo import paying
 from hardware_sim.demo.felt import RESTING_CARDS, Felt
+from hardware_sim.patrons.strategy import side_bets, stake_near, with_ante
 from hardware_sim.screen import Badge
-from hardware_sim.strategy import side_bets, stake_near, with_ante
 
 # The person may be dealing as the supervisor, or have locked that id out, and nobody may rule on
 # their own round. So the demo rules with a badge that the page doesn't show.

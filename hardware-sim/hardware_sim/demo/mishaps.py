@@ -11,7 +11,7 @@ from controller.table.values import Spot
 from hardware_sim.demo import crew
 from hardware_sim.demo.felt import Felt
 from hardware_sim.demo.stacking import best_hand
-from hardware_sim.strategy import stake_near, with_ante
+from hardware_sim.patrons.strategy import stake_near, with_ante
 
 Mishap = Callable[[Felt], str]
 """Makes it happen, and says what the trainee should do about it."""

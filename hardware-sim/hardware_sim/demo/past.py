@@ -25,7 +25,7 @@ from hardware_sim.history import (
     history_setup,
     write_history,
 )
-from hardware_sim.regulars import seat_regulars
+from hardware_sim.patrons.regulars import seat_regulars
 
 ROUNDS = 120
 OPENER = Decimal(50_000)

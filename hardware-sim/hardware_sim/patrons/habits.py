@@ -11,7 +11,7 @@ from controller.games.layout import BOARD, DEALER, Deal, Decision, Place
 from controller.games.stud import ACE_KING, Stud
 from controller.poker.cards import DECK, Card, rank_of
 from controller.poker.ranking import Category, strength
-from hardware_sim.strategy import decide
+from hardware_sim.patrons.strategy import decide
 
 Move: TypeAlias = Literal["bet", "pass", "exchange"]  # to pass is to check or fold
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)

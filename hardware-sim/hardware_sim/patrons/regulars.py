@@ -11,8 +11,8 @@ from controller.games.holdem import Holdem
 from controller.games.layout import BOARD, BURN, DEALER, Deal, Place
 from controller.games.stud import Stud
 from controller.poker.cards import DECK, Card, rank_of
-from hardware_sim.habits import HABITS, Habit, Move, Sight, good, least_wanted, paired_rank
-from hardware_sim.peeking import Glimpse, Peeking, Plan, by_reckoning
+from hardware_sim.patrons.habits import HABITS, Habit, Move, Sight, good, least_wanted, paired_rank
+from hardware_sim.patrons.peeking import Glimpse, Peeking, Plan, by_reckoning
 
 LUCKY = "lucky"
 # By game: whose cards are seen, and which of those that are dealt face down.

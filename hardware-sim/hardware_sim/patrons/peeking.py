@@ -14,7 +14,7 @@ from controller.games.holdem import Holdem
 from controller.games.stud import ACE_KING
 from controller.poker.cards import DECK, Card, rank_of
 from controller.poker.ranking import Category, Strength, strength
-from hardware_sim.habits import Move, Sight, good, least_wanted, paired_rank
+from hardware_sim.patrons.habits import Move, Sight, good, least_wanted, paired_rank
 
 DEALS = 200  # that a player imagines for one decision
 STUD_PAYS = (1, 1, 2, 3, 4, 5, 7, 20, 50, 100)  # by category
