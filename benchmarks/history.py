@@ -17,7 +17,7 @@ def start_seconds(state):
 def run():
     small, large = history(SMALL), history(LARGE)
     size = sum(path.stat().st_blocks for path in large.sealed.iterdir()) / 2
-    report("a six-seat round on disk", size / LARGE, 32, "KiB", at_most=1)
+    report("a six-seat round on disk", size / LARGE, 8, "KiB", at_most=1)
 
     with tempfile.TemporaryDirectory() as empty:
         turns = [

@@ -25,19 +25,20 @@ _BLOCK = 1 << 16
 class End:
     """Where the last synced seal ends."""
 
-    file: str
+    file: str  # its name before it was archived
     size: int
 
 
-def sealed_files(*folders: Path) -> list[Path]:
+def sealed_files(folder: Path) -> list[Path]:
     """In order. While a file is being archived it is there twice, and counts once."""
-    names = sorted((entry.name, entry.path) for f in folders for entry in os.scandir(f))
-    by_seq = {match[1]: path for name, path in names if (match := _NAME.fullmatch(name))}
-    return [Path(path) for path in by_seq.values()]
+    # One listing can miss a file under both its names, if it is archived meanwhile. Two can't.
+    names = sorted({entry.name for _ in range(2) for entry in os.scandir(folder)})
+    by_seq = {match[1]: name for name in names if (match := _NAME.fullmatch(name))}
+    return [folder / name for name in by_seq.values()]
 
 
-def first_seq(path: Path) -> int:
-    return int(path.name[:12])
+def first_seq(file: Path | str) -> int:
+    return int((file if isinstance(file, str) else file.name)[:12])
 
 
 def open_sealed(path: Path) -> io.BufferedIOBase:
@@ -52,7 +53,7 @@ def open_sealed(path: Path) -> io.BufferedIOBase:
 def append(folder: Path, end: End | None, records: list[Record]) -> End:
     """Write records after `end`, and sync. Doing it again after a crash gives the same bytes."""
     fresh = End(f"{records[0].seq:012d}.jsonl", 0)
-    if end is None or end.size >= FILE_BYTES or (folder / fresh.file).exists():
+    if end is None or _is_finished(folder, end) or (folder / fresh.file).exists():
         end = fresh
     content = b"".join(record.line + b"\n" for record in records)
     with os.fdopen(os.open(folder / end.file, os.O_WRONLY | os.O_CREAT, 0o640), "wb") as file:
@@ -64,6 +65,11 @@ def append(folder: Path, end: End | None, records: list[Record]) -> End:
     if end.size == 0:
         sync_folder(folder)
     return End(end.file, end.size + len(content))
+
+
+def _is_finished(folder: Path, end: End) -> bool:
+    """A journal that was set aside goes on from the last seal, which may be in an archive."""
+    return end.size >= FILE_BYTES or (folder / f"{end.file}.gz").exists()
 
 
 def make_shared(folder: Path, like: Path) -> None:
@@ -92,7 +98,7 @@ def lines_backwards(folder: Path) -> Iterator[tuple[bytes, End]]:
                 size = start + len(block) - len(lines.pop())
                 carried = lines.pop(0) + b"\n" if start and lines else b""
                 for line in reversed(lines):
-                    yield line, End(path.name, size)
+                    yield line, End(path.name.removesuffix(".gz"), size)
                     size -= len(line) + 1
                 position = start
 

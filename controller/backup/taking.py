@@ -4,6 +4,7 @@ Of `private/`, it reads the staff list alone. All else that lasts between rounds
 sealed checkpoint, so a backup can hold neither the signing key nor a card that is in play.
 """
 
+import math
 import os
 import time
 from collections.abc import Sequence
@@ -82,18 +83,19 @@ def _add_log(
     progress: Progress,
 ) -> None:
     """Up to `end`: what the table has added since belongs to the next backup."""
-    paths = [path for path in sealed.sealed_files(state.sealed) if not end or path.name <= end.file]
+    last = sealed.first_seq(end.file) if end else math.inf
+    paths = [path for path in sealed.sealed_files(state.sealed) if sealed.first_seq(path) <= last]
     for done, (path, following) in enumerate(zip_longest(paths, paths[1:]), 1):
         name = f"logs/{log}/{path.name}"
         try:
             stored = from_disk(path)
-            if end and path.name == end.file and path.suffix != ".gz":
+            if end and path.name == end.file:
                 stored = stored[: end.size]
             _add(backup, name, stored)
             taken.manifest.files[name] = None
             taken.manifest.files[name] = closing_seal(path, unpacked(path, stored), following).seq
         except BadLog as problem:
-            if end and path.name == end.file and name not in taken.manifest.files:
+            if sealed.first_seq(path) == last and name not in taken.manifest.files:
                 raise  # there would be no checkpoint to restore
             taken.problems.append(str(problem))
         progress(done / len(paths))

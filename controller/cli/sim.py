@@ -109,7 +109,7 @@ def history(
     with under("--player"):
         regulars = seat_regulars(players, house, SEATS)
     with progress_bar("Dealing") as progress, under():
-        write_history(house, rounds, seed, StateDir(state), table, progress, regulars)
+        write_history(house, rounds, seed, StateDir(state), table, progress, regulars, packed=True)
     next_step = f"tablectl audit {'players' if regulars else 'report'} --state {state}"
     click.echo(f"Dealt {counted(rounds, 'round')}. Try: {next_step}")
 

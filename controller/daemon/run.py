@@ -14,6 +14,7 @@ from controller.daemon.intake import Intake
 from controller.daemon.link import Link
 from controller.daemon.loop import TableLoop
 from controller.daemon.outlets import outlets
+from controller.daemon.packing import keep_packed
 from controller.daemon.service import notify, say_serving
 from controller.daemon.startup import record_start
 from controller.daemon.wiring import Wiring, wire
@@ -67,6 +68,7 @@ async def _serve(config: Config, recorder: Recorder, wiring: Wiring) -> None:
             log.info("ready", table=config.setup.table, port=port, key=recorder.journal.public_key)
             notify("READY=1")
             say_serving(port)
+            later.callback(asyncio.create_task(keep_packed(recorder.journal)).cancel)
             while not stopping.is_set():
                 notify("WATCHDOG=1")
                 desk.housekeep()

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from controller.audit.state_dir import StateDir
+from controller.audit.writing.archive import pack_finished
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.games.game import Game
@@ -49,10 +50,13 @@ def write_history(
     table: str,
     progress: Callable[[float], None],
     regulars: Mapping[int, Regular] | None = None,
+    *,
+    packed: bool = False,
 ) -> None:
     """The rounds are dated so that the last one ends about now, or follow those already there.
 
-    Seats that have no regular are played casually, by guests who come and go.
+    Seats that have no regular are played casually, by guests who come and go. With `packed`,
+    each finished file is compressed, as a running table has it.
     """
     setup = history_setup(game, table)
     history = _History(seed, time.time() - rounds * ROUND_SECONDS, regulars or {})
@@ -62,7 +66,10 @@ def write_history(
             history.play_round()
             if number % ROUNDS_PER_SYNC == 0 or number == rounds:
                 history.recorder.commit()
+                file = journal.current_file
                 journal.publish()
+                if packed and (journal.current_file != file or number == rounds):
+                    list(pack_finished(state, journal.current_file))
                 progress(number / rounds)
 
 

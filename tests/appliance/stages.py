@@ -263,7 +263,7 @@ def upgrade(table, _):
     table.wait_for_load()
     table.finish_round()
     table.picture("upgraded")
-    run("systemctl start tablectl-archive; ls /var/lib/tablectl/sealed/*.gz")
+    table.guest.wait_for("journalctl -b -u tablectl -g packed && ls /var/lib/tablectl/sealed/*.gz")
     table.check_log()
     run("tablectl audit replay")
     _upgrade_while_down(table, old)

@@ -48,10 +48,6 @@ def test_each_filter_finds_what_reading_every_round_finds(state):
     assert list(index.find(Search(dealer="%' OR 1=1 --"))) == []
 
 
-def test_a_six_seat_round_takes_at_most_32_kib(state):
-    assert sum(path.stat().st_size for path in state.sealed.iterdir()) <= 100 * 32 * 1024
-
-
 def test_one_round_s_records_verify_and_replay_alone(state, tablectl):
     alone = tablectl("audit", "export", "--state", state.root, "--round", 40).stdout
     verified = tablectl("audit", "verify", "-", "--key", logs.key_of(state), input=alone)

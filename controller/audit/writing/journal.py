@@ -44,6 +44,11 @@ class Journal:
     def has_unpublished(self) -> bool:
         return self._sealed > self._published
 
+    @property
+    def current_file(self) -> int:
+        """The first record of the file that it adds to, or 0. It never goes back to another."""
+        return sealed.first_seq(self._end.file) if self._end else 0
+
     def append(self, type: str, data: dict[str, Any]) -> None:
         data = stamped(type, data)
         self.records.append(new_record(*next_link(self.last), timestamp(self._clock()), type, data))

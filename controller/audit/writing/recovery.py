@@ -121,7 +121,8 @@ def _check_sealed(state: StateDir, records: list[Record], end: sealed.End | None
 
 def _beyond(state: StateDir, end: sealed.End) -> list[tuple[Path, int]]:
     """Each file that has bytes after `end`, with how many."""
-    files = [path for path in sealed.sealed_files(state.sealed) if path.name >= end.file]
+    archived = f"{end.file}.gz"  # which was whole, and ended on its seal
+    files = [p for p in sealed.sealed_files(state.sealed) if end.file <= p.name != archived]
     return [(p, p.stat().st_size - (end.size if p.name == end.file else 0)) for p in files]
 
 
