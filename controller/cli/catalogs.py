@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from controller.audit.proving.source import Source
+from controller.audit.proving.source import Source, Unreadable
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.cli import sources
@@ -93,9 +93,13 @@ def on_table(group: click.Group) -> Reader:
         @functools.wraps(command)
         def run(source: Source, zone: str | None, day_starts: str | None, **others: Any) -> None:
             def stored(_: Search) -> Iterator[bytes]:
-                problems: list[str] = []
+                problems: list[Unreadable] = []
                 with sources.showing_progress(source, "Exporting"):
-                    yield from (line for _, line in source.readable_lines(problems))
+                    for each in source.readable_lines():
+                        if isinstance(each, Unreadable):
+                            problems.append(each)
+                        else:
+                            yield each[1]
                 sources.fail_if_incomplete(problems)
 
             command(logs=Logs(lambda: fresh_index(source, zone, day_starts), stored), **others)

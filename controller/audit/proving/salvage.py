@@ -11,11 +11,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from controller.audit.proving.chain import Checker, Segment
-from controller.audit.proving.source import START, BadLog, Position, Source, StateSource, Unreadable
+from controller.audit.proving.source import (
+    START,
+    BadLog,
+    Line,
+    Position,
+    Source,
+    StateSource,
+    Unreadable,
+)
 from controller.audit.records import MAX_UNSEALED_BYTES, SEAL, is_type
 from controller.audit.sealed import End, lines_backwards
-
-Line = tuple[Position, bytes]
 
 
 class Break(NamedTuple):
@@ -113,16 +119,15 @@ def _stretches(source: Source, start: Position) -> Iterator[list[Line]]:
     """Lines up to each that looks like a seal."""
     stretch: list[Line] = []
     size = 0
-    while True:
-        try:
-            for at, line in source.lines(start):
-                if stretch and at.file != stretch[0][0].file:  # the file before was cut
-                    stretch, size = [], 0
-                stretch.append((at, line))
-                size += len(line)
-                if is_type(line, SEAL) or size > MAX_UNSEALED_BYTES:
-                    yield stretch
-                    stretch, size = [], 0
-            return
-        except Unreadable as problem:
-            start, stretch, size = problem.beyond, [], 0
+    for each in source.readable_lines(start):
+        if isinstance(each, Unreadable):
+            stretch, size = [], 0
+            continue
+        at, line = each
+        if stretch and at.file != stretch[0][0].file:  # the file before was cut
+            stretch, size = [], 0
+        stretch.append(each)
+        size += len(line)
+        if is_type(line, SEAL) or size > MAX_UNSEALED_BYTES:
+            yield stretch
+            stretch, size = [], 0

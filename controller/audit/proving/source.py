@@ -6,9 +6,9 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ Progress = Callable[[float], None]
 """Told now and then what share of the work is done."""
 
 _APPEND_SECONDS = 1.0  # how long the daemon is given to finish an append that is under way
+_BLOCK = 1 << 15
 
 
 class Position(NamedTuple):
@@ -39,6 +40,9 @@ class Position(NamedTuple):
 
 
 START = Position(0, 0, 1)
+
+Line = tuple[Position, bytes]
+Block = tuple[Position, bytes]  # whole lines, as they are stored
 
 
 class BadLog(CheckFailed):
@@ -68,49 +72,54 @@ class Source:
     def where(self, position: Position) -> str:
         return f"{self.name}, line {position.line}"
 
-    def lines(self, start: Position = START) -> Iterator[tuple[Position, bytes]]:
-        """Each line that isn't blank, without its line end."""
+    def lines(self, start: Position = START) -> Iterator[Line]:
+        return lines_in(self.blocks(start))
+
+    def readable_lines(self, start: Position = START) -> Iterator[Line | Unreadable]:
+        """As `lines`, but going on past whatever can't be read."""
+        while True:
+            try:
+                yield from self.lines(start)
+                return
+            except Unreadable as problem:
+                yield problem
+                start = problem.beyond
+
+    def blocks(self, start: Position = START) -> Iterator[Block]:
         files = {key: path for key, path in self.files().items() if key >= start.file}
         for done, (key, path) in enumerate(files.items()):
-            _, offset, number = start if key == start.file else START
+            at = start if key == start.file else START._replace(file=key)
             try:
                 with sealed.open_sealed(path) as file:
-                    file.seek(offset)
-                    for raw in self._raw_lines(file):
-                        position = Position(key, offset, number)
-                        if len(raw) > MAX_LINE_BYTES and len(raw) > _limit(raw):
-                            limit = f"is over the limit of {_limit(raw):,} bytes"
-                            beyond = Position(key, offset + len(raw), number + raw.endswith(b"\n"))
-                            raise Unreadable(f"{self.where(position)}: {limit}", beyond)
-                        if line := raw.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"):
-                            yield position, line
-                        offset, number = offset + len(raw), number + 1
-                        if self.progress and not number % 4096:
+                    file.seek(at.offset)
+                    for block in self._read(file):
+                        beyond = Position(key, at.offset + len(block), at.line + block.count(b"\n"))
+                        if len(block) > _limit(block):
+                            limit = f"is over the limit of {_limit(block):,} bytes"
+                            raise Unreadable(f"{self.where(at)}: {limit}", beyond)
+                        yield at, block
+                        at = beyond
+                        if self.progress:
                             self.progress((done + _share_read(file)) / len(files))
             except sealed.BAD_ARCHIVE:
-                why = f"{path}, line {number}: the archive is damaged"
+                why = f"{path}, line {at.line}: the archive is damaged"
                 raise Unreadable(why, START._replace(file=key + 1)) from None
             except PermissionError as error:
                 raise BadInput(cannot_read(path, error)) from None
             except OSError as error:
                 raise Unreadable(cannot_read(path, error), START._replace(file=key + 1)) from None
 
-    def readable_lines(self, problems: list[str]) -> Iterator[tuple[Position, bytes]]:
-        """As `lines`, but going on past whatever can't be read, which is added to `problems`."""
-        start = START
-        while True:
-            try:
-                yield from self.lines(start)
-                return
-            except Unreadable as problem:
-                problems.append(str(problem))
-                start = problem.beyond
-
-    def _raw_lines(self, file: BufferedIOBase) -> Iterator[bytes]:
-        while raw := file.readline(MAX_LINE_BYTES + 1):
-            if len(raw) > MAX_LINE_BYTES and not raw.endswith(b"\n"):
-                raw += file.readline(_limit(raw) - MAX_LINE_BYTES)
-            yield raw
+    def _read(self, file: BufferedIOBase) -> Iterator[bytes]:
+        """A line that a read cuts in two comes by itself. So only one line can be over a limit."""
+        while block := file.read1(_BLOCK):
+            whole, line_end, line = block.rpartition(b"\n")
+            if line_end:
+                yield whole + line_end
+            if line:
+                line += file.readline(MAX_LINE_BYTES + 1 - len(line))
+                if len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
+                    line += file.readline(_limit(line) - MAX_LINE_BYTES)
+                yield line
 
 
 class StateSource(Source):
@@ -134,20 +143,32 @@ class StateSource(Source):
     def where(self, position: Position) -> str:
         return f"{self.files().get(position.file, self.path)}, line {position.line}"
 
-    def _raw_lines(self, file: BufferedIOBase) -> Iterator[bytes]:
+    def _read(self, file: BufferedIOBase) -> Iterator[bytes]:
         """A file that doesn't end on a seal may be in the middle of an append, so wait a little."""
-        line, unfinished, give_up = b"", b"", None
+        block, unfinished, give_up = b"", b"", None
         while True:
-            for raw in super()._raw_lines(file):
-                unfinished += raw
-                if raw.endswith(b"\n") or len(unfinished) > _limit(unfinished):
-                    line, unfinished = unfinished, b""
-                    yield line
+            for more in super()._read(file):
+                unfinished += more
+                if more.endswith(b"\n") or len(unfinished) > _limit(unfinished):
+                    block, unfinished = unfinished, b""
+                    yield block
+            last = block[:-1].rpartition(b"\n")[2]
             give_up = give_up or time.monotonic() + _APPEND_SECONDS
-            if (not unfinished and (not line or is_type(line, SEAL))) or time.monotonic() > give_up:
+            if (
+                not unfinished and (not block or is_type(last, SEAL))
+            ) or time.monotonic() > give_up:
                 yield from filter(None, [unfinished])
                 return
             time.sleep(0.01)
+
+
+def lines_in(blocks: Iterable[Block]) -> Iterator[Line]:
+    """Each line that isn't blank, without its line end."""
+    for (file, offset, first), block in blocks:
+        for number, raw in enumerate(BytesIO(block), first):
+            if line := raw.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"):
+                yield Position(file, offset, number), line
+            offset += len(raw)
 
 
 @contextmanager

@@ -84,7 +84,8 @@ def rows_of(segment: Segment[Any]) -> dict[str, list[Row]]:
 
 def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
     rows: dict[str, list[Row]] = {name: [] for name in COLUMNS}
-    for record in segment.records:
+    records = [record for record in segment.records if record.type != "input"]  # a fifth of them
+    for record in records:
         if record.type in _EVENTS:
             data = record.data
             kind = storable(data[_EVENTS[record.type]])
@@ -93,16 +94,13 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
     opened, closed = segment.first("round_opened"), segment.first("round_closed")
     rows["notes"] = list(_notes(segment.records))
     if opened and closed:
-        seq, summary, setup = (
-            segment.seal.seq,
-            closed.data["summary"],
-            _compact(opened.stored()["setup"]),
-        )
+        seq, summary = segment.seal.seq, closed.data["summary"]
+        setup = _compact(opened.stored()["setup"])
         setup_id = hashlib.sha256(setup.encode()).hexdigest()[:16]
         dealer = summary["dealt_by"] or {"id": "", "name": ""}
         when, who = (opened.time, closed.time), storable([dealer["id"], dealer["name"]])
-        rulings = [r.data["by"] for r in segment.records if r.type == "ruling" and r.data["round"]]
-        booked = (r.data for r in segment.records if r.type == "meter" and "shown" in r.data)
+        rulings = [r.data["by"] for r in records if r.type == "ruling" and r.data["round"]]
+        booked = (r.data for r in records if r.type == "meter" and "shown" in r.data)
         facts = _compact(_facts(summary, rulings, {m["wager"]: m["shown"] for m in booked}))
         rows["setups"] = [(setup_id, setup)]
         rows["rounds"] = [(seq, summary["round"], *when, *who, setup_id, facts)]
@@ -115,14 +113,19 @@ def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
 
 def _notes(records: list[Record]) -> Iterator[Row]:
     """With the NOTED records go the stakes that were keyed after the showdown, as type "input"."""
-    round, shown = None, False
+    opened, shown = None, False
     for record in records:
-        if record.type == "round_opened":
-            round = record.data["round"]
-        elif record.type == "step":
-            shown = shown or record.data["step"] == SHOWDOWN
-        keyed = shown and record.type == "input" and any(do in record.line for do in _KEYING)
-        if record.type in NOTED or (keyed and "refused" not in record.data):
+        if record.type == "input":
+            keyed = shown and any(do in record.line for do in _KEYING)
+            noted = keyed and "refused" not in record.data
+        else:
+            noted = record.type in NOTED
+            if record.type == "round_opened":
+                opened = record
+            elif record.type == "step" and SHOWDOWN.encode() in record.line:
+                shown = shown or record.data["step"] == SHOWDOWN
+        if noted:
+            round = opened and opened.data["round"]
             yield record.seq, record.time, round, record.type, _compact(record.stored())
 
 
