@@ -10,7 +10,7 @@ from controller.audit.proving.salvage import past_damage
 from controller.audit.proving.source import BadLog, Source
 from controller.audit.proving.verify import Head, verify
 from controller.audit.searching.index import Index, index_path
-from controller.audit.searching.meters import statements
+from controller.audit.telling.meters import statements
 from controller.audit.writing import archive as archiving
 from controller.cli import (
     access,

@@ -3,7 +3,7 @@
 import sys
 from decimal import Decimal
 
-from controller.audit.searching.meters import Movement, Statement
+from controller.audit.telling.meters import Movement, Statement
 from controller.cli.options import print_json
 from controller.cli.printing import console, print_table
 from controller.errors import CheckFailed, counted, listed

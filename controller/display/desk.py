@@ -12,7 +12,7 @@ from typing import Any, Literal, Protocol
 from controller import words
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
-from controller.audit.searching.recall import recent_records
+from controller.audit.telling.recall import recent_records
 from controller.display.commands import check_size
 from controller.display.feed import Feed
 from controller.errors import BadInput, suggest

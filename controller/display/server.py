@@ -11,7 +11,7 @@ from aiohttp import web
 from pydantic import Field
 
 from controller import words
-from controller.audit.searching import recall
+from controller.audit.telling import recall
 from controller.display.desk import Desk, NotAllowed
 from controller.display.health import Monitor
 from controller.display.sign.routes import sign_routes

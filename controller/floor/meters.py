@@ -7,7 +7,7 @@ from typing import Any
 from psycopg.rows import dict_row
 
 from controller.audit.records import timestamp
-from controller.audit.searching.meters import Movement, Statement
+from controller.audit.telling.meters import Movement, Statement
 from controller.errors import BadInput, suggest
 from controller.floor.database import NO_METERS, Connection, briefly, require_schema, schema_version
 from controller.games.meter import Account, exact_text

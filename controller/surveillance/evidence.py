@@ -11,9 +11,9 @@ from controller.audit.proving.verify import Head
 from controller.audit.records import Record
 from controller.audit.searching.catalog import Catalog, Found, FoundRound
 from controller.audit.searching.export import together_with
-from controller.audit.searching.narration import amended, ruled
 from controller.audit.searching.query import Search
-from controller.audit.searching.retelling import Frame, Retelling
+from controller.audit.telling.narration import amended, ruled
+from controller.audit.telling.retelling import Frame, Retelling
 from controller.files.shown import as_html
 from controller.games.game import Game
 from controller.games.summary import Json

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import IO
 
-from controller.audit.searching.recall import ClosedRound, recent_rounds
+from controller.audit.telling.recall import ClosedRound, recent_rounds
 from controller.errors import BadInput, CheckFailed
 from controller.games.summary import Json
 from controller.view.shapes import View

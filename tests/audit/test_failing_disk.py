@@ -15,8 +15,8 @@ from controller.audit.playback import resume
 from controller.audit.proving.chain import read_segments
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.source import StateSource
-from controller.audit.searching.recall import recent_rounds
 from controller.audit.state_dir import StateDir
+from controller.audit.telling.recall import recent_rounds
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.audit.writing.recovery import recover

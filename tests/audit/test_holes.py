@@ -7,7 +7,7 @@ import pytest
 
 from controller import words
 from controller.audit import sealed
-from controller.audit.searching.recall import recent_records, recent_rounds
+from controller.audit.telling.recall import recent_records, recent_rounds
 from tests import logs
 from tests.in_process import tablectl
 from tests.pit import heads_up

@@ -7,9 +7,9 @@ import signal
 import pytest
 
 from controller.audit import sealed
-from controller.audit.searching import retelling
-from controller.audit.searching.recall import frames, recent_records, recent_rounds
 from controller.audit.state_dir import InUse, StateDir
+from controller.audit.telling import retelling
+from controller.audit.telling.recall import frames, recent_records, recent_rounds
 from controller.audit.writing import journal_db, recovery
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recovery import DamagedHistory, DamagedJournal, set_aside

@@ -10,8 +10,8 @@ import pytest
 import yaml
 
 from controller.audit import sealed
-from controller.audit.searching.recall import recent_rounds
 from controller.audit.state_dir import StateDir
+from controller.audit.telling.recall import recent_rounds
 from controller.audit.writing.archive import archive
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from controller.audit.searching.recall import recent_rounds
+from controller.audit.telling.recall import recent_rounds
 from controller.errors import BadInput
 from controller.games.catalog import GAMES
 from controller.table.values import Spot

@@ -8,8 +8,8 @@ from decimal import Decimal
 import pytest
 import yaml
 
-from controller.audit.searching.recall import recent_rounds
 from controller.audit.state_dir import StateDir
+from controller.audit.telling.recall import recent_rounds
 from controller.errors import BadInput
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game

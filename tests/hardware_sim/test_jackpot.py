@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from controller.audit.searching.recall import recent_rounds
+from controller.audit.telling.recall import recent_rounds
 from controller.games.catalog import GAMES
 from controller.games.defaults import house_game
 from controller.games.showing import Showing

@@ -8,8 +8,8 @@ import pytest
 
 from controller.audit.proving.source import StateSource
 from controller.audit.searching.index import Index
-from controller.audit.searching.recall import recent_rounds
 from controller.audit.state_dir import StateDir
+from controller.audit.telling.recall import recent_rounds
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.games.catalog import GAMES

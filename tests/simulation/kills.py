@@ -3,7 +3,7 @@
 import random
 import time
 
-from controller.audit.searching.recall import recent_rounds
+from controller.audit.telling.recall import recent_rounds
 from controller.table.values import Spot
 from hardware_sim.bench import KEY_PIN, Layout, virtual_table
 from tests.simulation import model

@@ -3,11 +3,11 @@
 import pytest
 
 from controller.audit.proving.source import StateSource
-from controller.audit.searching import recall
 from controller.audit.searching.index import Index
-from controller.audit.searching.narration import narrate, ruled
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
+from controller.audit.telling import recall
+from controller.audit.telling.narration import narrate, ruled
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.display.two_lines import pages

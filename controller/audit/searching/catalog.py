@@ -18,9 +18,9 @@ from controller.audit.proving.chain import Segment
 from controller.audit.proving.source import BadLog
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search, Where, filters, marks
-from controller.audit.searching.recall import ClosedRound, closed_summary
 from controller.audit.searching.rows import COLUMNS, Row, rows_of
 from controller.audit.searching.succession import Successions
+from controller.audit.telling.recall import ClosedRound, closed_summary
 from controller.errors import BadInput, listed
 from controller.files.names import is_named
 from controller.files.schema import BadKey, under

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from controller.audit.searching.narration import payout_ending, ruled
 from controller.audit.searching.query import Where
 from controller.audit.searching.rows import Facts
+from controller.audit.telling.narration import payout_ending, ruled
 from controller.games.summary import Json
 from controller.pit.amounts import written
 from controller.pit.exceptions.reading import Finding, Reading

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import takewhile
 
-from controller.audit.searching.narration import chips_counted
 from controller.audit.searching.query import Where
 from controller.audit.searching.succession import Place
+from controller.audit.telling.narration import chips_counted
 from controller.errors import listed
 from controller.games.summary import Json
 from controller.pit.amounts import entry_amount, written, written_in

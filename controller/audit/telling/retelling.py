@@ -13,8 +13,8 @@ from typing_extensions import TypedDict
 from controller import words
 from controller.audit.playback import Playback
 from controller.audit.records import FLOODED_RECORDS, Record
-from controller.audit.searching.narration import narrate, narrate_event
-from controller.audit.searching.recorded import Recorded
+from controller.audit.telling.narration import narrate, narrate_event
+from controller.audit.telling.recorded import Recorded
 from controller.stored import codec
 from controller.table.events import EVENTS
 from controller.table.state import Table

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from controller.audit.proving.salvage import good_backwards
 from controller.audit.records import Record, is_type
-from controller.audit.searching.narration import amended
-from controller.audit.searching.retelling import Frame, Retelling
+from controller.audit.telling.narration import amended
+from controller.audit.telling.retelling import Frame, Retelling
 from controller.table.events import DealtRound
 
 RECALLED_ROUNDS = 100
