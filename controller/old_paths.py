@@ -23,6 +23,8 @@ MOVED = {
     "controller.audit.source": "controller.audit.proving.source",
     "controller.audit.store": "controller.audit.writing.journal_db",
     "controller.audit.verify": "controller.audit.proving.verify",
+    "controller.surveillance.report": "controller.pit.reporting.report",
+    "controller.surveillance.spreadsheet": "controller.pit.spreadsheet",
     "controller.table.codec": "controller.stored.codec",
     "controller.table.fees": "controller.table.steps.fees",
     "controller.table.narration": "controller.audit.telling.narration",

@@ -8,13 +8,21 @@ import click
 
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search
-from controller.cli.console import access_log_option, users_option
-from controller.cli.options import json_option, print_json
+from controller.cli.options import PATH, json_option, print_json
 from controller.cli.printing import console
 from controller.files.schema import under
 from controller.files.shown import as_text
-from controller.surveillance.access import AccessLog, default_path
+from controller.surveillance.access import FILE_NAME, AccessLog, default_path
 from controller.table.setup import GamingDay
+
+users_option = click.option(
+    "--users", type=PATH, default="/var/lib/tablectl-console/users.json", show_default=True
+)
+access_log_option = click.option(
+    "--access-log",
+    type=PATH,
+    help=f"The console's log of its users. [default: {FILE_NAME}, beside the users]",
+)
 
 
 @click.command("access")

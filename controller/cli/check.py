@@ -5,13 +5,8 @@ import click
 
 from controller.audit.writing.trial import try_checkpoint
 from controller.cli.options import INSTALLED_CONFIG, PATH
-from controller.cli.paytables import (
-    paytable_warnings,
-    print_limits,
-    print_paytables,
-    print_warnings,
-)
-from controller.cli.printing import console, print_table
+from controller.cli.paytables import paytable_warnings, print_limits, print_paytables
+from controller.cli.printing import console, print_table, print_warnings
 from controller.commission.checks import modbus_lines
 from controller.daemon.codes import code_warnings, load_codes
 from controller.daemon.config import Config, load_config

@@ -8,24 +8,15 @@ import click
 
 from controller import logs
 from controller.audit.proving.source import Source
+from controller.cli.access import access_log_option, users_option
 from controller.cli.options import PATH
 from controller.cli.sources import Command, fresh_index, locale_option, with_source, zone_option
 from controller.errors import BadInput
-from controller.surveillance.access import FILE_NAME
 from controller.surveillance.console import serve_console
 from controller.surveillance.door import IDLE_SECONDS, Door
 from controller.surveillance.room import Room, TableRoom
 
 PORT = click.IntRange(1, 65535)
-
-users_option = click.option(
-    "--users", type=PATH, default="/var/lib/tablectl-console/users.json", show_default=True
-)
-access_log_option = click.option(
-    "--access-log",
-    type=PATH,
-    help=f"The console's log of its users. [default: {FILE_NAME}, beside the users]",
-)
 
 
 def with_door(command: Command) -> Command:

@@ -20,10 +20,9 @@ from controller.games.summary import Json, Money
 from controller.pit.amounts import percent, written
 from controller.pit.looking import during
 from controller.pit.tray import paper
-from controller.pit.tray.days import COLUMNS, Day, chosen, days
+from controller.pit.tray.days import Day, chosen, days, days_csv
 from controller.pit.tray.openings import Opening, holding, numbered
 from controller.pit.tray.sheets import Sheets, has_paper
-from controller.surveillance.spreadsheet import as_csv
 from controller.table.day.tray import slip_number
 
 
@@ -35,7 +34,7 @@ def add_to(reader: Reader) -> None:
         """Each opening of a table: its drop, win and hold, and whether the hands agree."""
         found, calendar = days(catalog, search), catalog.calendar(search)
         if csv:
-            click.echo(as_csv(found, COLUMNS), nl=False)
+            click.echo(days_csv(found), nl=False)
             return
         for day in found:
             if as_json:

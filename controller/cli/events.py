@@ -13,8 +13,7 @@ from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.files.schema import under
 from controller.pit.exceptions.kinds import GROUPS, parse_kinds
-from controller.pit.exceptions.listing import Line, exceptions
-from controller.surveillance.pages.events import events_csv
+from controller.pit.exceptions.listing import Line, exceptions, exceptions_csv
 
 
 def add_to(reader: Reader) -> None:
@@ -35,7 +34,7 @@ def add_to(reader: Reader) -> None:
             for line in lines:
                 print_json(line)
         elif csv:
-            click.echo(events_csv(lines, calendar), nl=False)
+            click.echo(exceptions_csv(lines, calendar), nl=False)
         else:
             print_events(lines, calendar, catalog.shared_names())
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from controller import __version__
-from controller.cli.paytables import break_even_words, paytable_warnings, print_warnings
-from controller.cli.printing import console, print_table
+from controller.cli.paytables import break_even_words, paytable_warnings
+from controller.cli.printing import console, print_table, print_warnings
 from controller.games.game import Game
 from controller.odds import store
 from controller.odds.figures import MainGame, SideBetOdds

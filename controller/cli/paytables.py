@@ -1,10 +1,10 @@
 """A felt's paytables as `check` prints them, and what a manager should look at twice."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 
-from controller.cli.printing import console, print_table
+from controller.cli.printing import print_table
 from controller.errors import listed
 from controller.games.checks import house_s_own
 from controller.games.game import Game
@@ -110,8 +110,3 @@ def _to_drop(game: Game, name: str) -> str:
     if name in house_s_own(game):
         return "remove it from side_bets"
     return f"write `{name}: none` under side_bets"
-
-
-def print_warnings(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        console.print(f"Warning: {warning}.", style="yellow", soft_wrap=True)

@@ -15,10 +15,10 @@ from controller.files.schema import under
 from controller.files.shown import as_text
 from controller.games.summary import Money
 from controller.pit.amounts import written
-from controller.pit.rating.players import Rating, Review, in_order, player_id, reviews
+from controller.pit.rating.players import Review, in_order, player_id, reviews
+from controller.pit.rating.ratings import Rating, ratings_csv
 from controller.pit.rating.verdict import times, verdict
 from controller.pit.solving import worked_out
-from controller.surveillance.pages.players import players_csv
 
 TRAIL_LINES = 12
 _HEADINGS = ("Player", "Came", "Rounds", "Time", "Buy-ins", "Average bet", "Net", "Theoretical")
@@ -55,13 +55,13 @@ def add_to(reader: Reader) -> None:
             for rating in ratings:
                 print_json(rating | ({"case": cases[rating["id"]]["case"]} if evidence else {}))
         elif csv:
-            click.echo(players_csv(ratings), nl=False)
+            click.echo(ratings_csv(ratings), nl=False)
         elif not ratings:
             print(f"No {'suspect' if suspects else 'player'} matches.", file=sys.stderr)
         else:
             print_ratings(ratings, calendar := catalog.calendar(search))
             for review in cases.values():
-                print_evidence(review, calendar)
+                print_case(review, calendar)
             if not evidence and any(rating["suspect"] for rating in ratings):
                 print("For a suspect, review the video. --suspects --evidence says where to start.")
 
@@ -79,7 +79,7 @@ def print_ratings(ratings: list[Rating], calendar: Calendar) -> None:
         print("~ marks an estimate. Money that is so marked takes assumed stakes for unknown ones.")
 
 
-def print_evidence(review: Review, calendar: Calendar) -> None:
+def print_case(review: Review, calendar: Calendar) -> None:
     def table(title: str, headings: list[str], rows: list[list[object]]) -> None:
         if rows:
             print_table(headings, rows, title)

@@ -52,3 +52,8 @@ def print_round(summary: RoundSummary, title: str, labels: Mapping[str, str]) ->
             lines.append("    {:<{}}{:>10}  {:<11}{:>12}".format(label, width, *figures))
     lines += [f"Incident {each['kind']}: {each['text']}" for each in summary["incidents"]]
     console.print("".join(f"  {as_text(line)}\n" for line in lines), soft_wrap=True)
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        console.print(f"Warning: {warning}.", style="yellow", soft_wrap=True)

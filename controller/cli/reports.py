@@ -19,23 +19,23 @@ from controller.games.summary import Json
 from controller.odds.figures import MainGame
 from controller.pit.amounts import percent, written
 from controller.pit.expected import at_hand
+from controller.pit.reporting.report import GROUPINGS, GroupBy, report, report_csv
 from controller.pit.solving import worked_out
-from controller.surveillance import report as reports
 
 
 def add_to(reader: Reader) -> None:
     @reader.command("report", "--day yesterday --by shift --csv > shifts.csv")
-    @click.option("--by", type=click.Choice(reports.GROUPINGS), default="day", show_default=True)
+    @click.option("--by", type=click.Choice(GROUPINGS), default="day", show_default=True)
     @click.option("--quick", is_flag=True, help="Don't stop to work out unusual rules' odds.")
     @click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
     @json_option
-    def report(
-        catalog: Catalog, search: Search, by: reports.GroupBy, quick: bool, csv: bool, as_json: bool
+    def totals(
+        catalog: Catalog, search: Search, by: GroupBy, quick: bool, csv: bool, as_json: bool
     ) -> None:
         """Drop, win and hold by period, and totals by dealer or table."""
-        groups = reports.report(catalog, search, by, at_hand if quick else _with_progress)
+        groups = report(catalog, search, by, at_hand if quick else _with_progress)
         if csv:
-            click.echo(reports.report_csv(groups), nl=False)
+            click.echo(report_csv(groups), nl=False)
         elif as_json:
             for group in groups:
                 print_json(group)
@@ -136,5 +136,5 @@ def _or_about(figures: Json, key: str, group: Json) -> str:
     return written(figures[key], group["currency"], "unknown")
 
 
-def _counts(counted: dict[str, int]) -> str:
-    return ", ".join(f"{name} ({count:,})" for name, count in counted.items()) or "none"
+def _counts(by_name: dict[str, int]) -> str:
+    return ", ".join(f"{name} ({count:,})" for name, count in by_name.items()) or "none"

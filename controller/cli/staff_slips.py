@@ -10,8 +10,8 @@ from controller.cli.options import PATH
 from controller.cli.printing import print_table
 from controller.errors import BadInput, counted
 from controller.files.durable import write_durably
+from controller.pit.spreadsheet import as_csv
 from controller.staff.importing import Slip
-from controller.surveillance.spreadsheet import as_csv
 
 slips_option = click.option(
     "--slips",

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from controller.cli.options import config_option
-from controller.cli.paytables import print_warnings
+from controller.cli.printing import print_warnings
 from controller.commission.probe import Probe, probing
 from controller.daemon.codes import code_warnings, load_codes, save_codes
 from controller.daemon.config import load_config

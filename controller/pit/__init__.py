@@ -1,1 +1,1 @@
-"""What the pit reads from the log: the tables' days, the players, and the exceptions."""
+"""What the pit reads from the log: the tables' days, totals, players and exceptions."""

@@ -5,9 +5,8 @@ from datetime import datetime, timedelta
 from typing import TypeAlias
 
 from controller.audit.proving.source import BadLog
-from controller.audit.records import timestamp
 from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.query import Where
+from controller.audit.searching.query import Where, moved
 from controller.stored.codec import read_setup
 from controller.table.setup import Setup
 
@@ -39,10 +38,8 @@ def within(time: str, period: Period) -> bool:
 
 
 def widened(period: Period, by: timedelta) -> Period:
-    def moved(time: str | None, by: timedelta) -> str | None:
-        return time and timestamp(datetime.fromisoformat(time).timestamp() + by.total_seconds())
-
-    return moved(period[0], -by), moved(period[1], by)
+    since, until = period
+    return since and moved(since, -by), until and moved(until, by)
 
 
 def seconds_between(start: str, end: str) -> float:

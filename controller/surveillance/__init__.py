@@ -1,1 +1,1 @@
-"""What surveillance uses: reports, evidence, CCTV text and the console."""
+"""What surveillance uses: a round's evidence, CCTV text and the console."""

@@ -8,8 +8,8 @@ from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
-from controller.surveillance.report import report
-from controller.surveillance.spreadsheet import as_csv
+from controller.pit.reporting.report import report
+from controller.pit.spreadsheet import as_csv
 from tests.jackpots import NOTHING, ROYAL, confirm_and_close, jackpot_rules, meter, show_down
 from tests.logs import lines_of, own_key, rebuilt, save
 from tests.pit import STUD, Pit, new_setup

@@ -9,7 +9,7 @@ from controller.audit.searching.export import chosen_records
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.pit import solving
-from controller.surveillance.report import report, report_csv
+from controller.pit.reporting.report import report, report_csv
 from controller.table import inputs as i
 from controller.table.values import Person
 from tests.books import coverage

@@ -6,11 +6,11 @@ from controller.audit.proving.source import StateSource
 from controller.audit.searching.query import Search
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
+from controller.pit.reporting.report import report
 from controller.pit.tray.days import days
 from controller.pit.tray.openings import numbered
 from controller.pit.tray.sheets import Sheets
 from controller.poker.money import Currency
-from controller.surveillance.report import report
 from tests.books.keeping import LOSES, kept
 from tests.floor.test_floor import enrolled, push
 

@@ -15,7 +15,7 @@ from controller.floor.admin import enroll, migrate
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
 from controller.floor.shipping import Refused, Shipper
-from controller.surveillance.report import report
+from controller.pit.reporting.report import report
 from hardware_sim.process import Process, free_port
 from tests import logs
 from tests.console import running_console, sign_in

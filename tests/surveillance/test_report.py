@@ -14,9 +14,9 @@ from controller.audit.writing.recorder import Recorder
 from controller.games.defaults import house_game
 from controller.odds import store
 from controller.odds.figures import MainGame
+from controller.pit.reporting.report import report
+from controller.pit.spreadsheet import as_csv
 from controller.surveillance.evidence import evidence, printable_page
-from controller.surveillance.report import report
-from controller.surveillance.spreadsheet import as_csv
 from controller.table import inputs as i
 from controller.table.setup import GamingDay
 from controller.table.values import Person

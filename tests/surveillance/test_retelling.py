@@ -11,9 +11,9 @@ from controller.audit.telling.narration import narrate, ruled
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
 from controller.display.two_lines import pages
+from controller.pit.reporting.report import report
 from controller.surveillance.cctv import Commentary
 from controller.surveillance.evidence import evidence, printable_page
-from controller.surveillance.report import report
 from tests.books.keeping import kept
 from tests.pit import STUD, Pit, heads_up, new_setup
 

@@ -79,7 +79,7 @@ class Search(Model):
                     start, end = calendar.day_span(typed) if name == "day" else calendar.span(typed)
                 both = has_both_ends(typed)
                 if name == "at" and not both:
-                    start, end = _moved(start, -ABOUT), _moved(end, ABOUT)
+                    start, end = moved(start, -ABOUT), moved(end, ABOUT)
                 starts += [start] * (both or name != "until")
                 ends += [end] * (both or name != "since")
         if starts and ends and max(starts) > min(ends):
@@ -129,5 +129,5 @@ def filters(search: Search, calendar: Calendar) -> Where:
     return where
 
 
-def _moved(stamp: str, by: timedelta) -> str:
+def moved(stamp: str, by: timedelta) -> str:
     return timestamp((datetime.fromisoformat(stamp) + by).timestamp())

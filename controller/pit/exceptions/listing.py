@@ -6,6 +6,7 @@ from functools import cache, cached_property, partial
 
 from typing_extensions import TypedDict
 
+from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search
 from controller.files.names import is_named
@@ -22,6 +23,7 @@ from controller.pit.looking import (
     widened,
 )
 from controller.pit.rating.stays import IDLE, seating
+from controller.pit.spreadsheet import as_csv
 
 _FINDERS: dict[Callable[[Reading], Iterator[Finding]], tuple[str, ...]] = {
     of_play.incidents: GROUPS["incident"],
@@ -66,6 +68,11 @@ def newest(catalog: Catalog, search: Search, kinds: Kinds, count: int) -> list[L
         if len(lines := _lines(catalog, search, kinds, (start, until))) >= count:
             return lines[::-1][:count]
     return _lines(catalog, search, kinds, (since, until))[::-1][:count]
+
+
+def exceptions_csv(lines: list[Line], calendar: Calendar) -> bytes:
+    rows = ({**line, "local_time": calendar.words(line["time"])} for line in lines)
+    return as_csv(rows, [*Line.__annotations__, "local_time"])
 
 
 def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> list[Line]:

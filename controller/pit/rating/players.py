@@ -17,8 +17,6 @@ from controller.pit.rating.ratings import Rater, Rating
 from controller.pit.rating.stays import Hand, who_played
 from controller.protection.cases import Case, Cases
 
-__all__ = ["Progress", "Rating", "Review", "in_order", "player_id", "players", "reviews"]
-
 Progress = Callable[[float], None]
 
 

@@ -17,6 +17,7 @@ from controller.pit.expected import Expected, Figures
 from controller.pit.looking import is_test
 from controller.pit.rating.action import Action
 from controller.pit.rating.stays import Hand, Player
+from controller.pit.spreadsheet import as_csv
 from controller.poker.money import Currency
 from controller.protection.cases import Case
 
@@ -51,6 +52,10 @@ class Rating(TypedDict):
     rounds_judged: int
     judged_from: str | None
     judged_to: str | None
+
+
+def ratings_csv(ratings: list[Rating]) -> bytes:
+    return as_csv(ratings, list(Rating.__annotations__))
 
 
 class Rater:

@@ -1,1 +1,1 @@
-"""A report's rows: what each adds up, and what chance allows."""
+"""Reports: what each row adds up, and what chance allows. `report.report` gives the rows."""

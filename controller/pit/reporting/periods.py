@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from controller.audit.records import timestamp
 from controller.audit.searching.calendar import Calendar
+from controller.audit.searching.query import moved
 
 # A count is made a little before or after the change of shift, and is still that shift's.
 LEEWAY = timedelta(hours=1)
@@ -24,7 +25,7 @@ def cuts(
     """Each period that a search from `since` to `until` has only a part of, and why."""
     now, name = timestamp(datetime.now(UTC).timestamp()), PERIODS[by]
     for time, words in (since, "from"), (until, "up to"):
-        if time and time < now and name(calendar, time) == name(calendar, _moved(time, -_INSTANT)):
+        if time and time < now and name(calendar, time) == name(calendar, moved(time, -_INSTANT)):
             yield (
                 name(calendar, time),
                 f"This is only the part {words} {calendar.words(time)[:16]}.",
@@ -35,11 +36,11 @@ def cuts(
 
 def shifts_through(calendar: Calendar, opened: str, middle: str, closed: str) -> set[str]:
     """Those that an opening runs through."""
-    time, last = min(_moved(opened, LEEWAY), middle), max(_moved(closed, -LEEWAY), middle)
+    time, last = min(moved(opened, LEEWAY), middle), max(moved(closed, -LEEWAY), middle)
     shifts = {PERIODS["shift"](calendar, each) for each in (middle, last)}
     while time < last:
         shifts.add(PERIODS["shift"](calendar, time))
-        time = _moved(time, LEEWAY)
+        time = moved(time, LEEWAY)
     return shifts
 
 
@@ -50,7 +51,3 @@ def recently(calendar: Calendar, by: str, days: int) -> str:
     if by in ("month", "year"):
         first = first.replace(day=1, month=1 if by == "year" else first.month)
     return calendar.day_span(str(first))[0]
-
-
-def _moved(time: str, by: timedelta) -> str:
-    return timestamp((datetime.fromisoformat(time) + by).timestamp())

@@ -11,6 +11,7 @@ from controller.audit.searching.query import Search
 from controller.errors import counted, listed
 from controller.games.summary import Json, Money
 from controller.pit.amounts import plain, written_in
+from controller.pit.spreadsheet import as_csv
 from controller.pit.tray.openings import Opening, openings
 
 
@@ -43,13 +44,14 @@ class Day(TypedDict):
     notes: list[str]
 
 
-COLUMNS = tuple(Day.__annotations__)
-
-
 def days(catalog: Catalog, search: Search) -> list[Day]:
     """In the order of opening."""
     calendar = catalog.calendar(search)
     return [day_of(opening, calendar) for opening in chosen(catalog, search)]
+
+
+def days_csv(found: list[Day]) -> bytes:
+    return as_csv(found, list(Day.__annotations__))
 
 
 def chosen(catalog: Catalog, search: Search) -> list[Opening]:

@@ -6,12 +6,11 @@ from controller.audit.searching.calendar import Calendar
 from controller.errors import BadInput
 from controller.games.summary import Json
 from controller.pit.tray import paper
-from controller.pit.tray.days import COLUMNS, chosen, day_of, days
+from controller.pit.tray.days import chosen, day_of, days, days_csv
 from controller.pit.tray.openings import Opening, numbered
 from controller.pit.tray.sheets import Sheets, has_paper, title_of
 from controller.surveillance.answers import Answers
 from controller.surveillance.pages.reports import recent_search
-from controller.surveillance.spreadsheet import as_csv
 
 _DAY = r"/api/days/{log:\d{1,9}}/{day:\d{1,9}}"
 
@@ -27,7 +26,7 @@ def add_to(answers: Answers) -> None:
     def listed(request: web.Request) -> web.Response:
         search = recent_search(answers, request)
         if request.query.get("format") == "csv":
-            content = as_csv(days(catalog, search), COLUMNS)
+            content = days_csv(days(catalog, search))
             return answers.download(content, "text/csv", "days.csv", search)
         calendar, brief = catalog.calendar(search), catalog.notation().brief_time
         return web.json_response([_shown(x, calendar, brief) for x in chosen(catalog, search)])

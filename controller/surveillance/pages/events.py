@@ -4,12 +4,10 @@ import re
 
 from aiohttp import web
 
-from controller.audit.searching.calendar import Calendar
 from controller.errors import BadInput
 from controller.pit.exceptions.kinds import GROUPS, parse_kinds
-from controller.pit.exceptions.listing import Line, exceptions, newest
+from controller.pit.exceptions.listing import exceptions, exceptions_csv, newest
 from controller.surveillance.answers import Answers
-from controller.surveillance.spreadsheet import as_csv
 
 PAGE = 100
 
@@ -26,7 +24,7 @@ def add_to(answers: Answers) -> None:
         search = answers.search(request, "kind", "before")
         kinds, calendar = parse_kinds(request.query.getall("kind", [])), catalog.calendar(search)
         if request.query.get("format") == "csv":
-            sheet = events_csv(exceptions(catalog, search, kinds), calendar)
+            sheet = exceptions_csv(exceptions(catalog, search, kinds), calendar)
             return answers.download(sheet, "text/csv", "exceptions.csv", search)
         if not re.fullmatch(r"[0-9]{1,8}", newer := request.query.get("before", "0")):
             raise BadInput("that is not a page of results: search again")
@@ -34,8 +32,3 @@ def add_to(answers: Answers) -> None:
         lines = newest(catalog, search, kinds, end + 1)
         shown = [{**line, "when": calendar.words(line["time"])} for line in lines[end - PAGE : end]]
         return web.json_response({"lines": shown, "older": end if len(lines) > end else None})
-
-
-def events_csv(lines: list[Line], calendar: Calendar) -> bytes:
-    rows = ({**line, "local_time": calendar.words(line["time"])} for line in lines)
-    return as_csv(rows, [*Line.__annotations__, "local_time"])

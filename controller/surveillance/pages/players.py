@@ -8,10 +8,10 @@ from aiohttp import web
 from controller.audit.searching.calendar import Calendar
 from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit.rating.players import Progress, Rating, player_id, players, reviews
+from controller.pit.rating.players import Progress, player_id, players, reviews
+from controller.pit.rating.ratings import Rating, ratings_csv
 from controller.pit.rating.verdict import verdict
 from controller.surveillance.answers import Answers
-from controller.surveillance.spreadsheet import as_csv
 
 _OWN = "card", "suspects", "ticket"
 
@@ -47,7 +47,7 @@ def add_to(answers: Answers) -> None:
         if request.query.get("suspects"):
             found = [rating for rating in found if rating["suspect"]]
         if request.query.get("format") == "csv":
-            return answers.download(players_csv(found), "text/csv", "players.csv", search)
+            return answers.download(ratings_csv(found), "text/csv", "players.csv", search)
         calendar = catalog.calendar(search)
         return web.json_response([_dated(rating, calendar) for rating in found])
 
@@ -67,10 +67,6 @@ def add_to(answers: Answers) -> None:
                 "verdict": verdict(found[0], calendar),
             }
         )
-
-
-def players_csv(ratings: list[Rating]) -> bytes:
-    return as_csv(ratings, list(Rating.__annotations__))
 
 
 def _dated(rating: Rating, calendar: Calendar) -> Json:

@@ -5,9 +5,9 @@ from aiohttp import web
 from controller.audit.searching.query import Search
 from controller.errors import BadInput
 from controller.pit.reporting.periods import recently
+from controller.pit.reporting.report import GROUPINGS, report, report_csv
 from controller.pit.solving import UNDER_WAY, Background
 from controller.surveillance.answers import Answers
-from controller.surveillance.report import GROUPINGS, report, report_csv
 
 
 def add_to(answers: Answers) -> None:

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Literal, TypeAlias, cast, get_args
 
 from controller.audit.searching.catalog import Catalog, Found
@@ -16,18 +16,17 @@ from controller.pit.rating.cash import buy_ins
 from controller.pit.reporting.periods import PERIODS, cuts, shifts_through
 from controller.pit.reporting.totals import Totals
 from controller.pit.reporting.wrong_payouts import player_at
+from controller.pit.spreadsheet import as_csv, own_columns
 from controller.pit.tray.days import day_of
 from controller.pit.tray.gaps import cut_ends
 from controller.pit.tray.openings import openings
 from controller.poker.money import Currency
-from controller.surveillance.spreadsheet import as_csv, own_columns
 from controller.table.setup import Setup
 
 GroupBy: TypeAlias = Literal[
     "day", "shift", "dealer", "table", "month", "year", "dealer-and-player"
 ]
 GROUPINGS: tuple[GroupBy, ...] = get_args(GroupBy)
-
 
 _BY_SEAT = "wagers", "awards", "shares", "assumed", "tokes", "wrong_payouts"  # among the Facts
 _FIRST_COLUMNS = (
@@ -50,7 +49,7 @@ def report(catalog: Catalog, search: Search, by: GroupBy, figures: Figures = at_
 
 
 def report_csv(groups: list[Json]) -> bytes:
-    """A new column goes after these, so that a spreadsheet's formulas go on working."""
+    """A new column goes after the first ones, so that a spreadsheet's formulas go on working."""
     return as_csv(groups, [*_FIRST_COLUMNS, *own_columns(Totals().as_json("", _NO_MONEY))])
 
 
@@ -61,7 +60,7 @@ class _Rows:
         self.period = search.period(self.calendar)
         self.rows: dict[tuple[str, Currency], Totals] = {}  # two currencies are never added
         self.terms: dict[str, Expected] = {}
-        self.is_test = cache(lambda log: is_test(catalog, log))
+        self.is_test = cache(partial(is_test, catalog))
 
     def name(self, time: str, table: str, dealer: str = "") -> str:
         if self.by in PERIODS:
