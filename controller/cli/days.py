@@ -1,29 +1,24 @@
 """The tables' days, and the sheets that are printed for them."""
 
 import sys
-from collections.abc import Iterator
 from decimal import Decimal
-from operator import itemgetter
 
 import click
 
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
-from controller.audit.searching.query import Search, Where
-from controller.audit.searching.succession import Successions
+from controller.audit.searching.query import Search
 from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.cli.printing import console
 from controller.cli.sources import locale_option
 from controller.errors import BadInput, counted
-from controller.games.summary import Json, Money
+from controller.games.summary import Money
 from controller.pit.amounts import percent, written
-from controller.pit.looking import during
 from controller.pit.tray import paper
-from controller.pit.tray.days import Day, chosen, days, days_csv
-from controller.pit.tray.openings import Opening, holding, numbered
+from controller.pit.tray.days import Day, days, days_csv
+from controller.pit.tray.picking import single_papers, whole_days
 from controller.pit.tray.sheets import Sheets, has_paper
-from controller.table.day.tray import slip_number
 
 
 def add_to(reader: Reader) -> None:
@@ -65,7 +60,9 @@ def add_to(reader: Reader) -> None:
         """
         catalog.locale = locale
         alone = slip is not None or entry is not None
-        picked = list(_papers(catalog, search, slip, entry) if alone else _days(catalog, search))
+        picked = list(
+            single_papers(catalog, search, slip, entry) if alone else whole_days(catalog, search)
+        )
         if not picked:
             what = "slip or count" if alone else "opening of a table"
             raise BadInput(f"no {what} matches: `{reader.group.name} days` lists the openings")
@@ -82,35 +79,6 @@ def add_to(reader: Reader) -> None:
             click.echo(paper.document("The table's day", pages).encode(errors="replace"))
 
 
-def _days(catalog: Catalog, search: Search) -> Iterator[tuple[Opening, list[Json]]]:
-    if any(search.period(catalog.calendar(search))) or search.round or search.is_scattered:
-        found = chosen(catalog, search)
-    else:
-        lines = Successions(catalog)
-        openers = _entries(catalog, search, '"do":"open_table"')
-        openers.sort(key=lambda each: lines.line(each["log"]).place(each))
-        latest = {lines.line(each["log"]): each for each in openers}.values()
-        found = [
-            numbered(catalog, x["log"], x["day"]) for x in sorted(latest, key=itemgetter("log"))
-        ]
-    return ((opening, opening.entries) for opening in found)
-
-
-def _papers(
-    catalog: Catalog, search: Search, slip: str | None, entry: int | None
-) -> Iterator[tuple[Opening, list[Json]]]:
-    for each in _entries(catalog, search, f'"entry":{entry:d},' if entry else '"slip":'):
-        is_meant = slip is None or slip_number(each.get("slip", "")) == slip_number(slip)
-        if is_meant and has_paper(each) and (opening := holding(catalog, each)):
-            yield opening, [each]
-
-
-def _entries(catalog: Catalog, search: Search, holding: str) -> list[Json]:
-    where = Where("e.type = 'tray' AND e.data LIKE ?", (f"%{holding}%",))
-    period = search.period(catalog.calendar(search))
-    return list(catalog.notes(catalog.scope(search, during(period, where))))
-
-
 def _print_day(day: Day, calendar: Calendar) -> None:
     def money(amount: Money) -> str:
         return written(amount, day["currency"], "unknown")
@@ -118,9 +86,8 @@ def _print_day(day: Day, calendar: Calendar) -> None:
     until = f"to {calendar.words(day['closed'])[:16]}" if day["closed"] else "and not closed"
     differs = Decimal(day["difference"] or 0)
     marks = ["TEST TABLE"] * day["test"]
-    marks += [f"TRAY {'OVER' if differs > 0 else 'SHORT'} BY {money(str(abs(differs)))}"] * bool(
-        differs
-    )
+    if differs:
+        marks.append(f"TRAY {'OVER' if differs > 0 else 'SHORT'} BY {money(str(abs(differs)))}")
     title = f"{day['table']}, {day['gaming_day']}, opening {day['day']}"
     console.print("  ".join([title, *marks]), style="bold", soft_wrap=True)
     counts = [f"Opener {money(day['opener'])}", f"fills {money(day['fills'])}"]

@@ -13,7 +13,7 @@ from controller.cli.catalogs import Reader
 from controller.cli.options import json_option, print_json
 from controller.files.schema import under
 from controller.pit.exceptions.kinds import GROUPS, parse_kinds
-from controller.pit.exceptions.listing import Line, exceptions, exceptions_csv
+from controller.pit.exceptions.listing import Listed, exceptions, exceptions_csv
 
 
 def add_to(reader: Reader) -> None:
@@ -41,7 +41,7 @@ def add_to(reader: Reader) -> None:
     events.epilog = kinds
 
 
-def print_events(lines: list[Line], calendar: Calendar, shared: set[int]) -> None:
+def print_events(lines: list[Listed], calendar: Calendar, shared: set[int]) -> None:
     """In a pipe each is one line, for grep. In a terminal its text is wrapped underneath."""
     if not lines:
         print("No exception matches.", file=sys.stderr)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from controller.audit.proving.source import BadLog
 from controller.audit.searching.catalog import Catalog, Found
-from controller.audit.searching.query import Where, moved
+from controller.audit.searching.query import Search, Where, moved
 from controller.stored.codec import read_setup
 from controller.table.setup import Setup
 
@@ -90,6 +90,13 @@ def setup_at(catalog: Catalog, log: int, seq: int, setups: Callable[[str], Setup
     if not (checkpoint := catalog.segment_holding(seq, log).first("checkpoint")):
         raise BadLog(f"record {seq} was sealed with no checkpoint: run verify")
     return read_setup(checkpoint.stored()["setup"])
+
+
+def logs_of(catalog: Catalog, search: Search) -> list[int]:
+    """Those of the tables that a search names."""
+    where = catalog.scope(search, Where())
+    rows = catalog.select(f"SELECT l.log FROM logs l WHERE {where.sql}", where.values)
+    return [log for (log,) in rows]
 
 
 def is_test(catalog: Catalog, log: int) -> bool:

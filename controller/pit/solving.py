@@ -29,14 +29,17 @@ _ANSWER: TypeAdapter[float | MainGame | str] = TypeAdapter(float | MainGame | st
 
 def worked_out(game: Game, progress: Callable[[float], None]) -> MainGame | str:
     """The figures, or why there are none."""
-    if known := store.load(game):
-        return known
-    if not find_spec("numpy"):
-        return NEEDS_NUMPY
+    if answer := _at_once(game):
+        return answer
     try:
         return store.work_out(game, progress)
     except BadInput as why:
         return str(why)
+
+
+def _at_once(game: Game) -> MainGame | str | None:
+    """None if the figures can be worked out, and have yet to be."""
+    return store.load(game) or (None if find_spec("numpy") else NEEDS_NUMPY)
 
 
 @dataclass
@@ -59,10 +62,8 @@ class Background:
         return sum(left) / len(left) if left else None
 
     def figures(self, game: Game) -> MainGame | str:
-        if known := store.load(game):
-            return known
-        if not find_spec("numpy"):
-            return NEEDS_NUMPY
+        if answer := _at_once(game):
+            return answer
         new = _Job()
         if (job := self._jobs.setdefault(json.dumps(store.terms_of(game)), new)) is new:
             threading.Thread(target=self._solve, args=(game, job), daemon=True).start()

@@ -47,7 +47,10 @@ class Answers:
     def download(
         self, content: bytes, kind: str, name: str, search: Search, *, whole: bool = False
     ) -> web.Response:
-        """The file's name says whose it is and, unless it is `whole`, if the log lacks anything."""
+        """The file's name has the table's, and says if the log lacks anything.
+
+        That is left unsaid for content that is `whole` whatever else is damaged.
+        """
         mark = "INCOMPLETE-" if not whole and self.catalog.lacking(search) else ""
         name = re.sub(r"[^\w.-]", "_", f"{self._table(search)}-{mark}{name}", flags=re.ASCII)
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -14,8 +14,8 @@ from controller.errors import BadInput, counted, listed
 from controller.games.summary import Json
 from controller.pit.amounts import written
 from controller.pit.looking import during
-from controller.pit.rating.cash import buy_ins, reportable
-from controller.pit.rating.players import players
+from controller.pit.rating.cash import CashAround
+from controller.pit.rating.players import Progress, players
 from controller.pit.tray.days import days
 from controller.protection.cases import NO_NUMPY
 
@@ -28,7 +28,7 @@ class Concern(TypedDict):
     link: str | None  # an address in the console
 
 
-Check: TypeAlias = Callable[[Catalog, Search, Callable[[float], None]], Iterator[Concern]]
+Check: TypeAlias = Callable[[Catalog, Search, Progress], Iterator[Concern]]
 
 
 def concern(kind: Kind, text: str, page: str | None = None, /, **query: object) -> Concern:
@@ -52,7 +52,7 @@ def troubles(status: Mapping[str, Any]) -> list[str]:
     return [*status["alerts"], *(f"The {device} is lost" for device in status["lost"])]
 
 
-def trays(catalog: Catalog, search: Search, _: Callable[[float], None]) -> Iterator[Concern]:
+def trays(catalog: Catalog, search: Search, _: Progress) -> Iterator[Concern]:
     closed = [day for day in days(catalog, search) if day["closed"]]
     for day in closed:
         if difference := Decimal(day["difference"] or 0):
@@ -71,23 +71,22 @@ def trays(catalog: Catalog, search: Search, _: Callable[[float], None]) -> Itera
         yield concern("unchecked", f"{text}: {why}", "days", since=search.since, table=search.table)
 
 
-def cash(catalog: Catalog, search: Search, _: Callable[[float], None]) -> Iterator[Concern]:
-    for each in reportable(catalog, search):
+def cash(catalog: Catalog, search: Search, _: Progress) -> Iterator[Concern]:
+    around = CashAround(catalog, search)
+    for each in around.reportable():
         amount, limit = (written(each[key], each["currency"]) for key in ("amount", "limit"))
         text = f"Card {each['player']} bought in for {amount} at {listed(each['tables'])}"
         when = f"on {each['gaming_day']}, over {limit}"
         query = {"kind": "reportable_cash", "since": search.since, "table": search.table}
         yield concern("cash", f"{text} {when}", "events", **query)
     # Only its own table can follow a player who has no card. The incident follows the buy-in.
-    cardless = {(each.log, each.seq + 1) for each in buy_ins(catalog, search) if not each.player}
+    cardless = {(each.log, each.seq + 1) for each in around.buy_ins if not each.player}
     for incident in _incidents(catalog, search, "reportable_cash"):
         if (incident["log"], incident["seq"]) in cardless:
             yield _of_incident("cash", incident, search)
 
 
-def suspects(
-    catalog: Catalog, search: Search, progress: Callable[[float], None]
-) -> Iterator[Concern]:
+def suspects(catalog: Catalog, search: Search, progress: Progress) -> Iterator[Concern]:
     if not find_spec("numpy"):
         raise BadInput(NO_NUMPY)
     for each in players(catalog, search, progress):

@@ -18,6 +18,7 @@ from controller.files.shown import as_html
 from controller.games.game import Game
 from controller.games.summary import Json
 from controller.games.wording import hand_words, money_rows
+from controller.pit.tray import paper
 from controller.view.changes import RULINGS
 from controller.view.notation import PLAIN, Notation
 
@@ -72,7 +73,7 @@ def evidence(catalog: Catalog, found: Found) -> Evidence:
         "closed": f"{calendar.words(found.closed)} {calendar.local(found.closed):%Z}",
         "rulings": [_ruling_words(each, game) for each in summary["rulings"]],
         "amendments": [
-            amendment_words(each, calendar.words(each["time"]), found.log)
+            _amendment_words(each, calendar.words(each["time"]), found.log)
             for each in summary["amendments"]
         ],
         "timeline": [
@@ -102,7 +103,7 @@ def _amending(summary: FoundRound, found: Found) -> list[int]:
     return [each["seq"] for each in summary["amendments"] if each["log"] == found.log]
 
 
-def amendment_words(amendment: Json, when: str, log: int) -> str:
+def _amendment_words(amendment: Json, when: str, log: int) -> str:
     elsewhere = f" of log {amendment['log']}, not among this round's signed records" * (
         amendment["log"] != log
     )
@@ -139,7 +140,7 @@ def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
         ("Replay", proof["replay"] or "gives the same results"),
         ("To check", f"{check} (compare the key with the one on file for this table)"),
     ]
-    parts = [_table(facts, "facts")]
+    parts = [f"<h1>{as_html(title)}</h1>", _table(facts, "facts")]
     for seat in reversed(summary["seats"]):
         parts.append(f"<h2>Seat {seat['seat']:d} <small>{as_html(hand_words(seat))}</small></h2>")
         rows = money_rows(seat, round["labels"])
@@ -148,9 +149,8 @@ def printable_page(round: Evidence, notation: Notation = PLAIN) -> str:
         )
     parts += ["<h2>Proof</h2>", _table(proofs, "facts"), "<h2>Timeline</h2>"]
     parts.append(_table(((e["clock"], local(e["what"])) for e in round["timeline"]), "timeline"))
-    style = (files("controller.surveillance") / "static" / "evidence.css").read_text()
-    head = f'<meta charset="utf-8"><title>{as_html(title)}</title><style>{style}</style>'
-    return f'<!doctype html><html lang="en">{head}<h1>{as_html(title)}</h1>{"".join(parts)}</html>'
+    css = files("controller.surveillance") / "static" / "evidence.css"
+    return paper.document(title, parts, css)
 
 
 def _table(rows: Iterable[tuple[str, ...]], kind: str) -> str:

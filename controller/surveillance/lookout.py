@@ -80,7 +80,7 @@ class Lookout:
         found = (
             each
             for search in self._searches(since)
-            for each in CHECKS[name](self._catalog, search, self._carry_on)
+            for each in CHECKS[name](self._catalog, search, self._stop_if_closing)
         )
         return list({each["text"]: each for each in found}.values())
 
@@ -100,7 +100,7 @@ class Lookout:
         for (name,) in self._catalog.select(sql, where.values):
             yield Search(since=since, table=name)
 
-    def _carry_on(self, _: float) -> None:
+    def _stop_if_closing(self, _: float) -> None:
         if self._stopping.is_set():
             raise _Stopped
 

@@ -25,8 +25,9 @@ COOKIE = "tablectl-console"
 MOST_WATCHING = 100
 REPEAT_SECONDS = 60  # the same request again within this is a page that polls, and not a person
 
+# These log themselves, or need no entry.
 _OWN = {"/api/events", "/api/session", "/api/sign-out", "/api/wall"}
-# Menus and progress bars, which tell nothing of any table. A wall may ask only these, and its own.
+# Menus and progress bars, which tell nothing of any table. A wall may ask only these and _OWN.
 _FURNITURE = {
     "/api/choices",
     "/api/exceptions/kinds",
@@ -34,7 +35,7 @@ _FURNITURE = {
     "/api/players/progress",
     "/api/report/solving",
 }
-_UNSAID = {"format", "ticket"}
+_UNSAID = {"format", "ticket"}  # parameters that the log leaves out
 
 
 class Credentials(Model):
@@ -48,7 +49,7 @@ class Visit:
     peer: str | None
     host: str
     watching: bool = False
-    asked: dict[str, float] = field(default_factory=dict)  # when, of late
+    asked: dict[str, float] = field(default_factory=dict)  # when each recent request was last made
 
     @property
     def is_wall(self) -> bool:

@@ -11,7 +11,7 @@ from controller.floor.admin import migrate
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
 from controller.pit.exceptions.listing import exceptions
-from controller.pit.rating.cash import reportable
+from controller.pit.rating.cash import CashAround
 from controller.pit.rating.players import players
 from hardware_sim import postgres
 from tests.books.keeping import kept
@@ -60,9 +60,9 @@ def floor(dsn, tmp_path):
 def test_a_card_s_cash_is_added_up_over_its_gaming_day(floor):
     passed = [("11", "2026-03-01", "10000.50", ["T1", "T2"], "2026-03-02T02:00:00.000Z")]
     for search in Search(), Search(table="T1"), Search(since="2026-03-02 01:00"):
-        found = reportable(floor, search)
+        found = CashAround(floor, search).reportable()
         assert columns(found, "player", "gaming_day", "amount", "tables", "time") == passed
-    assert reportable(floor, Search(day="2026-03-02")) == []
+    assert CashAround(floor, Search(day="2026-03-02")).reportable() == []
 
 
 def test_the_floor_s_commands_follow_a_card_and_a_slip(floor, dsn, tablectl):
@@ -91,7 +91,7 @@ def test_cash_keyed_before_its_card_follows_the_card_across_tables(dsn, tmp_path
             pit.does("seat_player", seat=1, player="11")
             deal(pit, 1)
             ship(dsn, pit)
-    found = reportable(FloorCatalog(Database.at(dsn)), Search())
+    found = CashAround(FloorCatalog(Database.at(dsn)), Search()).reportable()
     assert columns(found, "player", "amount") == [("11", "12000.00")]
     with psycopg.connect(dsn) as analyst:
         rows = analyst.execute("SELECT player, amount FROM analysis.buy_ins").fetchall()
@@ -103,7 +103,7 @@ def test_cash_is_reported_before_any_round_has_been_dealt(tmp_path, dsn):
         buys(pit, "2026-03-01 20:00", "11", 10_001)
         ship(dsn, pit)
         for catalog in pit.index(), FloorCatalog(Database.at(dsn)):
-            assert columns(reportable(catalog, Search()), "amount") == ["10001.00"]
+            assert columns(CashAround(catalog, Search()).reportable(), "amount") == ["10001.00"]
             assert len(exceptions(catalog, Search())) == 1  # the table's own incident
 
 

@@ -12,8 +12,8 @@ from controller.audit.searching.query import Search
 from controller.files.names import is_named
 from controller.files.shown import as_text
 from controller.pit.exceptions import of_play, of_tray, of_upkeep
+from controller.pit.exceptions.finding import Excerpt, Finding
 from controller.pit.exceptions.kinds import GROUPS
-from controller.pit.exceptions.reading import Finding, Reading
 from controller.pit.looking import (
     Period,
     is_test,
@@ -25,7 +25,7 @@ from controller.pit.looking import (
 from controller.pit.rating.stays import IDLE, seating
 from controller.pit.spreadsheet import as_csv
 
-_FINDERS: dict[Callable[[Reading], Iterator[Finding]], tuple[str, ...]] = {
+_FINDERS: dict[Callable[[Excerpt], Iterator[Finding]], tuple[str, ...]] = {
     of_play.incidents: GROUPS["incident"],
     of_play.rulings: GROUPS["ruling"],
     of_play.dealing: GROUPS["dealing"],
@@ -38,7 +38,9 @@ _LOOK_BACK = [timedelta(days) for days in (1, 7, 30, 365)]
 Kinds = Collection[str] | None
 
 
-class Line(TypedDict):
+class Listed(TypedDict):
+    """One exception, as the list gives it."""
+
     time: str
     kind: str
     round: int | None
@@ -46,17 +48,17 @@ class Line(TypedDict):
     text: str
     table: str
     log: int
-    round_log: int  # another, when a restored table amends a round of its earlier log
+    round_log: int  # differs from `log` when a restored table amends a round of its earlier log
     seq: int
     test: bool
 
 
-def exceptions(catalog: Catalog, search: Search, kinds: Kinds = None) -> list[Line]:
+def exceptions(catalog: Catalog, search: Search, kinds: Kinds = None) -> list[Listed]:
     """Oldest first. Each belongs to the time at which it was recorded."""
     return _lines(catalog, search, kinds, search.period(catalog.calendar(search)))
 
 
-def newest(catalog: Catalog, search: Search, kinds: Kinds, count: int) -> list[Line]:
+def newest(catalog: Catalog, search: Search, kinds: Kinds, count: int) -> list[Listed]:
     """Newest first. It looks no further back than it must, since a log is kept for years."""
     since, until = search.period(catalog.calendar(search))
     [(last_round,)] = catalog.select("SELECT max(closed) FROM rounds")
@@ -70,13 +72,13 @@ def newest(catalog: Catalog, search: Search, kinds: Kinds, count: int) -> list[L
     return _lines(catalog, search, kinds, (since, until))[::-1][:count]
 
 
-def exceptions_csv(lines: list[Line], calendar: Calendar) -> bytes:
+def exceptions_csv(lines: list[Listed], calendar: Calendar) -> bytes:
     rows = ({**line, "local_time": calendar.words(line["time"])} for line in lines)
-    return as_csv(rows, [*Line.__annotations__, "local_time"])
+    return as_csv(rows, [*Listed.__annotations__, "local_time"])
 
 
-def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> list[Line]:
-    log = Reading(catalog, search, period)
+def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> list[Listed]:
+    log = Excerpt(catalog, search, period)
     sieve, tests = _Sieve(log), cache(partial(is_test, catalog))
     lines = [
         _line(finding, log, test=tests(finding.record["log"]))
@@ -88,7 +90,7 @@ def _lines(catalog: Catalog, search: Search, kinds: Kinds, period: Period) -> li
     return sorted(lines, key=lambda line: (line["time"], line["log"], line["seq"]))
 
 
-def _line(finding: Finding, log: Reading, *, test: bool) -> Line:
+def _line(finding: Finding, log: Excerpt, *, test: bool) -> Listed:
     record = finding.record
     return {
         "time": record["time"],
@@ -107,7 +109,7 @@ def _line(finding: Finding, log: Reading, *, test: bool) -> Line:
 class _Sieve:
     """The filters other than time and table."""
 
-    def __init__(self, log: Reading) -> None:
+    def __init__(self, log: Excerpt) -> None:
         self._log, self._search = log, log.search
 
     def keeps(self, finding: Finding) -> bool:

@@ -9,20 +9,20 @@ from controller.audit.searching.rows import Facts
 from controller.audit.telling.narration import payout_ending, ruled
 from controller.games.summary import Json
 from controller.pit.amounts import written
-from controller.pit.exceptions.reading import Finding, Reading
+from controller.pit.exceptions.finding import Excerpt, Finding, seat_of
 from controller.view.changes import RULINGS, label, money, spaced
 
 _AT_A_SEAT = re.compile(r"(?:stake|toke|share|fee|discard|card) (\d+)")
 _LISTS_OF_SEATS = ("seats", "folded", "returned", "closed_seats", "by_hand")
 
 
-def incidents(log: Reading) -> Iterator[Finding]:
+def incidents(log: Excerpt) -> Iterator[Finding]:
     for each in log.events("incident"):
         ending = _how_it_ended(log, each) if each["kind"] == "wrong_payout" else ""
-        yield Finding(each, each["kind"], None, each["text"] + ending, _seat(each))
+        yield Finding(each, each["kind"], None, each["text"] + ending, seat_of(each))
 
 
-def rulings(log: Reading) -> Iterator[Finding]:
+def rulings(log: Excerpt) -> Iterator[Finding]:
     for each in log.events("ruling"):
         if (do := each["do"]) != "amend":  # which has a record of its own
             name = RULINGS.get(do) or spaced(do).capitalize()
@@ -35,10 +35,10 @@ def rulings(log: Reading) -> Iterator[Finding]:
             how = "collected from" if adjustment.startswith("-") else "paid to"
             moved = f"{amount} {how} seat {each['seat']}"
         text = f"Round {each['round']} amended ({each['note']}): {moved}"
-        yield Finding(each, "amendment", each["by"], text, _seat(each))
+        yield Finding(each, "amendment", each["by"], text, seat_of(each))
 
 
-def dealing(log: Reading) -> Iterator[Finding]:
+def dealing(log: Excerpt) -> Iterator[Finding]:
     for each in log.notes("input"):
         game = log.game_at(each)
         if each["do"] == "stake":
@@ -47,7 +47,7 @@ def dealing(log: Reading) -> Iterator[Finding]:
         else:
             whose = f"Seat {each['seat']}" if each.get("seat") else "Every seat"
             keyed = f"{whose} was keyed with its last stakes"
-        yield Finding(each, "keyed_late", each["by"], f"{keyed} after the showdown", _seat(each))
+        yield Finding(each, "keyed_late", each["by"], f"{keyed} after the showdown", seat_of(each))
 
     where = log.catalog.scope(log.search, Where("r.facts LIKE ?", ('%"table_closed":true%',)))
     where.add("r.closed >= ?", log.period[0])
@@ -60,10 +60,6 @@ def dealing(log: Reading) -> Iterator[Finding]:
         yield Finding(record, "table_closed", dealer or None, text)
 
 
-def _seat(record: Json) -> frozenset[int]:
-    return frozenset([record["seat"]] if record.get("seat") else ())
-
-
 def _seats_changed(ruling: Json) -> Iterator[int]:
     before, after = ruling["before"], ruling["after"]
     for name in before | after:
@@ -74,7 +70,7 @@ def _seats_changed(ruling: Json) -> Iterator[int]:
             yield from (int(str(each).partition(".")[0]) for each in moved)
 
 
-def _how_it_ended(log: Reading, incident: Json) -> str:
+def _how_it_ended(log: Excerpt, incident: Json) -> str:
     """The round's summary has each wrong payout as it last stood, in the order of their records."""
     if not (found := log.round_of(incident)):
         return ""

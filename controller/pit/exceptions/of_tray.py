@@ -10,9 +10,9 @@ from controller.audit.telling.narration import chips_counted
 from controller.errors import listed
 from controller.games.summary import Json
 from controller.pit.amounts import entry_amount, written, written_in
-from controller.pit.exceptions.reading import Finding, Reading
+from controller.pit.exceptions.finding import Excerpt, Finding, seat_of
 from controller.pit.looking import doing
-from controller.pit.rating.cash import everywhere, reportable
+from controller.pit.rating.cash import CashAround, everywhere
 from controller.pit.tray.openers import Openers
 from controller.pit.tray.openings import skips
 from controller.poker.money import Currency
@@ -22,7 +22,7 @@ _COUNTS = ("open_table", "close_table", "recount")
 _PAGE = 100
 
 
-def entries(log: Reading) -> Iterator[Finding]:
+def entries(log: Excerpt) -> Iterator[Finding]:
     found = list(log.notes("tray", doing("fill", "credit", "recount", "strike", "count_drop")))
     slips = _Slips(log) if any("slip" in each for each in found) else None
     for each in found:
@@ -47,7 +47,7 @@ def entries(log: Reading) -> Iterator[Finding]:
             yield from _of_drop(log, each)
 
 
-def _of_drop(log: Reading, drop: Json) -> Iterator[Finding]:
+def _of_drop(log: Excerpt, drop: Json) -> Iterator[Finding]:
     since_close = takewhile(lambda each: each["do"] != "close_table", _before(log, drop))
     if earlier := next((each for each in since_close if each["do"] == "count_drop"), None):
         was, now = entry_amount(earlier), entry_amount(drop)
@@ -57,23 +57,24 @@ def _of_drop(log: Reading, drop: Json) -> Iterator[Finding]:
         yield _finding(drop, "drop_differs", _drop_words(drop, keyed))
 
 
-def cash_across_tables(log: Reading) -> Iterator[Finding]:
-    """At one table alone, it is that table's own incident."""
-    for each in reportable(log.catalog, log.search, log.period):
+def cash_across_tables(log: Excerpt) -> Iterator[Finding]:
+    """A card that passes the limit at one table is left out: that table raised an incident."""
+    for each in CashAround(log.catalog, log.search, log.period).reportable():
         if len(each["tables"]) > 1:
             amount, limit = (written(x, each["currency"]) for x in (each["amount"], each["limit"]))
             text = (
                 f"Card {each['player']} bought in for {amount} at {listed(each['tables'])} "
                 f"in the gaming day of {each['gaming_day']}, over {limit}"
             )
-            seats = frozenset(filter(None, [each["seat"]]))
-            yield Finding(dict(each), "reportable_cash", each["by"], text, seats, each["by"])
+            yield Finding(
+                dict(each), "reportable_cash", each["by"], text, seat_of(each), each["by"]
+            )
 
 
 class _Slips:
     """Every one that was ever taken, at any table."""
 
-    def __init__(self, log: Reading) -> None:
+    def __init__(self, log: Excerpt) -> None:
         where = doing("fill", "credit", "strike")
         where.add("e.type = 'tray'")
         taken = list(
@@ -98,9 +99,8 @@ def _finding(entry: Json, kind: str, text: str, afterwards: str = "") -> Finding
     dealer = entry.get("dealer")
     signed = f". Signed with {dealer['name']} ({dealer['id']})" if dealer else ""
     reason = f". Reason: {entry['reason']}" if entry["reason"] else ""
-    seats = frozenset(filter(None, [entry.get("seat")]))
     text += signed + reason + afterwards
-    return Finding(entry, kind, entry["by"], text, seats, dealer and dealer["id"])
+    return Finding(entry, kind, entry["by"], text, seat_of(entry), dealer and dealer["id"])
 
 
 def _chips(entry: Json) -> str:
@@ -126,7 +126,7 @@ def _drop_words(drop: Json, keyed: Decimal) -> str:
     )
 
 
-def _bought_in(log: Reading, drop: Json) -> Decimal | None:
+def _bought_in(log: Excerpt, drop: Json) -> Decimal | None:
     """In the opening whose drop this is. None if the log lacks any of its entries."""
     total, struck, later, closed = Decimal(0), set(), drop, False
     resuming = Openers(log.catalog, line := log.successions.line(drop["log"])).resuming
@@ -145,7 +145,7 @@ def _bought_in(log: Reading, drop: Json) -> Decimal | None:
     return None
 
 
-def _before(log: Reading, entry: Json) -> Iterator[Json]:
+def _before(log: Excerpt, entry: Json) -> Iterator[Json]:
     """Its table's earlier entries, latest first."""
     line = log.successions.line(entry["log"])
     earlier = "e.log = ? AND e.type = 'tray' AND e.seq < ?"

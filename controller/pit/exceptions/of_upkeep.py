@@ -8,11 +8,11 @@ from typing import cast
 from controller.audit.searching.query import Where
 from controller.errors import counted, listed
 from controller.games.summary import Json
-from controller.pit.exceptions.reading import Finding, Reading
+from controller.pit.exceptions.finding import Excerpt, Finding
 from controller.staff.changes import Entry, told
 
 
-def upkeep(log: Reading) -> Iterator[Finding]:
+def upkeep(log: Excerpt) -> Iterator[Finding]:
     for each in log.notes("sign_in_failed"):
         yield Finding(each, "sign_in_failed", each["id"], _failed(each), dealer=each["id"])
     for each in log.notes("staff_changed"):
@@ -67,7 +67,7 @@ def _clock(jump: Json) -> str:
     return text + ", and is not synchronised" * (jump["synchronised"] is False)
 
 
-def _software(log: Reading) -> Iterator[Finding]:
+def _software(log: Excerpt) -> Iterator[Finding]:
     """Each start is compared with the one before, since a table's own note of it can be lost."""
 
     def named(start: Json) -> str:
@@ -83,7 +83,7 @@ def _software(log: Reading) -> Iterator[Finding]:
             yield Finding(start, "software_changed", None, text)
 
 
-def _start_before(log: Reading, start: Json) -> Json | None:
+def _start_before(log: Excerpt, start: Json) -> Json | None:
     latest = "SELECT max(seq) FROM notes WHERE log = ? AND type = 'started' AND seq < ?"
     where = Where(f"e.log = ? AND e.seq = ({latest})", (start["log"], start["log"], start["seq"]))
     return next(iter(list(log.catalog.notes(where))), None)

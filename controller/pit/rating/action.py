@@ -12,17 +12,20 @@ from controller.pit.expected import Expected
 
 @dataclass
 class Sum:
-    exact: Decimal | None = Decimal(0)
     estimate: Decimal | None = Decimal(0)  # with assumed stakes in place of unknown ones
+    is_assumed: bool = False
+
+    @property
+    def exact(self) -> Decimal | None:
+        return None if self.is_assumed else self.estimate
 
     def add(self, amount: str | None, assumed: str | None = None, times: float | None = 1) -> None:
-        def plus(total: Decimal | None, more: str | None) -> Decimal | None:
-            if total is None or more is None or times is None:
-                return None
-            return total + Decimal(more) * Decimal(times)
-
-        self.exact = plus(self.exact, amount)
-        self.estimate = plus(self.estimate, assumed if amount is None else amount)
+        self.is_assumed |= amount is None
+        likely = assumed if amount is None else amount
+        if likely is None or times is None or self.estimate is None:
+            self.estimate = None
+        else:
+            self.estimate += Decimal(likely) * Decimal(times)
 
 
 class Action:

@@ -13,7 +13,7 @@ from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.audit.searching.succession import Successions
 from controller.games.summary import Json
-from controller.pit.looking import DAY, Period, doing, during, setup_at, widened, within
+from controller.pit.looking import DAY, Period, doing, during, logs_of, setup_at, widened, within
 from controller.poker.money import Currency
 
 
@@ -50,41 +50,43 @@ class Reportable(TypedDict):
 
 def buy_ins(catalog: Catalog, search: Search) -> list[Cash]:
     """In the search's period and at its tables, by time. One that was struck is left out."""
-    calendar = catalog.calendar(search)
-    return _buy_ins(catalog, search, search.period(calendar))
+    return _buy_ins(catalog, search, search.period(catalog.calendar(search)))
 
 
-def reportable(catalog: Catalog, search: Search, period: Period | None = None) -> list[Reportable]:
-    """Each card that passed `report_cash` in the search's period, or in the one given.
+class CashAround:
+    """The buy-ins of every gaming day that a search's period touches, or the period given.
 
-    Its whole gaming day is added up, at every table, whichever table the search names. A player
-    with no card can't be followed from table to table, so only the table itself reports them.
+    They are from every table, whichever one the search names, since a player may move about.
     """
-    period = period or search.period(catalog.calendar(search))
-    days: dict[tuple[str, str, Currency], list[Cash]] = defaultdict(list)
-    for cash in _buy_ins(catalog, everywhere(catalog, search), widened(period, DAY)):
-        if cash.player:
-            days[cash.player, cash.gaming_day, cash.currency].append(cash)
-    named = catalog.scope(search, Where())
-    logs = {
-        log for (log,) in catalog.select(f"SELECT log FROM logs l WHERE {named.sql}", named.values)
-    }
-    setups = cache(catalog.setup)
 
-    def limit_at(cash: Cash) -> Decimal | None:
-        house = setup_at(catalog, cash.log, cash.seq, setups).house
-        return (
-            None if house.report_cash is None else Decimal(house.currency.text(house.report_cash))
+    def __init__(self, catalog: Catalog, search: Search, period: Period | None = None) -> None:
+        self._catalog, self._logs = catalog, set(logs_of(catalog, search))
+        self._period = period or search.period(catalog.calendar(search))
+        self._setups = cache(catalog.setup)
+        self.buy_ins = _buy_ins(catalog, everywhere(catalog, search), widened(self._period, DAY))
+
+    def reportable(self) -> list[Reportable]:
+        """Each card that passed `report_cash` in the period.
+
+        A player with no card can't be followed from table to table, so only the table reports them.
+        """
+        days: dict[tuple[str, str, Currency], list[Cash]] = defaultdict(list)
+        for cash in self.buy_ins:
+            if cash.player:
+                days[cash.player, cash.gaming_day, cash.currency].append(cash)
+        found = (
+            line
+            for (player, *_), day in days.items()
+            if any(cash.log in self._logs for cash in day)
+            for line in _passing(player, day, [self._limit_at(cash) for cash in day])
+            if within(line["time"], self._period)
         )
+        return sorted(found, key=lambda line: line["time"])
 
-    found = (
-        line
-        for (player, *_), day in days.items()
-        if any(cash.log in logs for cash in day)
-        for line in _passing(player, day, [limit_at(cash) for cash in day])
-        if within(line["time"], period)
-    )
-    return sorted(found, key=lambda line: line["time"])
+    def _limit_at(self, cash: Cash) -> Decimal | None:
+        house = setup_at(self._catalog, cash.log, cash.seq, self._setups).house
+        limit = house.report_cash
+        return None if limit is None else Decimal(house.currency.text(limit))
 
 
 def everywhere(catalog: Catalog, search: Search) -> Search:

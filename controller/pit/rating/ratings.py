@@ -126,7 +126,7 @@ class Rater:
             facts: Facts = json.loads(found.facts)
             if action.add_stakes(facts, seat, self._expected(found.setup)):
                 rounds.add(found)
-            if facts["over_cap"]:  # the round's row doesn't say whose win was
+            if facts["over_cap"]:  # the round's row doesn't say whose win was capped
                 [own] = (x for x in self._catalog.summary(found)["seats"] if x["seat"] == seat)
                 action.net.add(own["net"], own["assumed"]["net"] if "assumed" in own else None)
             else:

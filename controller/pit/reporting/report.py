@@ -18,7 +18,7 @@ from controller.pit.reporting.totals import Totals
 from controller.pit.reporting.wrong_payouts import player_at
 from controller.pit.spreadsheet import as_csv, own_columns
 from controller.pit.tray.days import day_of
-from controller.pit.tray.gaps import cut_ends
+from controller.pit.tray.missing import cut_ends
 from controller.pit.tray.openings import openings
 from controller.poker.money import Currency
 from controller.table.setup import Setup

@@ -114,11 +114,12 @@ def hold(win: Decimal | None, drop: Decimal | None) -> float | None:
 def count_of(opening: Opening, which: str) -> Json | None:
     """The "opener" or "closer" that stands: the last recount, if there was one."""
     first = opening.opener if which == "opener" else opening.closer
+    # A restored log's recount of the opener is of its own first count, and not of this one.
     recounts = [
         each
         for each in opening.standing("recount")
         if each["of"] == which and each["currency"] == opening.opener["currency"]
-        if which == "closer" or each["log"] == opening.opener["log"]  # a spare never saw the opener
+        if which == "closer" or each["log"] == opening.opener["log"]
     ]
     return recounts[-1] if first and recounts else first
 

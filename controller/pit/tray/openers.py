@@ -11,10 +11,11 @@ _COUNT = f"""SELECT e.seq, e.data LIKE ? FROM notes e
 
 
 class Openers:
-    """A spare that is restored as closed must be opened before it deals.
+    """The opening counts that begin an opening. Those that don't are in `resuming`.
 
-    If the dead table was open, that count only resumes its opening: the tray and the drop box are
-    the same.
+    A table that is restored from a backup may take itself for closed, and must then be opened
+    before it deals. If its earlier log ended open, that count only resumes the same opening, since
+    the tray and the drop box are the same.
     """
 
     def __init__(self, catalog: Catalog, line: Line) -> None:

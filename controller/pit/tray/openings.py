@@ -1,8 +1,8 @@
 """Finding each opening of a table in the log, with all that was recorded in it.
 
 A round or an amendment belongs to the opening in which it was recorded, since that is when it
-moved the tray. A search picks whole openings, and never cuts one. On a floor, one that a
-log's end cut short goes on in the restored log, whatever its number is there.
+moved the tray. A search picks whole openings, and never cuts one. On a floor, an opening that was
+cut short by the end of its log goes on in the restored log, whatever its number is there.
 """
 
 import json
@@ -20,8 +20,8 @@ from controller.audit.searching.rows import Facts
 from controller.audit.searching.succession import Line, Place, Successions
 from controller.errors import BadInput
 from controller.games.summary import Json
-from controller.pit.looking import Period, is_test
-from controller.pit.tray.gaps import awaits_earlier, gaps
+from controller.pit.looking import Period, is_test, logs_of
+from controller.pit.tray.missing import awaits_earlier, missing
 from controller.pit.tray.openers import TRAY, Openers
 from controller.pit.tray.tray_win import TrayWin
 from controller.poker.money import Currency
@@ -108,11 +108,10 @@ class Opening:
 
 def openings(catalog: Catalog, search: Search) -> list[Opening]:
     """Those that touch the search's period, and hold a round that it finds if it asks for any."""
-    period, where = search.period(catalog.calendar(search)), catalog.scope(search, Where())
-    logs = list(catalog.select(f"SELECT l.log FROM logs l WHERE {where.sql}", where.values))
+    period = search.period(catalog.calendar(search))
     rounds = catalog.rounds_where(search) if search.round or search.is_scattered else None
     successions = Successions(catalog)
-    lines = dict.fromkeys(successions.line(log) for (log,) in logs)
+    lines = dict.fromkeys(successions.line(log) for log in logs_of(catalog, search))
     every = (each for line in lines for each in _of_line(catalog, line, period, rounds))
     found = [each for each in every if search.log in (None, *each.logs)]
     return sorted(found, key=lambda each: (each.opener["time"], each.opener["table"]))
@@ -166,15 +165,15 @@ def _of_line(catalog: Catalog, line: Line, period: Period, rounds: Where | None)
 def _completed(catalog: Catalog, line: Line, found: list[Opening]) -> list[Opening]:
     _add_play(catalog, line, found)
     test = is_test(catalog, line.logs[0])
-    missing = {
-        span[0]: gaps(catalog, *span) for span in line.spans(found[0].start, found[-1].until)
+    lacking = {
+        span[0]: missing(catalog, *span) for span in line.spans(found[0].start, found[-1].until)
     }
     for each in found:
         each.test = test
         each.lacks_records = any(awaits_earlier(catalog, log) for log in each.logs[1:]) or any(
-            gap.after < last and first < gap.before
+            part.after < last and first < part.before
             for log, first, last in line.spans(each.start, each.end)
-            for gap in missing[log]
+            for part in lacking[log]
         )
     return found
 

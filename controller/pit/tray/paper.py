@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from controller.files.shown import as_html
 
+_SHEETS = files("controller.pit.tray") / "static" / "sheets.css"
 
-def document(title: str, pages: Iterable[str]) -> str:
-    style = (files("controller.pit.tray") / "static" / "sheets.css").read_text()
-    head = f'<meta charset="utf-8"><title>{as_html(title)}</title><style>{style}</style>'
+
+def document(title: str, pages: Iterable[str], css: Traversable = _SHEETS) -> str:
+    head = f'<meta charset="utf-8"><title>{as_html(title)}</title><style>{css.read_text()}</style>'
     return f'<!doctype html><html lang="en">{head}{"".join(pages)}</html>'
 
 

@@ -10,30 +10,30 @@ from controller.audit.searching.query import Where
 from controller.audit.searching.succession import END
 
 
-class Gap(NamedTuple):
+class Missing(NamedTuple):
     """Something is missing between these two records."""
 
     after: int
     before: int
 
 
-def gaps(catalog: Catalog, log: int, first: int, last: int) -> list[Gap]:
+def missing(catalog: Catalog, log: int, first: int, last: int) -> list[Missing]:
     """All that touch the records from `first` to `last`, and perhaps others."""
     where = Where(
         "e.log = ? AND e.seq BETWEEN ? AND ?", (log, *_rounds_around(catalog, log, first, last))
     )
     notes = catalog.notes(Where(f"{where.sql} AND e.type = 'journal_set_aside'", where.values))
     # Even with no round lost, an amendment may have been.
-    lost = [Gap(note["seq"] - 1, note["seq"]) for note in notes]
+    lost = [Missing(note["seq"] - 1, note["seq"]) for note in notes]
     rounds = catalog.stream(
         f"SELECT e.seq, e.round FROM rounds e WHERE {where.sql} ORDER BY e.seq", where.values
     )
     unexplained = [
-        Gap(seq, next_seq)
+        Missing(seq, next_seq)
         for (seq, round), (next_seq, next_round) in pairwise(rounds)
-        if next_round != round + 1 and not any(seq < gap.before < next_seq for gap in lost)
+        if next_round != round + 1 and not any(seq < part.before < next_seq for part in lost)
     ]
-    holes = [Gap(start, end) for start, end in catalog.holes(log)]
+    holes = [Missing(start, end) for start, end in catalog.holes(log)]
     return [*lost, *unexplained, *holes, *_skipped(catalog, where)]
 
 
@@ -63,10 +63,10 @@ def _rounds_around(catalog: Catalog, log: int, first: int, last: int) -> tuple[i
     return before or first, after or END
 
 
-def _skipped(catalog: Catalog, where: Where) -> Iterator[Gap]:
+def _skipped(catalog: Catalog, where: Where) -> Iterator[Missing]:
     """Each segment begins with the seal before it. The floor has a hole wherever one doesn't."""
     if isinstance(catalog, Index):
         sql = f"SELECT e.seq, e.first FROM segments e WHERE {where.sql} ORDER BY e.seq"
         for (seal, _), (next_seal, first) in pairwise(catalog.select(sql, where.values)):
             if first > seal:
-                yield Gap(seal, next_seal)
+                yield Missing(seal, next_seal)

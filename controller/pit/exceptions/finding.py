@@ -1,8 +1,9 @@
-"""An exception as it is found, and the log that it is looked for in."""
+"""An exception as it is found, and the part of the log that it is looked for in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 from controller.audit.searching.catalog import Catalog, Found
 from controller.audit.searching.query import Search, Where
@@ -22,11 +23,18 @@ class Finding:
     dealer: str | None = None  # between rounds, the member of staff whom it names
 
 
-class Reading:
+def seat_of(record: Mapping[str, Any]) -> frozenset[int]:
+    """The `seats` of a finding whose record names one seat, or none."""
+    return frozenset([record["seat"]] if record.get("seat") else ())
+
+
+class Excerpt:
+    """The records of one period, at the tables and in the rounds that a search names."""
+
     def __init__(self, catalog: Catalog, search: Search, period: Period) -> None:
         self.catalog, self.search, self.period = catalog, search, period
         self.successions = Successions(catalog)
-        self._setup, self._round = cache(catalog.setup), cache(self._find_round)
+        self._setup, self._round = cache(catalog.setup), cache(partial(round_numbered, catalog))
 
     def events(self, type: str) -> Iterator[Json]:
         return self.catalog.events(self._narrowed(Where("e.type = ?", (type,))))
@@ -44,9 +52,6 @@ class Reading:
         if found := self.round_of(record):
             return self._setup(found.setup).house
         return setup_at(self.catalog, record["log"], record["seq"], self._setup).house
-
-    def _find_round(self, log: int, number: int) -> Found | None:
-        return round_numbered(self.catalog, log, number)
 
     def _narrowed(self, where: Where) -> Where:
         if self.search.round:
