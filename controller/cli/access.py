@@ -8,7 +8,7 @@ import click
 
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search
-from controller.cli.options import PATH, json_option, print_json
+from controller.cli.options import PATH, WholeRange, json_option, print_json
 from controller.cli.printing import console
 from controller.files.schema import under
 from controller.files.shown import as_text
@@ -32,7 +32,7 @@ access_log_option = click.option(
 @click.option("--since", help="From this time: 21:40, yesterday 9pm, 2026-03-01, 2h ago.")
 @click.option("--until", help="Up to this time.")
 @click.option("--zone", help="The time zone to use, in place of this machine's.")
-@click.option("--last", type=click.IntRange(1, 10**9), help="Only the newest so many.")
+@click.option("--last", type=WholeRange(1, 10**9), help="Only the newest so many.")
 @json_option
 def command(
     users: Path,

@@ -24,7 +24,7 @@ from controller.cli import (
     sources,
 )
 from controller.cli.meters import print_accounts
-from controller.cli.options import UsersPath, json_option, print_json
+from controller.cli.options import UsersPath, WholeRange, json_option, print_json
 from controller.cli.printing import console
 from controller.cli.progress import progress_bar
 from controller.cli.sources import with_source
@@ -158,7 +158,7 @@ def meters(source: Source, as_json: bool) -> None:
 
 @command.command()
 @sources.state_option
-@click.option("--older-than", metavar="DAYS", type=click.IntRange(0, 36500), default=0)
+@click.option("--older-than", metavar="DAYS", type=WholeRange(0, 36500), default=0)
 @click.option("--to", type=UsersPath(exists=True, file_okay=False), help="Move them here.")
 def archive(state: Path | None, older_than: int, to: Path | None) -> None:
     """Compress finished sealed files, which go on verifying as one chain. Run as the table's user.

@@ -14,6 +14,7 @@ from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
 from controller.cli import sources
 from controller.cli.database import with_database
+from controller.cli.options import WholeRange
 from controller.cli.sources import FLAWS_SHOWN, Command, fresh_index, with_search, zone_option
 from controller.errors import BadInput
 
@@ -121,7 +122,7 @@ def on_floor(group: click.Group) -> Reader:
         @click.option("--table", help="Only this table.")
         @click.option(
             "--log",
-            type=click.IntRange(1, 2**31 - 1),
+            type=WholeRange(1, 2**31 - 1),
             metavar="N",
             help="Only this log: a table has one for each key that it has had.",
         )
@@ -148,7 +149,7 @@ def on_floor(group: click.Group) -> Reader:
 
         return run
 
-    round_argument = click.argument("round", type=click.IntRange(0, 10**12 - 1))
+    round_argument = click.argument("round", type=WholeRange(0, 10**12 - 1))
     return Reader(
         group,
         "--dsn-file reader.dsn",

@@ -1,22 +1,19 @@
 import asyncio
 import functools
-import math
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from controller import logs
 from controller.audit.proving.source import Source
 from controller.cli.access import access_log_option, users_option
-from controller.cli.options import PATH
+from controller.cli.options import PATH, PORT, NumberRange
 from controller.cli.sources import Command, fresh_index, locale_option, with_source, zone_option
-from controller.errors import BadInput
-from controller.surveillance.console import serve_console
 from controller.surveillance.door import IDLE_SECONDS, Door
-from controller.surveillance.room import Room, TableRoom
 
-PORT = click.IntRange(1, 65535)
+if TYPE_CHECKING:  # the floor's other commands import this module, and need no web server
+    from controller.surveillance.room import Room
 
 
 def with_door(command: Command) -> Command:
@@ -30,7 +27,7 @@ def with_door(command: Command) -> Command:
     @access_log_option
     @click.option(
         "--idle-minutes",
-        type=click.FloatRange(0.01, 24 * 60),
+        type=NumberRange(0.01, 24 * 60),
         default=IDLE_SECONDS // 60,
         show_default=True,
         help="Sign out whoever does nothing for so long, except on a wall monitor.",
@@ -48,8 +45,6 @@ def with_door(command: Command) -> Command:
         cert_key: Path | None,
         **others: Any,
     ) -> None:
-        if math.isnan(idle_minutes):
-            raise BadInput("--idle-minutes: write a number of minutes")
         door = Door(listen, port, users, cert, cert_key, access_log, 60 * idle_minutes)
         door.tls(), door.roster()  # mistakes here are better found before a long indexing
         if (path := door.access().path).parent != users.parent and not access_log:
@@ -60,7 +55,9 @@ def with_door(command: Command) -> Command:
     return run
 
 
-def serve(room: Room, door: Door) -> None:
+def serve(room: "Room", door: Door) -> None:
+    from controller.surveillance.console import serve_console
+
     logs.configure("info")
     asyncio.run(
         serve_console(room, door, lambda address: click.echo(f"The console is at {address}"))
@@ -85,6 +82,8 @@ def command(
       tablectl staff add eye1 "Night Shift" --role surveillance --users users.json
       tablectl console export.jsonl --users users.json
     """
+    from controller.surveillance.room import TableRoom
+
     index = fresh_index(source, zone)
     index.locale = locale
     serve(TableRoom(index, live_port if source.whole else None), door)

@@ -9,7 +9,7 @@ from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search
 from controller.cli.catalogs import Reader
-from controller.cli.options import json_option, print_json
+from controller.cli.options import WholeRange, json_option, print_json
 from controller.cli.printing import console
 from controller.cli.sources import locale_option
 from controller.errors import BadInput, counted
@@ -42,7 +42,7 @@ def add_to(reader: Reader) -> None:
     @reader.command("sheet", "--day yesterday --with-slips > sheets.html")
     @click.option("--with-slips", is_flag=True, help="Add a page for each slip and count.")
     @click.option("--slip", metavar="NUMBER", help="Only this fill or credit slip.")
-    @click.option("--entry", type=click.IntRange(1), help="Only this slip or count, by its entry.")
+    @click.option("--entry", type=WholeRange(1), help="Only this slip or count, by its entry.")
     @locale_option
     @json_option
     def sheet(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from controller.cli.options import PORT
 from controller.cli.simulated_house import rules_option, simulated_house
 from controller.games.catalog import GAMES
 from hardware_sim.demo.server import serve_demo
@@ -16,7 +17,7 @@ USUAL_PORT = 8600
     "demo", epilog=f"GAME is one of: {', '.join(GAMES)}. A rules file may name it instead."
 )
 @click.argument("game", required=False)
-@click.option("--port", type=click.IntRange(1, 65535), help=f"[default: {USUAL_PORT}, if free]")
+@click.option("--port", type=PORT, help=f"[default: {USUAL_PORT}, if free]")
 @click.option("--seed", type=int, help="Shuffle the same way each time.")
 @rules_option
 def command(game: str | None, port: int | None, seed: int | None, rules_file: Path | None) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from controller.cli.options import config_option
+from controller.cli.options import NumberRange, config_option
 from controller.commission.checks import Finding, run_checks
 from controller.commission.probe import probing
 from controller.commission.walk import Walk
@@ -19,9 +19,7 @@ _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
 @config_option
 @click.option("--quick", is_flag=True, help="Stop before the walk round the table.")
 @click.option("--watch", is_flag=True, help="Show every input live, in place of the walk.")
-@click.option(
-    "--patience", type=click.FloatRange(0.1, 600), default=30, help="Seconds for each input."
-)
+@click.option("--patience", type=NumberRange(0.1, 600), default=30, help="Seconds for each input.")
 def command(config_file: Path, quick: bool, watch: bool, patience: float) -> None:
     """Check the machine, then walk through every spot, key and reader.
 

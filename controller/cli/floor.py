@@ -19,9 +19,9 @@ from controller.cli import (
     reports,
     rounds,
 )
-from controller.cli.console import PORT, serve, with_door
+from controller.cli.console import serve, with_door
 from controller.cli.database import with_database
-from controller.cli.options import PATH
+from controller.cli.options import PATH, PORT
 from controller.cli.sources import locale_option, showing_progress, with_source, zone_option
 from controller.errors import CheckFailed, counted
 from controller.files.durable import write_durably

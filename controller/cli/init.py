@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from controller.cli.options import PATH
+from controller.cli.options import PATH, WholeRange
 from controller.commission.template import READERS, WIRINGS, config_text
 from controller.errors import BadInput
 from controller.games.catalog import GAMES
@@ -20,7 +20,7 @@ from controller.table.values import MAX_SEATS
 @click.option("--wiring", type=click.Choice(WIRINGS), default=WIRINGS[0], show_default=True)
 @click.option("--reader", type=click.Choice(READERS), default=READERS[0], show_default=True)
 @click.option("--table", default="T1", show_default=True, help="The table's name.")
-@click.option("--seats", type=click.IntRange(1, MAX_SEATS), default=MAX_SEATS, show_default=True)
+@click.option("--seats", type=WholeRange(1, MAX_SEATS), default=MAX_SEATS, show_default=True)
 @click.option("--rules", type=PATH, help="A file of house options to name, and to wire for.")
 def command(
     file: Path, game: str, wiring: str, reader: str, table: str, seats: int, rules: Path | None
@@ -40,7 +40,7 @@ def command(
         click.echo(text, nl=False)
         return
     try:
-        with file.open("x") as new:
+        with file.open("x", encoding="utf-8") as new:
             new.write(text)
     except FileExistsError:
         raise BadInput(f"{file}: exists already: move it away first") from None

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import click
 
 from controller import logs
+from controller.cli.options import WholeRange
 from controller.kiosk.browser import launched
 from controller.kiosk.keeper import Keeper
 
@@ -14,7 +15,7 @@ from controller.kiosk.keeper import Keeper
 @click.argument("page")
 @click.option(
     "--patience",
-    type=click.IntRange(1, 3600),
+    type=WholeRange(1, 3600),
     default=15,
     show_default=True,
     envvar="TABLECTL_KIOSK_PATIENCE",

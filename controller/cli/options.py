@@ -3,13 +3,15 @@
 import getpass
 import importlib.util
 import json
+import math
 import os
 from pathlib import Path
 from typing import Any
 
 import click
 
-from controller.errors import BadInput
+from controller.errors import BadInput, quoted
+from controller.files.numbers import plain_number
 from controller.files.paths import parse_path
 
 INSTALLED_CONFIG = "/etc/tablectl/table.yaml"
@@ -25,7 +27,31 @@ class UsersPath(click.Path):
             self.fail(str(problem), param, ctx)
 
 
+class WholeRange(click.IntRange):
+    """Read as a number in a file is, so 1,000 is a thousand."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            number = int(str(plain_number(value, whole=True)))
+        except BadInput as problem:
+            self.fail(str(problem), param, ctx)
+        except ValueError:
+            self.fail(f"{quoted(value)} is not a whole number", param, ctx)
+        return super().convert(number, param, ctx)
+
+
+class NumberRange(click.FloatRange):
+    """As `WholeRange`, with fractions. Click's own lets "nan" through any range."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        typed: Any = plain_number(value)
+        if math.isnan(number := super().convert(typed, param, ctx)):
+            self.fail(f"{quoted(value)} is not a number", param, ctx)
+        return number
+
+
 PATH = UsersPath(allow_dash=True)
+PORT = WholeRange(1, 65535)
 
 config_option = click.option(
     "--config",

@@ -5,7 +5,7 @@ import click
 
 from controller.audit.state_dir import INSTALLED_STATE, StateDir, log_name
 from controller.backup.restoring import Restored, restore
-from controller.cli.options import PATH, operator
+from controller.cli.options import PATH, WholeRange, operator
 from controller.cli.progress import progress_bar
 from controller.cli.sources import state_option
 from controller.errors import BadInput, listed
@@ -17,7 +17,7 @@ from controller.errors import BadInput, listed
 @click.option(
     "--after-round",
     metavar="N",
-    type=click.IntRange(0, 10**9),
+    type=WholeRange(0, 10**9),
     help="The dead table's last round, if it dealt on after the backup.",
 )
 @click.option("--config", type=PATH, help="Where to write the config. [default: in STATE/config]")

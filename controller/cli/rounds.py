@@ -9,7 +9,7 @@ from controller.audit.searching.export import amendments_of, chosen_records, log
 from controller.audit.searching.query import Search
 from controller.cli import listings
 from controller.cli.catalogs import Logs, Reader
-from controller.cli.options import json_option, print_json
+from controller.cli.options import WholeRange, json_option, print_json
 from controller.cli.sources import locale_option, with_search
 from controller.games.summary import Json
 from controller.surveillance.evidence import evidence, printable_page
@@ -19,7 +19,7 @@ def add_to(reader: Reader) -> None:
     @reader.add("rounds", '--at "yesterday 21:40" --seat 3')
     @reader.with_logs
     @with_search
-    @click.option("--last", type=click.IntRange(1, 10**9), help="Only the newest so many.")
+    @click.option("--last", type=WholeRange(1, 10**9), help="Only the newest so many.")
     @json_option
     def rounds(logs: Logs, search: Search, last: int | None, as_json: bool) -> None:
         """Find rounds. Times are the table's local time."""

@@ -7,7 +7,13 @@ import click
 
 from controller.audit.proving.source import Source
 from controller.audit.state_dir import StateDir
-from controller.cli.options import PATH, json_option, print_json, require_extra
+from controller.cli.options import (
+    PATH,
+    WholeRange,
+    json_option,
+    print_json,
+    require_extra,
+)
 from controller.cli.printing import console, print_round
 from controller.cli.progress import progress_bar
 from controller.cli.simulated_house import rules_option, simulated_house
@@ -66,7 +72,7 @@ def play(files: tuple[Path, ...], state: Path | None, as_json: bool, views: Path
 
 @command.command()
 @click.argument("game")
-@click.option("--rounds", type=click.IntRange(1, 5_000_000), required=True)
+@click.option("--rounds", type=WholeRange(1, 5_000_000), required=True)
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--state", type=PATH, required=True, help="A new state directory, or a test table's.")
 @click.option("--table", default="SIM", show_default=True, help="The test table's name.")
@@ -131,7 +137,7 @@ def scenario(source: Source, round: str) -> None:
 
 
 @command.command()
-@click.option("--tables", type=click.IntRange(1, 12), default=3, show_default=True)
+@click.option("--tables", type=WholeRange(1, 12), default=3, show_default=True)
 def floor(tables: int) -> None:
     """A private PostgreSQL, a few tables that play themselves, and the floor's console.
 

@@ -5,7 +5,12 @@ from pathlib import Path
 
 import click
 
-from controller.cli.options import config_option, json_option, print_json
+from controller.cli.options import (
+    PORT,
+    config_option,
+    json_option,
+    print_json,
+)
 from controller.daemon.config import load_config
 from controller.display.control import call
 from controller.display.health import status
@@ -15,9 +20,7 @@ from controller.view.shapes import Message, shows_table
 
 @click.command("status")
 @config_option
-@click.option(
-    "--port", type=click.IntRange(1, 65535), help="The display's port, in place of a config."
-)
+@click.option("--port", type=PORT, help="The display's port, in place of a config.")
 @click.option(
     "--wait-idle", is_flag=True, help="First wait until no round is open and no Ante is down."
 )

@@ -13,8 +13,7 @@ from typing import Literal, NamedTuple
 
 from controller.daemon.clock import is_synchronised
 from controller.daemon.config import Config
-from controller.daemon.hardware import ModbusSensors
-from controller.daemon.intake import SETTLE_MARGIN
+from controller.daemon.hardware import SETTLE_MARGIN, ModbusSensors
 from controller.staff.roster import TABLE_STAFF, Roster
 from drivers import gpio
 from drivers.device import DeviceError

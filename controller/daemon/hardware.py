@@ -17,6 +17,7 @@ from drivers.modbus import Block
 from drivers.rs485 import Framing
 
 UNUSED = "unused"
+SETTLE_MARGIN = 1.0  # seconds beyond the debounce time that a lock waits for the sensors
 # Where each BCM pin is on the 40-pin header.
 HEADER_PINS = (
     *(27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33),

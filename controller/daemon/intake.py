@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from controller.daemon.hardware import SETTLE_MARGIN
 from controller.daemon.loop import TableLoop
 from controller.daemon.losses import Losses
 from controller.daemon.stalls import Span
@@ -18,7 +19,6 @@ from drivers import readings
 from drivers.pn532 import Pn532
 from drivers.poller import Poller
 
-SETTLE_MARGIN = 1.0  # seconds beyond the debounce time that a lock waits for the sensors
 DAMAGE_SECONDS = 2.0  # a noisy line is reported this often, at most, while nothing else happens
 ALARM_SECONDS = 60.0  # a shoe's repeated alarm is recorded this often
 

@@ -35,7 +35,7 @@ async def serve_console(room: Room, door: Door, announce: Callable[[str], None])
     for stop_signal in signal.SIGINT, signal.SIGTERM:
         asyncio.get_running_loop().add_signal_handler(stop_signal, watching.cancel)
     async with listening(app, door.port, door.host, tls):
-        announce(f"{'https' if tls else 'http'}://{door.host}:{door.port}/")
+        announce(door.address)
         await asyncio.wait([watching])
         keeping.cancel()
         await visits.log_unlisted()

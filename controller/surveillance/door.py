@@ -4,7 +4,6 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
-from controller.display.web import LOOPBACK_NAMES
 from controller.errors import BadInput
 from controller.staff.roster import Roster
 from controller.surveillance.access import AccessLog, default_path
@@ -22,7 +21,14 @@ class Door:
     access_log: Path | None = None
     idle_seconds: float = IDLE_SECONDS
 
+    @property
+    def address(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{'https' if self.certificate else 'http'}://{host}:{self.port}/"
+
     def tls(self) -> ssl.SSLContext | None:
+        from controller.display.web import LOOPBACK_NAMES  # not above, since it loads aiohttp
+
         if self.certificate is None:
             if self.host not in LOOPBACK_NAMES:
                 raise BadInput(f"listening on {self.host} needs TLS: add --cert and --cert-key")

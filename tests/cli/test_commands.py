@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -7,6 +9,7 @@ import pytest
 
 from controller.cli.main import tablectl as root
 from hardware_sim.bench import Layout, virtual_table
+from tests import in_process
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 HAND = (
@@ -135,3 +138,37 @@ def test_a_history_s_table_is_named_as_a_config_would_name_it(tablectl, tmp_path
     words = "sim", "history", "caribbean-stud", "--rounds", 1, "--state", tmp_path
     assert tablectl(*words, "--table", 'a "b').returncode == 2
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("typed", ["1,000", "1 000", "1'000", "1000"])
+def test_every_count_takes_thousands_as_people_write_them(typed):
+    options = [
+        option
+        for command in every_command(root)
+        for option in command.params
+        if isinstance(option, click.Option) and isinstance(option.type, click.IntRange)
+    ]
+    large = [option for option in options if (option.type.max or 1000) >= 1000]
+    assert {option.type(typed, option) for option in large} == {1000}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("audit rounds --last 1.000", "1.000 could be read two ways: write 1000 or 1"),
+        ("audit rounds --last 1,5", "'1,5' is not a whole number"),
+        ("doctor --patience nan", "'nan' is not a number"),
+        ("console --idle-minutes nan", "'nan' is not a number"),
+        ("console --idle-minutes 1,440.5", "1440.5 is not in the range"),
+    ],
+)
+def test_a_doubtful_number_is_refused(words, message):
+    done = in_process.tablectl(*words.split())
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_commands_that_serve_nothing_do_not_load_the_web_server():
+    modules = ", ".join(f"controller.cli.{name}" for name in ("audit", "check", "floor", "staff"))
+    program = f"import sys, {modules}; print({{'aiohttp', 'numpy'}} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -8,8 +8,8 @@ from controller.audit.proving.source import StateSource
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
+from controller.pit.reporting.report import report
 from controller.surveillance.evidence import evidence
-from controller.surveillance.report import report
 
 
 def read_state(folder):

@@ -8,6 +8,7 @@ import time
 from playwright.sync_api import expect
 
 from controller.display.control import call
+from controller.surveillance.door import Door
 from hardware_sim.console import CONSOLE_USER
 from tests import logs
 from tests.console import running_console, sign_in
@@ -122,3 +123,7 @@ def test_off_loopback_it_needs_tls_and_over_tls_its_cookie_is_secure(tmp_path, t
             secure.getresponse().getheader("Set-Cookie").split("; ")
         )
         secure.close()
+
+
+def test_an_ipv6_address_is_announced_as_a_browser_takes_it(tmp_path):
+    assert Door("::1", 8701, tmp_path).address == "http://[::1]:8701/"
