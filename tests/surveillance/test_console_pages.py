@@ -155,9 +155,15 @@ def test_two_consoles_keep_two_sessions_and_signing_out_of_a_hung_one_says_that_
     assert page.request.get(f"http://127.0.0.1:{port}/api/choices").status == 200
 
 
-def test_signing_out_while_offline_says_that_it_failed(page, port):
+def test_searching_and_signing_out_while_offline_say_that_they_failed(page, port):
     sign_in(page, port)
+    expect(page.locator(".attention")).to_be_visible()
     page.context.set_offline(True)
+    for tab in "Days", "Players":
+        page.get_by_role("link", name=tab, exact=True).click()
+        expect(page.locator("main:not(.busy) .problem")).to_contain_text(
+            "Try again when it is back"
+        )
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("alert")).to_contain_text("You are still signed in")
     page.context.set_offline(False)

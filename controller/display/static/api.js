@@ -9,9 +9,10 @@ export class Refused extends Error {
 }
 
 /** A GET, or a POST if there is a body. With `asSent`, the locale leaves the answer alone. */
-export async function api(path, { body, token = "", asSent = false } = {}) {
+export async function api(path, { body, token = "", asSent = false, signal } = {}) {
   const response = await fetch(`/api/${path}`, {
     method: body ? "POST" : "GET",
+    signal,
     headers: { "Content-Type": "application/json", Authorization: `Bearer ${token}` },
     body: body && JSON.stringify(body),
   }).catch(() => {

@@ -1,13 +1,13 @@
+// Each opening of a table, with links to its printed sheets.
+
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { difference, nothing, orAbout, percent, periodFields, periodNote, priced } from "./figures.js";
 import { csvButton, filters, grid, problem, tag } from "./parts.js";
 
-export const pages = { days: { tab: "Days", open: daysPage } };
-
 const HEADINGS = ["Table", "Gaming day", "Open", ">Opener", ">Fills", ">Credits", ">Drop", ">Closer", ">Win", ">Hold", ">By the hands", ">Difference"];
 
-async function daysPage(state, query) {
+export async function daysPage(state, query) {
   return [
     filters("days", "Show", periodFields(query, state), csvButton("days")),
     periodNote(query),

@@ -7,7 +7,7 @@ import { csvButton, dealerAndSeat, field, filters, grid, onePage, pager, problem
 
 const GRAVE = new Set(["void", "wrong_payout", "tray_differs", "drop_differs", "slip_twice", "table_closed", "journal_set_aside", "sealed_damaged", "loss_accepted", "fault"]);
 
-async function eventsPage(state, query) {
+export async function eventsPage(state, query) {
   const groups = await api("exceptions/kinds");
   return [
     filters(
@@ -35,12 +35,10 @@ function kindMenu(groups, chosen) {
 
 function list({ lines, older }, groups, query) {
   const tone = (kind) => (GRAVE.has(kind) ? "bad" : groups.incident.includes(kind) ? "warn" : "");
-  const row = (line) => [line.when, [line.table, line.test && [" ", tag("Test")]], line.round && roundLink(line), tag(sentence(line.kind), tone(line.kind)), line.by, h("span.told", line.text)];
+  const row = (line) => [line.when, [line.table, line.test && tag("Test")], line.round && roundLink(line), tag(sentence(line.kind), tone(line.kind)), line.by, h("span.typed", line.text)];
   return h(
     ".exceptions",
     lines.length ? grid(["Time", "Table", "Round", "Kind", "By", "What happened"], lines.map(row)) : h("p.quiet", "No exception matches"),
     pager("events", query, older),
   );
 }
-
-export const pages = { events: { tab: "Exceptions", open: eventsPage } };

@@ -1,8 +1,7 @@
 // Waiting while new rounds are judged, which can take minutes.
 
-import { h } from "/display/dom.js";
 import { api } from "/display/api.js";
-import { reworded } from "/display/notation.js";
+import { h } from "/display/dom.js";
 import { problem, whileOpen } from "./parts.js";
 
 const QUIET_MS = 400;
@@ -12,7 +11,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** Gives `draw`'s content if it is soon ready, or else a progress bar that turns into it. */
 export async function onceJudged(route, query, draw) {
   const [signal, ticket] = [whileOpen(), String(Math.random()).slice(2)];
-  const answer = fetch(`/api/${route}?${new URLSearchParams([...query, ["ticket", ticket]])}`, { signal }).then(read, lost).then(draw).catch(problem);
+  const answer = api(`${route}?${new URLSearchParams([...query, ["ticket", ticket]])}`, { signal }).then(draw).catch(problem);
   const soon = await Promise.race([answer, pause(QUIET_MS)]);
   if (soon) return soon;
 
@@ -31,14 +30,4 @@ export async function onceJudged(route, query, draw) {
     }
   })();
   return place;
-}
-
-async function read(response) {
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
-  return reworded(body);
-}
-
-function lost() {
-  throw new Error("No connection to the console. Try again when it is back.");
 }

@@ -4,9 +4,7 @@ import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { field, filters, grid, problem, tag } from "./parts.js";
 
-export const pages = { logs: { tab: "Logs", floor: true, open: logsPage } };
-
-async function logsPage(state, query) {
+export async function logsPage(state, query) {
   return [filters("logs", "Show", field(query, "table", "Table")), await api(`logs?${query}`).then(list, problem)];
 }
 

@@ -1,14 +1,17 @@
+// The console's frame: the header, the alarms, and whichever page the address names.
+
 import { api } from "/display/api.js";
 import { h, onAction, patch } from "/display/dom.js";
 import { fit } from "/display/fit.js";
 import { follow } from "/display/live.js";
 import { accessPage } from "./access.js";
-import { pages as dayPages } from "./days.js";
-import { pages as eventPages } from "./events.js";
+import { daysPage } from "./days.js";
+import { eventsPage } from "./events.js";
 import { livePage } from "./live.js";
-import { pages as logPages } from "./logs.js";
+import { logsPage } from "./logs.js";
 import { problem, shared } from "./parts.js";
-import { pages as playerPages } from "./players.js";
+import { playerPage } from "./player.js";
+import { playersPage } from "./players.js";
 import { reportsPage } from "./reports.js";
 import { roundPage } from "./round.js";
 import { searchPage } from "./search.js";
@@ -19,11 +22,12 @@ const [top, alarms, page] = ["top", "alarms", "page"].map((id) => document.getEl
 const PAGES = {
   search: { tab: "Search", open: searchPage },
   round: { open: (state, query, path) => roundPage(path) },
-  ...eventPages,
-  ...playerPages,
-  ...dayPages,
+  events: { tab: "Exceptions", open: eventsPage },
+  players: { tab: "Players", open: playersPage },
+  player: { open: playerPage },
+  days: { tab: "Days", open: daysPage },
   reports: { tab: "Reports", open: reportsPage },
-  ...logPages,
+  logs: { tab: "Logs", floor: true, open: logsPage },
   access: { tab: "Access log", open: accessPage },
 };
 const NO_CONNECTION = "No connection to the console. It reconnects by itself.";

@@ -1,3 +1,5 @@
+// What the console's pages are built from.
+
 import { h } from "/display/dom.js";
 import { figure } from "/display/notation.js";
 import { sentence } from "/display/words.js";
@@ -28,18 +30,18 @@ export const tag = (text, kind = "") => h(`span.tag.${kind}`, text);
 export const field = (query, name, label, placeholder = "") =>
   h("label", label, h("input", { name, placeholder, value: query.get(name) }));
 
+export const checkbox = (query, name, label) =>
+  h("label.check", h("input", { type: "checkbox", name, value: "true", checked: query.has(name) }), label);
+
 export const menu = (query, name, label, options) =>
-  h("label", label, h("select", { name }, options.map((value) => h("option", { value, selected: query.get(name) === value }, value && sentence(value)))));
+  h("label", label, h("select", { name }, options.map((value) => h("option", { value, selected: query.get(name) === value }, value && sentence(value.replaceAll("-", " "))))));
 
 export const timeFields = (query) => [field(query, "since", "From", "yesterday 9pm"), field(query, "until", "To")];
 
 export const dealerAndSeat = (query) => [field(query, "dealer", "Dealer", "id or name"), menu(query, "seat", "Seat", ["", ..."1234567"])];
 
 export const tableFields = (query, state) =>
-  state.floor && [
-    field(query, "table", "Table"),
-    h("label.check", h("input", { type: "checkbox", name: "tests", value: "true", checked: query.has("tests") }), "Test tables"),
-  ];
+  state.floor && [field(query, "table", "Table"), checkbox(query, "tests", "Test tables")];
 
 const typedIn = (form) => [...new FormData(form)].filter(([, value]) => value.trim());
 
@@ -76,7 +78,8 @@ export function pager(page, query, older) {
   return h("p.pager", turned.length > 0 && link("Newer", turned.slice(0, -1)), h("span", `Page ${turned.length + 1}`), older && link("Older", [...turned, older]));
 }
 
-export const problem = (error) => h("p.problem", error.message);
+export const problem = ({ status, message }) =>
+  h("p.problem", status === 0 ? "No connection to the console. Try again when it is back." : message);
 
 /** A signal that aborts when the address changes, so that a page's listeners end with it. */
 export function whileOpen() {

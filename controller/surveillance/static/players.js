@@ -2,13 +2,12 @@
 
 import { h } from "/display/dom.js";
 import { onceJudged } from "./judging.js";
-import { csvButton, dealerAndSeat, field, filters, tableFields, tag, timeFields } from "./parts.js";
-import { playerPage } from "./player.js";
+import { checkbox, csvButton, dealerAndSeat, field, filters, tableFields, tag, timeFields } from "./parts.js";
 import { ratingsGrid } from "./ratings.js";
 
 const AT_FIRST = 200;
 
-async function playersPage(state, query) {
+export async function playersPage(state, query) {
   if (!location.hash.includes("?")) query.set("day", "today");
   return [
     filters(
@@ -19,7 +18,7 @@ async function playersPage(state, query) {
       timeFields(query),
       dealerAndSeat(query),
       field(query, "card", "Card"),
-      h("label.check", h("input", { type: "checkbox", name: "suspects", value: "true", checked: query.has("suspects") }), "Suspects only"),
+      checkbox(query, "suspects", "Suspects only"),
       csvButton("players"),
     ),
     await onceJudged("players", query, (ratings) => list(ratings, query)),
@@ -35,10 +34,8 @@ function list(ratings, query) {
     place.replaceChildren(
       h("p.quiet", "Money is for the rounds searched for. Best play and the evidence are for all of a card's play, or a whole stay."),
       ratingsGrid(sorted.slice(0, count), linked),
-      count < sorted.length ? h("p", h("button.more", { onclick: () => show(2 * count) }, `Show more: these are ${count} of ${sorted.length}`)) : "",
+      count < sorted.length ? h("p", h("button.button", { onclick: () => show(2 * count) }, `Show more: these are ${count} of ${sorted.length}`)) : "",
     );
   show(AT_FIRST);
   return place;
 }
-
-export const pages = { players: { tab: "Players", open: playersPage }, player: { open: playerPage } };

@@ -12,7 +12,7 @@ const about = (text) => h("span.estimate", `≈ ${text}`);
 export function ratingsGrid(ratings, named) {
   const rows = ratings.map((rating) => row(rating, named));
   const anyEstimate = rows.flat().some((cell) => cell?.className === "estimate");
-  return h(".ratings", grid(HEADINGS, rows), anyEstimate && h("p.quiet", "≈ marks an estimate. Money that is so marked takes assumed stakes for unknown ones."));
+  return h(".ratings.wide", grid(HEADINGS, rows), anyEstimate && h("p.quiet", "≈ marks an estimate. Money that is so marked takes assumed stakes for unknown ones."));
 }
 
 function row(rating, named) {

@@ -1,20 +1,21 @@
+// Totals by period, dealer or table, as plots and as tables.
+
 import { api } from "/display/api.js";
 import { h } from "/display/dom.js";
 import { figure } from "/display/notation.js";
 import { sentence } from "/display/words.js";
 import { difference, nothing, orAbout, percent, periodFields, periodNote, priced } from "./figures.js";
-import { count, csvButton, field, filters, grid, problem, tag } from "./parts.js";
+import { count, csvButton, field, filters, grid, menu, problem, tag } from "./parts.js";
 import { barPlot } from "./plots.js";
 
 const POLL_MS = 1500;
 
 export async function reportsPage(state, query) {
   const groupings = ["day", "shift", "month", "year", "dealer", "dealer-and-player", ...(state.floor ? ["table"] : [])];
-  const option = (value) => h("option", { value, selected: query.get("by") === value }, sentence(value.replaceAll("-", " ")));
   const form = filters(
     "reports",
     "Report",
-    h("label", "By", h("select", { name: "by" }, groupings.map(option))),
+    menu(query, "by", "By", groupings),
     periodFields(query, state),
     field(query, "dealer", "Dealer", "id or name"),
     field(query, "seat", "Seat"),
