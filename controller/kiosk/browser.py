@@ -19,7 +19,7 @@ _LAUNCH = 'exec "$@" --remote-debugging-pipe about:blank 3<&0 4>&1 </dev/null >&
 
 
 class Browser:
-    """Each call raises CheckFailed if the browser has ended, or is silent for too long."""
+    """Each call raises CheckFailed if the browser or its window has gone, or it stays silent."""
 
     def __init__(self, requests: IO[bytes], answers: IO[bytes], patience: float) -> None:
         self._requests, self._answers, self._unread = requests, answers, b""
@@ -58,6 +58,8 @@ class Browser:
             message = self._read(deadline)
             if message.get("id") == number:
                 return message.get("result", {})
+            if message.get("method") == "Target.detachedFromTarget":
+                raise CheckFailed("the browser's window has closed")
             self._crashed = message.get("method") == "Inspector.targetCrashed"
         return {}
 

@@ -129,6 +129,12 @@ def test_a_hung_page_ends_the_kiosk_so_that_it_is_started_again(systemd, kiosk):
         until(keeper.look)
 
 
+def test_so_does_a_window_that_is_closed_in_a_browser_that_lives_on(kiosk):
+    kiosk.evaluate("void setTimeout(window.close, 300)")
+    with pytest.raises(CheckFailed, match="window has closed"):
+        until(lambda: kiosk.evaluate("false"))
+
+
 def test_a_browser_that_ends_ends_the_kiosk(tablectl):
     done = tablectl("kiosk", "true", "--kiosk", "/")
     assert (done.returncode, done.stderr) == (1, "tablectl: the browser has ended\n")
