@@ -73,8 +73,20 @@ class ListeningOutput(Output):
                     clients.append(server.accept()[0])
                     clients[-1].setblocking(False)
                     if len(clients) > MAX_CLIENTS:
-                        clients.pop(0).close()
+                        clients.pop(_least_missed(clients)).close()
                 clients[:] = [client for client in clients if _delivered(client, data)]
+
+
+def _least_missed(clients: list[socket.socket]) -> int:
+    """The oldest that has hung up, as a monitor that tries the port does, or else the oldest."""
+    return next((at for at, client in enumerate(clients) if _has_hung_up(client)), 0)
+
+
+def _has_hung_up(client: socket.socket) -> bool:
+    try:
+        return not client.recv(1, socket.MSG_PEEK)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
 
 
 def _close_all(clients: list[socket.socket]) -> None:

@@ -19,7 +19,7 @@ from drivers.beetek import BeeTekParser
 from drivers.cd5220 import Cd5220
 from drivers.device import DeviceError
 from drivers.modbus import Block, Bus
-from drivers.outputs import ListeningOutput
+from drivers.outputs import MAX_CLIENTS, ListeningOutput
 from drivers.ports import open_port, read_some
 from drivers.reader import SerialReader
 from drivers.readings import CardRead, Connected, Disconnected
@@ -27,6 +27,7 @@ from hardware_sim.devices.modbus import ModbusUnit
 from hardware_sim.devices.pole import PoleDisplay
 from hardware_sim.devices.readers import message_for
 from hardware_sim.devices.wire import Cable
+from hardware_sim.process import free_port
 from tests.waiting import until
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:serial.rfc2217")
@@ -168,3 +169,14 @@ def test_an_address_that_cannot_be_had_yet_is_waited_for(start):
         assert "can't listen" in heard.next().why
     assert heard.next() == Connected()
     socket.create_connection(address).close()
+
+
+def test_callers_that_have_hung_up_take_no_recorder_s_place(start):
+    address = "127.0.0.1", free_port()
+    output = ListeningOutput(*address, backlog=9)
+    assert start(output).next() == Connected()
+    with socket.create_connection(address, timeout=20) as recorder:
+        for _ in range(MAX_CLIENTS):  # as a monitor that tries the port does
+            socket.create_connection(address).close()
+        output.send(b"R1")
+        assert recorder.recv(2) == b"R1"
