@@ -130,9 +130,9 @@ def _columns(headings: list[str]) -> dict[str, int]:
 
 
 def _person(row: dict[str, str]) -> Member:
-    name = row.get("name", row.get("first name", ""))
-    if not f" {name} ".count(f" {row.get('last name')} "):
-        name = f"{name} {row.get('last name', '')}".strip()
+    name, last = row.get("name", row.get("first name", "")), row.get("last name", "")
+    is_whole = "name" in row and f" {last} " in f" {name} "
+    name = name if is_whole else f"{name} {last}".strip()
     if "\ufffd" in name:
         raise BadKey(
             ("name",),

@@ -42,6 +42,11 @@ def test_it_reads_like_a_clean_file(tmp_path, content):
     ]
 
 
+def test_a_last_name_that_repeats_the_first_is_kept(tmp_path):
+    listed = read(tmp_path, "id,first name,last name,role\n7,Test,Test,dealer")
+    assert listed == [("7", "Test Test", "dealer")]
+
+
 def test_a_code_page_is_named_and_never_guessed(tmp_path):
     with pytest.raises(BadInput, match=r"line 2: name: .* save the list as CSV UTF-8"):
         read(tmp_path, CLEAN.encode("cp1250"))
