@@ -237,6 +237,16 @@ def test_a_player_is_seated_buys_in_too_much_and_leaves(page, table, pit):
     assert (right["amount"], right["seat"]) == ("100.00", None)
 
 
+def test_a_buy_in_is_confirmed_only_as_the_table_would_book_it(page, table, pit):
+    pit.main("Buy-in")
+    pit.type("7,50")  # the table would book 7.50, for what the page would call 750
+    pit.says("“7,50” is not an amount")
+    pit.type("1,250.5")
+    page.route("**/api/command", lambda route: route.fulfill(body='{"o'), times=1)
+    pit.touch("Book $1,250.50")
+    pit.says("may have been booked")
+
+
 def test_a_buy_in_that_gets_no_answer_or_is_overtaken_by_a_card_says_so(page, table, pit):
     def answer_is_lost(route):
         route.fetch()

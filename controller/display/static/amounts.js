@@ -11,10 +11,10 @@ export const isPositive = (amount) => /^[\d.]*[1-9]/.test(amount ?? "");
 
 export const signed = (amount) => (isPositive(amount) ? "+" : "") + money(amount);
 
-const minor = (amount) => BigInt(amount.replace(".", ""));
+export const minor = (amount) => BigInt(amount.replace(".", ""));
 
 /** With as many decimal places as `like` has. */
-function written(units, like) {
+export function written(units, like) {
   if (units < 0) return `-${written(-units, like)}`;
   const places = like.split(".")[1]?.length ?? 0;
   const digits = String(units).padStart(places + 1, "0");
@@ -29,14 +29,16 @@ export const descending = (a, b) => Number(minor(b) - minor(a));
 
 export const less = (amount, ...others) => written(others.reduce((left, each) => left - minor(each), minor(amount)), amount);
 
+const IN_THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+
 /**
- * As keyed on a pad: ".5" is "0.50". What can't be mended is left for the daemon to refuse. But the
- * daemon reads "1,000" as a thousand in every locale, so with one, all else gives null.
+ * As keyed on a pad: ".5" is "0.50". A real keyboard can type more, such as "7,50". That gives null,
+ * since the page and the daemon might read it differently. Too many decimal places are left for the
+ * daemon to refuse, except in a locale, where they may be meant as thousands.
  */
 export function typedAmount(typed, places) {
-  const [, whole, fraction = ""] = typed.match(`^0*(\\d*)(?:[${notation.decimal}](\\d*))?$`) ?? [];
-  const isOdd = whole === undefined || typed === notation.decimal;
-  if (notation.locale && (isOdd || fraction.length > places)) return null;
-  if (isOdd) return typed;
+  const plain = !notation.locale && IN_THOUSANDS.test(typed) ? typed.replaceAll(",", "") : typed;
+  const [, whole, fraction = ""] = plain.match(`^0*(\\d*)(?:[${notation.decimal}](\\d*))?$`) ?? [];
+  if (whole === undefined || typed === notation.decimal || (notation.locale && fraction.length > places)) return null;
   return [whole || "0", fraction.padEnd(places, "0")].filter(Boolean).join(".");
 }

@@ -8,6 +8,9 @@ export class Refused extends Error {
   }
 }
 
+/** Its status is 0: the request may have been carried out, or not. */
+const unanswered = (why) => () => Promise.reject(new Refused(why, 0));
+
 /** A GET, or a POST if there is a body. With `asSent`, the locale leaves the answer alone. */
 export async function api(path, { body, token = "", asSent = false, signal } = {}) {
   const response = await fetch(`/api/${path}`, {
@@ -15,10 +18,8 @@ export async function api(path, { body, token = "", asSent = false, signal } = {
     signal,
     headers: { "Content-Type": "application/json", Authorization: `Bearer ${token}` },
     body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new Refused(SCREEN.noConnection, 0);
-  });
-  const answer = await response.json();
+  }).catch(unanswered(SCREEN.noConnection));
+  const answer = await response.json().catch(unanswered(SCREEN.noAnswer));
   // Only the table's refusals are rewritten. Advice on how to type an amount is the same everywhere.
   if (!response.ok) throw new Refused(response.status === 409 ? local(answer.error) : answer.error, response.status);
   return asSent ? answer : reworded(answer);

@@ -8,7 +8,7 @@ export { money, signed };
 
 export const priced = (view, amount) => withSymbol(view.currency.symbol, money(amount));
 
-export const limitsText = (view, [low, high] = []) =>
+const limitsText = (view, [low, high] = []) =>
   [low && `from ${priced(view, low)}`, high && `up to ${priced(view, high)}`].filter(Boolean).join(" ") || "no limits";
 
 export const limitsOf = (view, { stake, closed }, limits) => (closed ? "closed" : stake ? `${priced(view, stake)} only` : limitsText(view, limits));
@@ -105,6 +105,7 @@ export const NOTES = {
 
 export const SCREEN = {
   noConnection: "No connection",
+  noAnswer: "The answer couldn't be read",
   offline: ["No connection to the table", "Don't pay from this screen. It reconnects by itself."],
   stopped: "The table has stopped",
   roundClosed: (round) => `Round ${round} has closed, so the sheet was put away`,

@@ -1,5 +1,6 @@
 // A meter rolls up to its amount from below, and drops at once, so it never promises too much.
 
+import { minor, written } from "/static/amounts.js";
 import { figure, withSymbol } from "/static/notation.js";
 import { fitBox } from "./layout.js";
 
@@ -9,7 +10,7 @@ const dials = new WeakMap(); // for each meter: its `target`, what it is `at`, a
 
 /** `amount` is as the feed gives it, "10000.40", or nothing if it isn't known. */
 export function showMeter(meter, amount, { currency, words }) {
-  const target = amount == null ? null : BigInt(amount.replace(".", ""));
+  const target = amount == null ? null : minor(amount);
   const before = dials.get(meter);
   if (before?.target === target) return;
   cancelAnimationFrame(before?.frame);
@@ -18,7 +19,7 @@ export function showMeter(meter, amount, { currency, words }) {
 
   const figures = meter.querySelector(".amount");
   const excuse = meter.matches(".closed") ? words.meter_closed : words.no_meter;
-  const draw = () => (figures.textContent = target === null ? excuse : money(dial.at, currency));
+  const draw = () => (figures.textContent = target === null ? excuse : withSymbol(currency.symbol, figure(written(dial.at, amount))));
   meter.classList.toggle("unknown", target === null);
   draw();
   fitBox(figures.parentElement); // to the amount that it will reach, which is the widest
@@ -31,10 +32,4 @@ export function showMeter(meter, amount, { currency, words }) {
     draw();
     if (dial.at < target) dial.frame = requestAnimationFrame(roll);
   })();
-}
-
-function money(minor, { symbol, places }) {
-  const unit = 10n ** BigInt(places);
-  const cents = places ? `.${String(minor % unit).padStart(places, "0")}` : "";
-  return withSymbol(symbol, figure(`${minor / unit}${cents}`));
 }
