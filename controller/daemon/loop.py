@@ -202,7 +202,8 @@ class TableLoop:
     def _show(self, *, written: bool) -> None:
         """While the journal is behind, only the alerts change."""
         stopped = "journal" in self.alerts or "view" in self.alerts
-        alerts = Alerts(alerts=list(self.alerts.values()), stopped=stopped)
+        void_only = "view" in self.alerts or self.alerts.get("ration") == words.ONLY_A_VOID
+        alerts = Alerts(alerts=list(self.alerts.values()), stopped=stopped, void_only=void_only)
         if written and self._view:
             news = {"wire": self.wire.copy(), "refusal": self._refusal, "recent": self._incidents}
             self._message = cast(Message, {**self._view, **news})

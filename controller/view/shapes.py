@@ -189,6 +189,7 @@ class Alerts(TypedDict):
 
     alerts: list[str]
     stopped: bool
+    void_only: bool  # the round can't be shown, or can't record any more
 
 
 class Message(View, Alerts):

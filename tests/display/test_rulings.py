@@ -174,3 +174,16 @@ def test_change_the_deck_stays_up_until_a_supervisor_says_that_it_is_changed(pag
     display.confirm()
     expect(page.locator("#toast")).to_have_text("Recorded. Deck changed")
     expect(page.locator(".notices")).to_be_hidden()
+
+
+def test_a_round_that_can_record_no_more_is_offered_only_a_void(page, new_table):
+    table = dealt(new_table(), "Ah Kc")
+    for cards in 42, 42, 30:
+        table.supervisor("missed_card", cards=cards)
+    display = QuickDisplay.open(page, table)
+    expect(page.locator(".hold-text span")).to_have_text("Void the round")
+    display.supervise(SUPERVISOR)
+    expect(display.sheet.locator(".choices button")).to_have_text(["Void the round"])
+    display.touch("Void the round")
+    display.confirm()
+    display.at_step("betting")

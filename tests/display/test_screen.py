@@ -253,3 +253,23 @@ def test_a_round_that_can_t_be_drawn_after_a_restart_can_be_voided(page, new_tab
     expect(display.sheet).not_to_contain_text("Nothing would change")
     display.touch("Confirm")
     display.at_step("betting")
+
+
+def test_so_can_one_whose_screen_stopped_at_the_betting_before_it(page, new_table, tmp_path):
+    table = new_table(config={"started": False})
+    bug = """from controller.view import prompts
+sound = prompts.next_card
+prompts.next_card = lambda table: 1 / 0 if table.open_round else sound(table)"""
+    (tmp_path / "sitecustomize.py").write_text(bug)
+    table.daemon.environment["PYTHONPATH"] += f":{tmp_path}"
+    table.start()
+    table.hire_staff()
+    display = QuickDisplay.open(page, table)
+    table.chips(1, ante=5, blind=5)
+    table.shoe.draw("Ah")
+    expect(page.locator(".veil")).to_contain_text("can't show this round")
+    display.supervise(SUPERVISOR)
+    expect(display.sheet.locator(".choices button")).to_have_text(["Void the round"])
+    display.touch("Void the round")
+    display.confirm()
+    display.at_step("betting")

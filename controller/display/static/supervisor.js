@@ -14,15 +14,19 @@ import { RULINGS, SCREEN, SUPERVISOR } from "./words.js";
 
 const IN_ROUND = ["resume", "set_stake", "missed_card", "burn_card", "set_seats", "dead_hand"];
 const BETWEEN_ROUNDS = ["close_seat", "key_by_hand", "set_limits", "amend"];
+const VOID = ["void", RULINGS.void, { danger: true }];
+
+/** When the table can't be drawn, the view has no seats, or is the last one that could be. */
+const isCurrent = (view) => Boolean(view.seats) && !(view.stopped && view.void_only);
 
 /** The number of the round that is open, if one is and the view can say. */
-const openRound = (view) => (view.step === "betting" ? undefined : view.round);
+const openRound = (view) => (isCurrent(view) && view.step !== "betting" ? view.round : undefined);
 
 export const supervise = () =>
   asSupervisor(async (call, supervisor) => {
     const round = openRound(live.view);
     frame({
-      caption: live.view.seats && SUPERVISOR.caption(round),
+      caption: isCurrent(live.view) && SUPERVISOR.caption(round),
       objection: (now) => openRound(now) !== round && (round ? SCREEN.roundClosed(round) : SCREEN.roundBegun(now.round)),
     });
     for (;;) {
@@ -39,7 +43,7 @@ export const supervise = () =>
 /** One ruling or entry, from the menu to Confirm. Gives its words, or null if the supervisor went back. */
 async function rule(call, supervisor, round) {
   frame({ back: false });
-  const day = live.view.step === "betting" && (await call("day").catch(withoutDay));
+  const day = isCurrent(live.view) && live.view.step === "betting" && (await call("day").catch(withoutDay));
   const name = await ask(SCREEN.supervisor, (answer) => [day && dayMenu(day, answer), menu(live.view, answer)]);
   frame({ back: true, parting: null });
   const view = live.view;
@@ -63,12 +67,12 @@ function withoutDay(error) {
 }
 
 function menu(view, answer) {
-  if (!view.seats) return buttons([["void", RULINGS.void, { danger: true }]], answer, "rulings"); // the round can't be drawn
+  if (view.void_only || !view.seats) return [buttons([VOID], answer, "rulings"), h("ul.notice-list", view.alerts.map((text) => h("li.bad", text)))];
   const clearing = Object.keys(CLEARS).filter((name) => notesFor(view, name).length > 0);
   const standing = [...view.holds.map(({ text }) => h("li.bad", text)), ...clearing.flatMap((name) => notesFor(view, name)).map(({ text }) => h("li", text))];
   const fitting = [...view.holds.flatMap((hold) => hold.rulings), ...clearing].filter((name) => name !== "void");
   const option = (name) => [name, RULINGS[name], { primary: name === fitting[0], suggested: fitting.indexOf(name) > 0 }];
-  const last = view.step === "betting" ? option("clear_strays") : ["void", RULINGS.void, { danger: true }];
+  const last = view.step === "betting" ? option("clear_strays") : VOID;
   return [
     buttons([...[...new Set([...fitting, ...offered(view)])].map(option), last], answer, "rulings"),
     standing.length > 0 && h("ul.notice-list", standing),

@@ -22,10 +22,10 @@ export function drawTable(view, { keys = false } = {}) {
   );
 }
 
-function holdBanner({ holds }) {
+function holdBanner({ holds, void_only }) {
   const [first = holds[0]] = needingRulings(holds);
-  const [waits, mendable] = [clearsItself(first), isWrongPayout(first)];
-  const advice = waits ? TABLE.clearsItself : mendable ? TABLE.putRight(first.seat) : remedies(first).map((name) => RULINGS[name]).join("  ·  ");
+  const [waits, mendable] = void_only ? [false, false] : [clearsItself(first), isWrongPayout(first)];
+  const advice = waits ? TABLE.clearsItself : mendable ? TABLE.putRight(first.seat) : (void_only ? ["void"] : remedies(first)).map((name) => RULINGS[name]).join("  ·  ");
   return h(
     ".hold",
     { role: "alert", "data-action": !waits && "supervisor", "data-means": "supervisor", is: { waits } },
