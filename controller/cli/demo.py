@@ -6,6 +6,7 @@ import click
 
 from controller.cli.options import PORT
 from controller.cli.simulated_house import rules_option, simulated_house
+from controller.cli.sources import locale_option
 from controller.games.catalog import GAMES
 from hardware_sim.demo.server import serve_demo
 from hardware_sim.process import free_port
@@ -20,7 +21,14 @@ USUAL_PORT = 8600
 @click.option("--port", type=PORT, help=f"[default: {USUAL_PORT}, if free]")
 @click.option("--seed", type=int, help="Shuffle the same way each time.")
 @rules_option
-def command(game: str | None, port: int | None, seed: int | None, rules_file: Path | None) -> None:
+@locale_option
+def command(
+    game: str | None,
+    port: int | None,
+    seed: int | None,
+    rules_file: Path | None,
+    locale: str | None,
+) -> None:
     """A whole simulated table, played in the browser.
 
     \b
@@ -35,4 +43,4 @@ def command(game: str | None, port: int | None, seed: int | None, rules_file: Pa
     rules = house.rules.model_dump(mode="json") if rules_file else None
     port = port or free_port(USUAL_PORT)
     with tempfile.TemporaryDirectory(prefix="tablectl-demo-") as state:
-        asyncio.run(serve_demo(house.name, port, Path(state), seed, announce, rules))
+        asyncio.run(serve_demo(house.name, port, Path(state), seed, announce, rules, locale))

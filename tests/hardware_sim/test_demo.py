@@ -233,3 +233,12 @@ def test_a_house_s_own_felt_is_dealt_and_its_jackpot_shows_on_the_sign(page, tmp
         expect(display.scope.locator(".hold")).to_contain_text("of the Jackpot")
         click(page, "Let it play")
         expect(meter).to_have_text(re.compile(r"\$10\d\.\d\d"), timeout=60_000)
+
+
+def test_its_own_panel_is_written_in_the_table_s_locale(page):
+    with running_demo("--port", str(free_port()), "--locale", "de-DE") as address:
+        page.goto(address)
+        click(page, "Fresh round", "Over the limit")
+        expect(page.get_by_role("status")).to_contain_text("Seat 1 bets 1.000 $, over")
+        expect(page.get_by_role("button", name="Seat 1 Ante")).to_contain_text("1.000")
+        expect(Display(page.frame_locator("#display")).spot(1, "ante")).to_contain_text("1.000")

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 
 from aiohttp import web
@@ -22,6 +23,7 @@ async def serve_demo(
     seed: int | None,
     announce: Callable[[str], None],
     rules: Json | None = None,
+    locale: str | None = None,
 ) -> None:
     """`rules` take the place of the demo's own, in that game."""
     loop, feed, origin = asyncio.get_running_loop(), Feed(), f"http://127.0.0.1:{port}"
@@ -29,7 +31,7 @@ async def serve_demo(
     def publish(message: Json) -> None:
         loop.call_soon_threadsafe(feed.publish, message)
 
-    show = Show(game, rules, state, [origin, f"http://localhost:{port}"], publish, seed)
+    show = Show(game, rules, locale, state, [origin, f"http://localhost:{port}"], publish, seed)
     for stop_signal in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         loop.add_signal_handler(stop_signal, show.stop)
 
@@ -39,12 +41,16 @@ async def serve_demo(
         await asyncio.wrap_future(show.click(clicked))
         return web.json_response({"ok": True})
 
+    async def notation(_: web.Request) -> web.Response:
+        return web.json_response(asdict(show.notation))
+
     app = guarded_app({CheckFailed: 409}, policy="frame-src http://127.0.0.1:*")
     app.add_routes(
         [
             *static_routes("hardware_sim.demo"),
             *static_routes("controller.display", "/display"),
             web.get("/api/events", feed.stream),
+            web.get("/api/notation", notation),
             web.post("/api/click", click),
         ]
     )

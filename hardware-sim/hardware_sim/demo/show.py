@@ -15,6 +15,7 @@ from controller.games.catalog import GAMES, game_named
 from controller.games.layout import BETTING
 from controller.games.summary import Json
 from controller.table.values import SpotName
+from controller.view.notation import notation_of
 from controller.view.shapes import View, shows_table
 from hardware_sim.bench import DEALER, SUPERVISOR, virtual_table
 from hardware_sim.console import CONSOLE_USER, console_process
@@ -54,6 +55,7 @@ class Show:
         self,
         game: str,
         rules: Json | None,
+        locale: str | None,
         state: Path,
         origins: list[str],
         publish: Callable[[Json], None],
@@ -67,9 +69,11 @@ class Show:
             "table": "DEMO",
             "state": str(state),
             "timing": TIMING,
+            "locale": locale,
             "chips": list(day.CHIP_VALUES),
             "display": {"port": free_port(), "framed_by": origins},
         }
+        self.notation = notation_of(locale, [self._layout.currency])
         self._publish, self._chance = publish, random.Random(seed)
         self._clicks: queue.Queue[tuple[Click, Future[None]] | None] = queue.Queue()
         self._felt: Felt
@@ -236,7 +240,7 @@ class Show:
                 "game": view["game"],
                 "sensors": self._layout.sensors,
                 "auto": bool(self._autoplay),
-                "hint": self._hint(view),
+                "hint": self.notation.sentence(self._hint(view)),
                 "staff": [vars(DEALER), vars(SUPERVISOR)],
                 "mishaps": list(mishaps_on(self._felt.game)),
                 "wrong_payouts": list(self._wrong_payouts()),
