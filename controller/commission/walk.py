@@ -1,6 +1,7 @@
 """Walking a technician round the table, one input at a time, to catch crossed wires."""
 
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 
 from controller.commission.checks import Finding
 from controller.commission.probe import Heard, Probe
@@ -35,8 +36,10 @@ class Walk:
         yield from (Finding("FAIL", wired.name, "never reported") for wired in silent)
 
     def every_input(self, patience: float) -> Iterator[Finding]:
-        inputs = [(w, i) for w in self._working for i, spot in enumerate(w.spots) if spot]
-        inputs.sort(key=lambda each: each[0].spots[each[1]][0])  # type: ignore[index]
+        seated = (
+            (spot.seat, w, i) for w in self._working for i, spot in enumerate(w.spots) if spot
+        )
+        inputs = [(w, i) for _, w, i in sorted(seated, key=itemgetter(0))]
         for wired, channel in inputs + [(w, 0) for w in self._working if w.role == "keys"]:
             name = self._name(wired, channel)
             self._say(f"Press the {name}" if wired.role == "keys" else f"Put a chip on {name}")
@@ -91,19 +94,16 @@ class Walk:
             return f"seat {spot.seat} {self._setup.house.wagers[spot.wager].label}"
         return f"unused input {channel + 1} of the {wired.name}"
 
+    def _level(self, level: int | None) -> str:
+        if level is None:
+            return "on"
+        return self._setup.currency.spoken(level) if level else "off"
+
     def _words(self, heard: Heard) -> str:
         wired, reading = heard
         match wired.as_card(reading):
             case readings.InputChanged(channel, value):
-                level = wired.level(value)
-                state = (
-                    "on"
-                    if level is None
-                    else self._setup.currency.spoken(level)
-                    if level
-                    else "off"
-                )
-                return f"{self._name(wired, channel)}: {state}"
+                return f"{self._name(wired, channel)}: {self._level(wired.level(value))}"
             case readings.Chatter(channel, chattering):
                 return (
                     f"{self._name(wired, channel)}: {'chattering' if chattering else 'calm again'}"

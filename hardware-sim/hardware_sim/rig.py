@@ -135,17 +135,15 @@ class Rig(WiredTable):
     def prepare(self, layout: Layout, grace: float = 0, double_press: float = 0) -> None:
         """Clear the table for a scenario, if the controller is set up as the scenario needs."""
         setup, game = self.setup, layout.house()
+        timing = round(grace * 1000), round(double_press * 1000)
+        same_timing = (setup.grace_ms, setup.double_press_ms) == timing
         needs = {
             f"the game {game.name}": setup.game == game.name,
             f"{layout.seats} seats": setup.seats >= layout.seats,
             f"{layout.sensors} sensors": self.bank.amounts == (layout.sensors == "amounts"),
             "other house rules": setup.house.rules == game.rules,
             "another currency": setup.currency == layout.currency,
-            f"grace {grace:g} and double_press {double_press:g}": (
-                setup.grace_ms,
-                setup.double_press_ms,
-            )
-            == (round(grace * 1000), round(double_press * 1000)),
+            f"grace {grace:g} and double_press {double_press:g}": same_timing,
         }
         if unmet := next((need for need, met in needs.items() if not met), None):
             raise CannotDo(f"it needs a controller with {unmet}")
@@ -160,7 +158,10 @@ class Rig(WiredTable):
         if not self._power_cut:
             super().cut_power()
         before = self.screen.connections
-        subprocess.run(self._power_cut, check=True)
+        try:
+            subprocess.run(self._power_cut, check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise BadInput(f"the rig's `power_cut` failed: {error}") from None
         self.screen.wait_for_connection(after=before)
 
     def _undo_table_rulings(self) -> None:

@@ -53,7 +53,7 @@ def rigged(tmp_path):
         threading.Thread(target=jumper, args=[controller], daemon=True).start()
         return partial(run, controller)
 
-    def run(controller, *files, key=4, shoe=(), **spots):
+    def run(controller, *files, key=4, shoe=(), power_cut=(), **spots):
         rig = {
             "display": controller.screen.port,
             "dealer": {"id": DEALER.id, "pin": DEALER.pin},
@@ -61,6 +61,7 @@ def rigged(tmp_path):
             "shoe": {"port": str(controller.folder / "rig shoe"), **dict(shoe)},
             "spots": {"port": str(controller.folder / "rig spots"), "reads": "amounts", **spots},
             "next_key": key,
+            "power_cut": list(power_cut),
         }
         (tmp_path / "rig.yaml").write_text(yaml.safe_dump(rig))
         options = "-rs", "--noconftest", "-p", "no:cacheprovider", "--rig=rig.yaml"
@@ -105,7 +106,9 @@ def test_a_rig_follows_the_felt_and_each_scenario_begins_at_the_seed(new_table, 
     for name in "first", "second":
         (folder / f"{name}.yaml").write_text(ONE_STAKE)
     run = rigged(controller)
-    assert "2 passed" in (output := run(folder)), output
+    (folder / "third.yaml").write_text(ONE_STAKE + "  - power: cut")
+    assert "1 failed, 2 passed" in (output := run(folder, power_cut=["./relay"])), output
+    assert "`power_cut` failed: [Errno 2] No such file or directory: './relay'" in output
     output = run(folder, wagers=["ante", "jackpto"])
     assert "spots.wagers" in output, output
     assert "jackpto isn't on the controller's felt; did you mean jackpot?" in output

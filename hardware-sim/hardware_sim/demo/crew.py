@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from controller.errors import BadInput
 from controller.games.layout import ANTE, BETTING
 from controller.table.values import Spot
 from controller.view.shapes import SeatView, Shown, View
@@ -61,6 +62,13 @@ def open_seat(felt: Felt, seat: int, ante: int, side: int = 0) -> None:
     game, closed = felt.game, closed_wagers(felt.bench.view)
     sides = {w.name: stake_near(game, w, side) for w in side_bets(game) if w.name not in closed}
     lay_bets(felt, seat, with_ante(game, stake_near(game, game.wagers[ANTE], ante)) | sides)
+
+
+def seats_in_use(view: View) -> list[int]:
+    """For a round that the demo must deal to somebody."""
+    if seats := [seat["seat"] for seat in view["seats"] if seat["state"] != "closed"]:
+        return seats
+    raise BadInput("Every seat is closed: have a supervisor open one.")
 
 
 def closed_wagers(view: View) -> set[str]:

@@ -201,7 +201,7 @@ class Felt:
         before, self._seen = self._seen, view
         if not view["counting"]:
             self._counted = 0
-        if before["next_key_code"] == "clear" != view["next_key_code"]:
+        if before["next_key_code"] == "clear" and view["next_key_code"] != "clear":
             self.strays = []
         if view["round"] > self.spread.round:
             self.spread = Spread(self.game, view["round"])

@@ -33,9 +33,7 @@ def stack_for_jackpot(felt: Felt) -> str:
     game, wager = felt.game, stackable(felt.game)
     if wager is None or wager.ranking is None:
         raise BadInput("This felt has no progressive that the demo can stack a deck for.")
-    seats = [seat["seat"] for seat in felt.bench.view["seats"] if seat["state"] != "closed"]
-    if not seats:
-        raise BadInput("Every seat is closed: have a supervisor open one.")
+    seats = crew.seats_in_use(felt.bench.view)
     winner, line = seats[len(seats) // 2], game.tables[wager.name].rows[0].line
     planted = plant(game, winner, wager.cards, wager.ranking, line, felt.chance)
     crew.clear_table(felt, "The demo stacked the deck for a jackpot")

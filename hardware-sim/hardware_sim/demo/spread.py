@@ -1,14 +1,14 @@
 """Where a round's cards really lie: where a dealer's hand put them, whatever the screen says."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from controller.games.game import Game
 from controller.games.layout import BURN, Deal, Place
-from controller.poker.cards import Card, rank_of
+from controller.poker.cards import Card
 from controller.table.values import Spot
+from hardware_sim.patrons.habits import least_wanted
 
 Aside: TypeAlias = Literal["exposed", "duplicate", "discard", "burned"]
 
@@ -71,10 +71,7 @@ class Spread:
         for each in self.drawn:
             if each.aside == "discard" and each.card in first:
                 return each.card
-        if not self.has_new_card(seat):
-            return None
-        ranks = Counter(map(rank_of, first))
-        return min(first, key=lambda card: (ranks[rank_of(card)], rank_of(card)))
+        return least_wanted(first) if self.has_new_card(seat) else None
 
     def _places(self, deal: Deal, seats: Sequence[int]) -> list[Place]:
         return [Place(BURN, 1)] * (deal.name in self.game.rules.burn) + deal.places(seats)

@@ -59,9 +59,7 @@ def put_right(felt: Felt) -> None:
 def _deal_for(felt: Felt, result: str) -> Spot:
     """From any state to a showdown with no folds. Gives a spot that has that result."""
     bench, game = felt.bench, felt.game
-    seats = [seat["seat"] for seat in bench.view["seats"] if seat["state"] != "closed"][:SEATS]
-    if not seats:
-        raise BadInput("Every seat is closed: have a supervisor open one.")
+    seats = crew.seats_in_use(bench.view)[:SEATS]
     why = "The demo dealt a round for a wrong payout"
     deck, spot = _stack(felt, tuple(seats), result)
     crew.clear_table(felt, why)
