@@ -240,5 +240,7 @@ def test_its_own_panel_is_written_in_the_table_s_locale(page):
         page.goto(address)
         click(page, "Fresh round", "Over the limit")
         expect(page.get_by_role("status")).to_contain_text("Seat 1 bets 1.000 $, over")
-        expect(page.get_by_role("button", name="Seat 1 Ante")).to_contain_text("1.000")
+        stack = page.get_by_role("button", name="Seat 1 Ante").locator("b")
+        expect(stack).to_have_text("1.000")
+        assert stack.evaluate("each => each.scrollWidth <= each.clientWidth")
         expect(Display(page.frame_locator("#display")).spot(1, "ante")).to_contain_text("1.000")

@@ -1,6 +1,7 @@
 import { api } from "/display/api.js";
 import { back, face, slot } from "/display/cards.js";
 import { h, onAction, patch, range } from "/display/dom.js";
+import { fit } from "/display/fit.js";
 import { follow } from "/display/live.js";
 import { money, sentence } from "/display/words.js";
 
@@ -21,6 +22,7 @@ function draw() {
   patch(byId("training"), training());
   patch(byId("tray"), tray());
   patch(byId("felt"), [felt(state.felt)]);
+  fit(byId("felt"));
 }
 
 const button = (action, data, label, is = {}) =>
@@ -67,9 +69,9 @@ function felt({ seats, wagers, chips, collected, hands, aside, due }) {
   const circle = (seat, { name, short, label }) => {
     const spot = `${seat}.${name}`;
     const amount = chips[spot];
-    const stack = amount && h("b", amount === "cards" ? "Cards" : money(amount));
+    const stack = amount && h("b.line", amount === "cards" ? "Cards" : money(amount));
     const is = { circle: true, stacked: amount, resting: amount === "cards", collected: collected.includes(spot) };
-    const drawn = button("chips", { spot }, [stack, short], is);
+    const drawn = button("chips", { spot }, [stack, h("span.line", short)], is);
     if (is.collected) drawn.title = "In action: the dealer has collected its stake";
     drawn.setAttribute("aria-label", `Seat ${seat} ${label}`);
     return drawn;
@@ -115,6 +117,7 @@ onAction(document.body, {
     draw();
   },
 });
+addEventListener("resize", draw);
 follow("/api/events", (message) => {
   state = message;
   draw();
