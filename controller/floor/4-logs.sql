@@ -176,7 +176,7 @@ DECLARE
     head text[] := regexp_match(left(batch[1], 120), '^\{"seq":([1-9]\d*),"prev":"([0-9a-f]{64})",');
     forked CONSTANT text := 'the records from %s on are not those that the floor holds or awaits';
     began bigint := head[1]; ended bigint := began - 1; digest text := head[2];
-    segment text; lines text[]; seal jsonb; seqs bigint[]; hashes text[];
+    segment text; lines text[]; line text; seal jsonb; seqs bigint[]; hashes text[];
     room floor.holes; damage json; booked floor.joined[]; restore floor.restores;
 BEGIN
     PERFORM floor.ensure_partition();
@@ -192,17 +192,16 @@ BEGIN
         seal := lines[cardinality(lines)]::jsonb;
         IF (seal ->> 'type', seal #>> '{data,key}', seal #>> '{data,table}') IS DISTINCT FROM ('seal', own.key, own.name) THEN
             RETURN floor.raise_alarm(own.key, 'wrong_key', 'records are not sealed with the enrolled key');
-        ELSIF substring(left(segment, 30) FROM '^\{"seq":(\d+),')::bigint > ended + 1 THEN
+        ELSIF substring(left(lines[1], 30) FROM '^\{"seq":(\d+),')::bigint > ended + 1 THEN
             RETURN floor.raise_alarm(own.key, 'gap', format('the records that were sent skip record %s', ended + 1));
-        ELSIF EXISTS (
-            SELECT FROM unnest(lines, ARRAY[''] || lines) WITH ORDINALITY AS l (line, before, n)
-            WHERE line IS NOT NULL AND NOT starts_with(line, format('{"seq":%s,"prev":"%s",', ended + n,
-                CASE n WHEN 1 THEN digest ELSE encode(sha256(convert_to(before, 'UTF8')), 'hex') END))
-        ) THEN
-            RETURN floor.raise_alarm(own.key, 'fork', format(forked, ended + 1));
         END IF;
-        ended := ended + cardinality(lines);
-        digest := encode(sha256(convert_to(lines[cardinality(lines)], 'UTF8')), 'hex');
+        FOREACH line IN ARRAY lines LOOP
+            ended := ended + 1;
+            IF line NOT LIKE '{"seq":' || ended || ',"prev":"' || digest || '",%' THEN
+                RETURN floor.raise_alarm(own.key, 'fork', format(forked, coalesce(seqs[cardinality(seqs)] + 1, began)));
+            END IF;
+            digest := encode(sha256(convert_to(line, 'UTF8')), 'hex');
+        END LOOP;
         seqs := seqs || ended;
         hashes := hashes || digest;
     END LOOP;
@@ -263,6 +262,12 @@ BEGIN
         END LOOP;
     END IF;
     RETURN NULL;
+END $$;
+
+-- The default method takes as long as all the rest of an append. Set here, it needs no lock on `segments`.
+DO $$ BEGIN
+    ALTER FUNCTION floor.append SET default_toast_compression = lz4;
+EXCEPTION WHEN invalid_parameter_value THEN NULL;  -- a server that was built without it
 END $$;
 
 GRANT SELECT ON floor.holes, floor.successions, floor.restores TO tablectl_reader;

@@ -30,7 +30,7 @@ from hardware_sim.patrons.strategy import decide, opening_stakes
 SEATS = 6
 ROUND_SECONDS = 90  # 40 rounds an hour
 DEALERS = [Person(str(100 + n), f"Test Dealer {n}") for n in range(1, 6)]
-ROUNDS_PER_DEALER, ROUNDS_PER_SYNC = 40, 50
+ROUNDS_PER_DEALER, ROUNDS_PER_SYNC = 40, 25
 SUPERVISOR = {"by": "9", "reason": "Simulated"}
 
 

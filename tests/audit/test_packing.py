@@ -41,10 +41,10 @@ def three_files(tmp_path, monkeypatch):
 
 
 def test_a_six_seat_round_takes_at_most_8_kib(tmp_path):
-    """The hundred and first round begins the second file."""
-    tablectl("sim", "history", "ultimate-holdem", "--rounds", 101, "--seed", 1, "--state", tmp_path)
+    """The seventy-sixth round begins the second file."""
+    tablectl("sim", "history", "ultimate-holdem", "--rounds", 76, "--seed", 1, "--state", tmp_path)
     state = StateDir(tmp_path)
-    assert sum(path.stat().st_size for path in state.sealed.iterdir()) <= 101 * 8 * 1024
+    assert sum(path.stat().st_size for path in state.sealed.iterdir()) <= 76 * 8 * 1024
     assert verifies(state)
 
 
