@@ -58,6 +58,7 @@ def run():
             rate,
             ROUNDS / timed(lambda: copy_lines(db, source)),
             "a second",
+            at_least=0.5,
         )
 
         catalog = FloorCatalog(admin)

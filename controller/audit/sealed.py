@@ -41,6 +41,15 @@ def first_seq(file: Path | str) -> int:
     return int((file if isinstance(file, str) else file.name)[:12])
 
 
+def file_status(path: Path) -> str:
+    """Any write changes this. It is empty while the file can't be reached."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return ""
+    return f"{stat.st_ino} {stat.st_size} {stat.st_ctime_ns}"
+
+
 def open_sealed(path: Path) -> io.BufferedIOBase:
     if path.suffix == ".gz":
         return gzip.open(path)

@@ -82,6 +82,7 @@ class Reader:
 def _or_tests(catalog: Catalog, search: Search) -> Search:
     """A floor that is being tried out has no live table for its test tables to be mixed up with."""
     live = catalog.scope(Search(), Where())
+    live.add("l.seq > ?", 0)  # only its first record says whether a log is a test table's
     if any(catalog.select(f"SELECT 1 FROM logs l WHERE {live.sql} LIMIT 1", live.values)):
         return search
     return search.model_copy(update={"tests": True})

@@ -6,7 +6,7 @@ import click
 from controller.audit.writing.holes import read_holes
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
-from controller.audit.writing.recovery import is_damaged, set_aside
+from controller.audit.writing.recovery import SoundJournal, set_aside
 from controller.cli.options import config_option, operator
 from controller.daemon.config import load_config
 from controller.errors import BadInput
@@ -28,8 +28,12 @@ def command(config_file: Path, reason: str) -> None:
     config = load_config(config_file)
     state, by, reason = config.state, operator(), reason[:200]
     with state.locked():
-        holes = read_holes(state)
-        aside = set_aside(state) if not holes or is_damaged(state) else None
+        try:
+            aside = set_aside(state)
+        except SoundJournal:
+            if not read_holes(state):
+                raise
+            aside = None
         with closing(Journal(state)) as journal:
             recorder = Recorder(journal, config.setup)
             if aside:

@@ -43,6 +43,7 @@ class Follower:
         self._shipped_on: Connection | None = None
         self._connecting = threading.Lock()
         self._complaints: dict[Work, str | None] = {}
+        self._damage: set[str] = set()  # that has been logged
         self._status: Json | None = None
         self._unsent: deque[IncidentEvent] = deque(maxlen=MAX_UNSENT)
         self._newest = 0
@@ -88,7 +89,7 @@ class Follower:
     def _ship(self, courier: Courier, db: Connection) -> float:
         # Fetched first, so that every round before the question's own is there to be shipped.
         question = courier.fetch(self._shipper.table)
-        _push(self._shipper, db)
+        self._push(self._shipper, db)
         if question:
             courier.deliver(answer(db, question, self._shipper.standing(db).who))
         if db is not self._shipped_on:  # it may be to a standby, which lacks what was sent before
@@ -98,7 +99,15 @@ class Follower:
 
     def _ship_earlier(self, db: Connection) -> None:
         for shipper in self._shipper.earlier():
-            _push(shipper, db)
+            self._push(shipper, db)
+
+    def _push(self, shipper: Shipper, db: Connection) -> None:
+        if sent := shipper.push(db):
+            log.info("shipped", records=sent, key=shipper.key[:8])
+        for why in shipper.damage:
+            if why not in self._damage:
+                self._damage.add(why)
+                log.error("log_damaged", why=why)
 
     def _beat(self, db: Connection) -> float:
         incidents = list(self._unsent.copy())
@@ -136,15 +145,6 @@ class Follower:
         if why not in self._complaints.copy().values():
             log.warning("floor_trouble", why=why)
         self._complaints[work] = why
-
-
-def _push(shipper: Shipper, db: Connection) -> None:
-    known = shipper.damage
-    if sent := shipper.push(db):
-        log.info("shipped", records=sent, key=shipper.key[:8])
-    for why in shipper.damage:
-        if why not in known:
-            log.error("log_damaged", why=why)
 
 
 def _rest_after(error: Exception) -> float:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from controller.audit.proving.chain import Segment
 from controller.audit.proving.salvage import Bookmark, Break, salvaged
 from controller.audit.proving.source import START, BadLog, Position, Source, StateSource
+from controller.audit.sealed import file_status
 from controller.audit.state_dir import StateDir, log_name
 from controller.errors import CheckFailed
 from controller.floor.database import Connection, keeps
@@ -39,12 +40,19 @@ class Standing(NamedTuple):
     retired: bool
 
 
+class Hole(NamedTuple):
+    """Records that the floor went on without."""
+
+    first: int
+    last: int
+
+
 class Shipper:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.damage: list[str] = []  # that the last push met
         self._mark = Bookmark()  # the floor's last seal in our log, as last seen
-        self._tried_holes = False
+        self._tried: dict[Hole, list[str]] = {}  # with how its files stood then
         self._is_earlier = False
         self._identify()
 
@@ -73,12 +81,12 @@ class Shipper:
                 if parcel.damage:
                     self.damage.append(parcel.damage)
                     self._alarm(db, floor.who, "bad_log", parcel.damage)
-                if not parcel.segments:
+                if not parcel.texts:
                     continue
                 if not self._append(db, floor.who, parcel):
                     break
-                sent += sum(len(segment.records) for segment in parcel.segments)
-                self._mark = max(self._mark, Bookmark.after(parcel.segments[-1]))
+                sent += parcel.records
+                self._mark = max(self._mark, parcel.end)
             else:
                 return sent
 
@@ -105,24 +113,33 @@ class Shipper:
 
     def _unsent(self, db: Connection, floor: Standing) -> Iterator[Parcel]:
         holes = []
-        if not self._tried_holes and floor.who == self.key:  # a file may have been put back since
-            holes = list(db.execute("SELECT * FROM floor.holes_in(%s)", [floor.who]))
+        if floor.who == self.key:
+            holes = [Hole(*x) for x in db.execute("SELECT * FROM floor.holes_in(%s)", [self.key])]
         if self._hash_at_mark() != floor.hash:
             self._mark = self._compare(db, floor)
         nothing_more = self._mark.seq < floor.seq and not floor.retired
         for parcel in parcels(self._read(self._mark, _END)):
-            nothing_more = nothing_more and not parcel.segments
+            nothing_more = nothing_more and not parcel.texts
             yield parcel
         if nothing_more:
             why = f"the log ends at record {self._mark.seq}, and the floor holds {floor.seq}"
             raise Refused(self._alarm(db, floor.who, "shorter", why))
-        for first, last in holes:
-            before = self._seal_by(first - 1)
-            found = self._read(Bookmark.after(before) if before else Bookmark(key=self.key), last)
+        for hole in holes:
+            yield from self._put_back(hole)
+
+    def _put_back(self, hole: Hole) -> Iterator[Parcel]:
+        """What we now have of a hole. It is looked for again whenever its files have changed."""
+        files = self.source.files()
+        start = max((first for first in files if first <= hole.first), default=0)
+        now = [file_status(path) for first, path in files.items() if start <= first <= hole.last]
+        if self._tried.get(hole) != now:
+            before = self._seal_by(hole.first - 1)
+            mark = Bookmark.after(before) if before else Bookmark(key=self.key)
+            found = self._read(mark, hole.last)
             yield from parcels(
-                x for x in found if isinstance(x, Break) or x.records[0].seq >= first
+                x for x in found if isinstance(x, Break) or x.records[0].seq >= hole.first
             )
-        self._tried_holes = True
+            self._tried[hole] = now
 
     def _compare(self, db: Connection, floor: Standing) -> Bookmark:
         """Our last good seal within the floor's copy, which must be the floor's too."""
@@ -166,7 +183,7 @@ class Shipper:
     def _append(self, db: Connection, who: str, parcel: Parcel) -> bool:
         """False if another shipper has sent some of these meanwhile."""
         call = "SELECT floor.append(%s, %b::text[], %s::json)"
-        [(refusal,)] = db.execute(call, [who, parcel.texts(), parcel.derived()])
+        [(refusal,)] = db.execute(call, [who, parcel.texts, parcel.derived()])
         if refusal not in (None, "again"):
             raise Refused(self._refusal(refusal))
         return refusal is None

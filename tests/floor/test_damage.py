@@ -7,7 +7,9 @@ import pytest
 
 from controller.audit.proving.source import StateSource, open_export
 from controller.audit.sealed import sealed_files
-from controller.floor.shipping import Refused
+from controller.floor.admin import enroll
+from controller.floor.database import Database
+from controller.floor.shipping import Refused, Shipper
 from tests import logs
 from tests.books.keeping import kept
 from tests.floor.linked import account, add, linked_pit, sql
@@ -77,6 +79,24 @@ def test_the_floor_goes_on_past_damage_names_the_hole_and_fills_it_later(
     logs.save(file, lines)
     assert floor("push", table.root).returncode == floor("verify").returncode == 0
     assert (stored(dsn), sql(dsn, "SELECT * FROM holes")) == (lines, [])
+
+
+def test_a_running_shipper_fills_a_hole_once_its_file_is_put_back(dsn, table):
+    lines, [file] = logs.lines_of(table), sealed_files(table.sealed)
+    logs.save(file, spoiled(lines, closing(lines, 3)))
+    shipper = Shipper(StateSource(table))
+    with Database.at(enrolled(dsn, table)).connect() as db:
+        assert [bool(shipper.push(db)) for _ in range(3)] == [True, False, False]
+        assert shipper.damage == []  # it isn't read again while nothing changes
+        logs.save(file, lines)
+        shipper.push(db)
+    assert (stored(dsn), sql(dsn, "SELECT * FROM holes")) == (lines, [])
+
+
+def test_a_key_that_was_never_used_hides_no_test_table(dsn, table):
+    push(enrolled(dsn, table), StateSource(table))
+    enroll(Database.at(dsn), "T2", "ab" * 32, None)
+    assert len(tablectl("floor", "rounds", "--json", "--dsn", dsn).stdout.splitlines()) == 6
 
 
 def test_a_lost_first_file_costs_its_own_rounds_and_the_table_is_still_a_test_table(dsn, table):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.audit.sealed import open_sealed
+from controller.audit.sealed import file_status, open_sealed
 
 _BLOCK = 1 << 20
 
@@ -24,8 +24,7 @@ def fresh_prints(
     """For each file that was touched: its new print, and whether it still begins as it did."""
     for file, path in files.items():
         with suppress(OSError):  # an archive's disk may be away; reading the file says so
-            stat, old = path.stat(), known.get(file)
-            status = f"{stat.st_ino} {stat.st_size} {stat.st_ctime_ns}"
+            status, old = file_status(path), known.get(file)
             if old is None or old.status != status:
                 beginning, length, digest = _digests(path, old.length if old else 0)
                 same = old is not None and old.digest == beginning

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
@@ -30,6 +31,10 @@ class DamagedJournal(BadInput):
             "To keep it as evidence and go on from the last seal, run: "
             "tablectl set-aside --config FILE --reason WHY"
         )
+
+
+class SoundJournal(BadInput):
+    """There is nothing to set aside."""
 
 
 class DamagedHistory(BadInput):
@@ -75,18 +80,11 @@ def recover(state: StateDir) -> Recovered:
     return Recovered(records, end, published, _signing_key(state, records))
 
 
-def is_damaged(state: StateDir) -> bool:
-    try:
-        recover(state)
-    except DamagedJournal:
-        return True
-    return False
-
-
 def set_aside(state: StateDir) -> tuple[Path, journal_db.Mark]:
     """Move a damaged journal into a folder of its own, and begin another at the last seal."""
-    if not is_damaged(state):
-        raise BadInput(f"{state.root}: the journal is sound, so nothing was set aside")
+    with suppress(DamagedJournal):
+        recover(state)
+        raise SoundJournal(f"{state.root}: the journal is sound, so nothing was set aside")
     mark = journal_db.read_mark(state.private)
     evidence = state.private / f"damaged-{timestamp(time.time()).replace(':', '')}"
     evidence.mkdir(0o700)
