@@ -8,7 +8,7 @@ from controller.audit.writing.journal import WRITE_ERRORS
 from controller.audit.writing.recovery import DamagedHistory, DamagedJournal
 from controller.cli.options import config_option
 from controller.daemon.config import load_config
-from controller.daemon.run import run
+from controller.daemon.lean import lean_imports
 from controller.daemon.service import is_service, say_down
 from controller.errors import BadInput, CheckFailed, Unavailable
 
@@ -30,6 +30,8 @@ def command(config_file: Path) -> None:
     except BadInput as problem:
         say_down(words.BAD_CONFIG, problem)
         raise
+    with lean_imports():
+        from controller.daemon.run import run
     try:
         run(config)
     except (DamagedJournal, DamagedHistory):
