@@ -1,8 +1,9 @@
-"""From the last byte on the wire to the display's message, with ten browsers on the console.
+"""From the last byte on the wire to the display's message: quietly, and then under load.
 
 Each card goes first to the bare loop and then to the daemon, so both meet the same disk and load.
 """
 
+import json
 import random
 import select
 import socket
@@ -10,7 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from subprocess import PIPE
 
@@ -48,11 +49,26 @@ class Stream:
         began, times = time.perf_counter(), []
         act()
         for mark in marks:
-            while mark not in self.buffer:
-                self.buffer += self.link.recv(1 << 20)
-            self.buffer = self.buffer.partition(mark)[2]
+            self.read_through(mark)
             times.append(1000 * (time.perf_counter() - began))
         return times
+
+    def read_through(self, mark):
+        while mark not in self.buffer:
+            self.buffer += self.link.recv(1 << 20)
+        passed, _, self.buffer = self.buffer.partition(mark)
+        return passed
+
+
+class ParsedStream(Stream):
+    """As a page has them: a message has arrived once all of it is there, and has been parsed."""
+
+    def read_through(self, mark):
+        while True:
+            event = super().read_through(b"\n\n")
+            json.loads(event.partition(b"data: ")[2])
+            if mark in event:
+                return event
 
 
 @contextmanager
@@ -80,15 +96,15 @@ def bare_loop(stack, table):
         return wire, Stream(server.accept()[0])
 
 
-def run():
+def measure(listener, load):
     times, chance = {name: [] for name in ("bare", "card", "lock", "key", "wait")}, random.Random(1)
     layout = Layout(game="ultimate-holdem", seats=7)
     with virtual_table(layout, timing=TABLE_TIMING) as table, ExitStack() as stack:
         for seat in range(1, 8):
             table.chips(seat, ante=5, blind=5, five_card_bonus=5, pocket_aces_plus=5, play=20)
         table.screen.close()  # this process must have nothing else to do
-        stack.enter_context(watched_by_browsers(table))
-        screen = Stream.open(table.screen.port)
+        stack.enter_context(load(table))
+        screen = listener.open(table.screen.port)
         wire, bare = bare_loop(stack, table)
         for _ in range(ROUNDS):
             for n, card in enumerate(chance.sample(DECK, 21)):
@@ -104,21 +120,25 @@ def run():
             times["wait"].append(pressed)
             times["key"].append(shown - pressed)
             screen.time(lambda: table.header.ground(KEY_PIN, False), b'"key_down":false')
+    return times
 
-    def p99(sample):
-        return statistics.quantiles(sample, n=100, method="inclusive")[-1]
 
-    for name, measure in ("median", statistics.median), ("p99", p99):
-        baseline, card = measure(times["bare"]), measure(times["card"])
-        report(f"a card, {name}", card, baseline, "ms", at_most=3)
+def p99(sample):
+    return statistics.quantiles(sample, n=100, method="inclusive")[-1]
+
+
+def run():
+    times = measure(ParsedStream, nullcontext)
+    for name, of, goal in ("median", statistics.median, 1.8), ("p99", p99, 2.5):
+        report(f"quiet: a card, {name}", of(times["card"]), of(times["bare"]), "ms", at_most=goal)
+
+    times = measure(Stream, watched_by_browsers)
+    for name, of, goal in ("median", statistics.median, 2.5), ("p99", p99, 10):
+        baseline, card = of(times["bare"]), of(times["card"])
+        report(f"under load: a card, {name}", card, baseline, "ms", at_most=3)
         # Taking the key costs what taking a card does; the sensors' one poll is left in.
-        report(
-            f"the key to a seven-seat showdown, {name}",
-            card + measure(times["key"]),
-            baseline,
-            "ms",
-            at_most=10,
-        )
+        key = card + of(times["key"])
+        report(f"under load: the key to a showdown, {name}", key, baseline, "ms", at_most=goal)
     print(
         f"  A locking card, with the wait for sensors: {statistics.median(times['lock']):.1f} ms."
     )
