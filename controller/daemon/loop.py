@@ -23,6 +23,7 @@ from controller.table.lifecycle import QUIET_MS
 from controller.table.state import Event, Refusal, Table
 from controller.view.public import public_view
 from controller.view.shapes import Alerts, Message, Recent, Refused, View, Wire
+from controller.view.since import view_since
 
 SEAL_AFTER_MS, SEAL_BY_MS = 30_000, 55_000  # for records written between rounds
 RECENT_INCIDENTS = 20
@@ -191,9 +192,10 @@ class TableLoop:
         )
 
     def _render(self) -> None:
-        self.shown = self.table
+        earlier, self.shown = self.shown, self.table
+        view = None if "view" in self.alerts else self._view  # one that failed is no start
         try:
-            self._view = public_view(self.table)
+            self._view = view_since(self.table, earlier, view) if view else public_view(self.table)
             self.alert("view", None)
         except Exception:  # noqa: BLE001 - the supervisor must still be able to void the round
             if self.alert("view", words.CANNOT_SHOW):

@@ -39,7 +39,7 @@ class Ration:
     @property
     def has_room_for_staff(self) -> bool:
         """Later than anything else: it may take a new supervisor to void the round."""
-        return self._used("bytes") < MOST_BYTES_FOR_STAFF
+        return self._used()["bytes"] < MOST_BYTES_FOR_STAFF
 
     @property
     def trouble(self) -> str | None:
@@ -56,7 +56,7 @@ class Ration:
     def why_not(self, input: Input) -> str | None:
         """Why an input is to be neither applied nor recorded."""
         table = self._recorder.table
-        if isinstance(input, FloorMeter) and self._used(RISE) >= MOST_RISES:
+        if isinstance(input, FloorMeter) and self._used()[RISE] >= MOST_RISES:
             known = table.linked.get(input.wager)
             if input.amount and not (known and input.amount < known.amount):
                 return words.ROUND_FULL
@@ -67,7 +67,7 @@ class Ration:
         same_day = isinstance(input, BuyIn) and input.gaming_day == table.players.gaming_day
         if same_day and len(table.players.cash) >= MOST_BUYERS:
             return words.TOO_MANY_BUYERS
-        if self._used(REFUSED) >= MOST_ASIDES:
+        if self._used()[REFUSED] >= MOST_ASIDES:
             # An input that fails is the recorder's business.
             with suppress(Exception):
                 if refusal := machine.apply(table, input).refusal:
@@ -77,19 +77,20 @@ class Ration:
 
     def allows_note(self, type: str) -> bool:
         """A change of staff is always recorded: one that there is no room for isn't made."""
-        allowed = type == "staff_changed" or self._used(type) < MOST_ASIDES
+        allowed = type == "staff_changed" or self._used()[type] < MOST_ASIDES
         if not allowed:
             self._recorder.left_out[type] += 1
         return allowed
 
     def _has_reached(self, limits: dict[str, int]) -> bool:
-        return any(self._used(what) >= most for what, most in limits.items())
+        used = self._used()
+        return any(used[what] >= most for what, most in limits.items())
 
-    def _used(self, what: str) -> int:
+    def _used(self) -> Counter[str]:
         records = self._recorder.journal.records
         for record in records[max(0, self._through + 1 - records[0].seq) :]:
             self._count(record)
-        return self._tally[what]
+        return self._tally
 
     def _count(self, record: Record) -> None:
         self._through = record.seq

@@ -4,11 +4,11 @@ Each message is whole, so a slow listener skips to the newest and never holds th
 """
 
 import asyncio
-import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from aiohttp import web
+from pydantic_core import to_json
 
 from controller.display.connections import least_missed
 
@@ -16,11 +16,9 @@ HEARTBEAT_SECONDS = 1.0  # a page that hears nothing for a few of these blanks i
 MOST_LISTENERS = 16  # each is written to for every card
 STALLED_SECONDS = 10.0
 
-_compact = json.JSONEncoder(separators=(",", ":")).encode
-
 
 def event_of(message: Mapping[str, Any]) -> bytes:
-    return f"data: {_compact(message)}\n\n".encode()
+    return b"data: %b\n\n" % to_json(message, ensure_ascii=True)
 
 
 class Feed:

@@ -1,6 +1,5 @@
 """The best five of five to seven cards."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -62,10 +61,11 @@ def best_hand(cards: tuple[Card, ...]) -> Hand:
     if not 5 <= len(_WEIGHT.keys() & cards) == len(cards) <= 7:
         raise ValueError("a hand is five to seven different cards")
     suits = [card[1] for card in cards]
-    count, suit = max((suits.count(suit), suit) for suit in SUITS)
+    suit = max(SUITS, key=suits.count)
     # Seven cards can't hold both a flush and a full house or quads.
-    pool = [card for card in cards if card[1] == suit] if count >= 5 else cards
-    category, ranks = _suited_strength(pool) if count >= 5 else _unsuited_strength(pool)
+    flush = suits.count(suit) >= 5
+    pool = [card for card in cards if card[1] == suit] if flush else cards
+    category, ranks = _suited_strength(pool) if flush else _unsuited_strength(pool)
     by_rank: dict[int, list[Card]] = {}
     for card in pool:
         by_rank.setdefault(rank_of(card), []).append(card)
@@ -108,11 +108,12 @@ def _suited_strength(cards: Iterable[Card]) -> Strength:
 
 
 def _unsuited_strength(cards: Iterable[Card]) -> Strength:
-    counts = Counter(sorted(map(rank_of, cards), reverse=True))
+    ranks = sorted(map(rank_of, cards), reverse=True)
+    counts = {rank: ranks.count(rank) for rank in ranks}
     first, second, *_ = sorted(counts, key=counts.__getitem__, reverse=True)
 
     def with_kickers(*made: int) -> tuple[int, ...]:
-        return (*made, *(rank for rank in counts if rank not in made))[:5]
+        return (*made, *[rank for rank in counts if rank not in made])[:5]
 
     match counts[first], counts[second]:
         case 4, _:

@@ -1,6 +1,5 @@
 """Raising incidents, and which of them hold the round."""
 
-from collections import Counter
 from dataclasses import replace
 
 from controller.games.errata import ASIDE_STAYS_ASIDE, HOLDS_STOP_THE_CLOCK
@@ -59,7 +58,7 @@ def holds(table: Table) -> list[Incident]:
         always = INCIDENTS[incident.kind].holds in (Holds.RESULTS, Holds.CLOSE)
         return (always or incident.kind in also) and incident.applies and not incident.resumed
 
-    return [incident for incident in round.incidents if incident in stuck or holding(incident)]
+    return [each for each in round.incidents if holding(each) or (stuck and each in stuck)]
 
 
 def holds_only_the_close(incident: Incident) -> bool:
@@ -72,11 +71,11 @@ def dealer_can_mend(holding: list[Incident]) -> bool:
 
 def needing_a_ruling(round: Round) -> set[Incident]:
     """The holds that `resume` can't lift: unread cards that matter, clashes, and open claims."""
-    clashing = clashing_cards(round)
-    causes: dict[str, set[int]] = {
-        "unread_card": {read.entry for read in round.reads if read.place in round.showdown.unread},
-        "duplicate_card": {r.entry for r in round.reads if r.place and r.card in clashing},
-    }
+    causes: dict[str, set[int]] = {}
+    if unread := round.showdown.unread:
+        causes["unread_card"] = {read.entry for read in round.reads if read.place in unread}
+    if clashing := clashing_cards(round):
+        causes["duplicate_card"] = {r.entry for r in round.reads if r.place and r.card in clashing}
     return {
         each
         for each in round.incidents
@@ -85,8 +84,10 @@ def needing_a_ruling(round: Round) -> set[Incident]:
 
 
 def clashing_cards(round: Round) -> set[Card]:
-    counts = Counter(round.cards.values())
-    return {card for card, count in counts.items() if count > 1 and card != UNREAD}
+    cards = [*round.cards.values()]
+    if len({*cards}) == len(cards):
+        return set()
+    return {card for card in cards if cards.count(card) > 1} - {UNREAD}
 
 
 def rejudge_duplicates(round: Round) -> None:

@@ -90,7 +90,8 @@ def _is_near(won: int, limit: int | None) -> bool:
 
 def _settle(table: Table) -> dict[int, SeatResult]:
     round, showdown, game = table.round, table.round.showdown, table.game
-    stakes = {s: locked_stakes(table, s) for s in round.bets.playing if not clashing_cards(round)}
+    playing = () if clashing_cards(round) else round.bets.playing
+    stakes = {seat: locked_stakes(table, seat) for seat in playing}
     seats = {
         seat: Seat(wagers, round.showing(seat))
         for seat, wagers in stakes.items()
@@ -102,8 +103,8 @@ def _settle(table: Table) -> dict[int, SeatResult]:
     showdown.hits = settled.hits
     questions = {seat: why.question for seat, why in settled.missing.items() if not why.places}
     results = {s: _with_money_apart(table, s, result) for s, result in settled.results.items()}
-    won = sum(toward_table_cap(game, each.assumed or each) for each in results.values())
-    near = _is_near(won, game.max_table_payout)
+    won = (toward_table_cap(game, each.assumed or each) for each in results.values())
+    near = bool(game.max_table_payout) and _is_near(sum(won), game.max_table_payout)
     unsure = {seat for seat in results if _needs_stake(game, results[seat], near_table_cap=near)}
     showdown.questions = {s: questions.get(s, "stake") for s in sorted({*questions, *unsure})}
     results = under_table_cap(game, results)

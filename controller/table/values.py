@@ -65,10 +65,10 @@ class Draft:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: value.copy() if type(value) in _MUTABLE else value
-            for name, value in self.__dict__.items()
-        }
+        twin.__dict__ = fields = self.__dict__.copy()
+        for name, value in fields.items():
+            if type(value) in _MUTABLE:
+                fields[name] = value.copy()
         return twin
 
 

@@ -41,7 +41,7 @@ def public_view(table: Table) -> View:
         "hand_size": game.hand_size,
         "round": round.number if round else table.rounds + 1,
         "step": table.step,
-        "settling": bool(table.waiting) or table.felt.starting,
+        "settling": is_settling(table),
         "lost": list(table.felt.lost),
         "prompt": prompt,
         "prompt_code": prompt_code,
@@ -74,6 +74,10 @@ def public_view(table: Table) -> View:
     if round and round.at_showdown:
         add_showdown(table, view)
     return view
+
+
+def is_settling(table: Table) -> bool:
+    return bool(table.waiting) or table.felt.starting
 
 
 def _is_mended(incident: Incident, holding: list[Incident]) -> bool:

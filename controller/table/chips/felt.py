@@ -47,8 +47,12 @@ class Felt(Draft):
         return spot not in self.by_hand and spot.seat not in self.closed_seats
 
     def is_unknown(self, spot: Spot) -> bool:
-        blind = self.starting or any(spot in device.spots for device in self.lost.values())
-        return blind and self.is_used(spot) and spot not in self.keyed
+        return self.is_unseen(spot) and self.is_used(spot) and spot not in self.keyed
+
+    def is_unseen(self, spot: Spot) -> bool:
+        if not self.lost:
+            return self.starting
+        return self.starting or any(spot in device.spots for device in self.lost.values())
 
     @property
     def misses_cards(self) -> bool:

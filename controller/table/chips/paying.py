@@ -92,8 +92,7 @@ def _follow(table: Table, spot: Spot, due: Due | None) -> None:
     if level:
         tracks[spot] = Track((*track.held, level))
     else:
-        unseen = felt.starting or any(spot in device.spots for device in felt.lost.values())
-        tracks[spot] = None if unseen else Track(track.held, emptied=table.now)
+        tracks[spot] = None if felt.is_unseen(spot) else Track(track.held, emptied=table.now)
 
 
 def _may_return(table: Table, track: Track, due: Due | None) -> bool:
