@@ -4,32 +4,36 @@ A process of its own does the work, since a busy thread here would delay the car
 """
 
 import asyncio
+import math
 import os
 import sys
+import time
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
 
 from controller.audit.writing.journal import Journal
 from controller.logs import log
 
-PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1.0, 3600.0
+LOOK_SECONDS, LONGEST_PAUSE_SECONDS = 1.0, 3600.0
 NICENESS = 10
 _PACKER = (sys.executable, "-P", "-m", "controller.audit.writing.packer")
 
 
 async def keep_packed(journal: Journal) -> None:
-    """At the start, and whenever the journal moves on to a new file. It runs until cancelled."""
-    packed_before, pause = 1, PAUSE_SECONDS
+    """At the start, at each new file, and ever more rarely after a failure, until cancelled."""
+    tried, pause, retry_at = 1, LOOK_SECONDS, math.inf
     while True:
-        await asyncio.sleep(pause)
-        if (current := journal.current_file) <= packed_before:
+        await asyncio.sleep(LOOK_SECONDS)
+        if journal.current_file <= tried and time.monotonic() < retry_at:
             continue
-        if problem := await _pack(journal, current):
+        tried = journal.current_file
+        if problem := await _pack(journal, tried):
             pause = min(4 * pause, LONGEST_PAUSE_SECONDS)
+            retry_at = time.monotonic() + pause
             log.warning("not_packed", cause=problem, next_try_seconds=pause)
         else:
-            packed_before, pause = current, PAUSE_SECONDS
-            log.info("packed", before_record=current)
+            pause, retry_at = LOOK_SECONDS, math.inf
+            log.info("packed", before_record=tried)
 
 
 async def _pack(journal: Journal, current: int) -> str | None:

@@ -211,6 +211,7 @@ def backups(table, _):
     run("systemctl stop mnt-backup.mount")  # as after a boot: the backup itself must wake it
     table.finish_round()
     number = table.play_until(lambda view: view["reads"])["round"]
+    run(f"echo 'TABLECTL_ARCHIVE=--older-than 90 --to /mnt/backup' >> {settings}")
     run("systemctl start tablectl-backup tablectl-archive")
     table.finish_round()
 

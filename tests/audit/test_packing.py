@@ -74,7 +74,7 @@ def test_a_failure_is_logged_and_tried_again_and_so_is_each_new_file(three_files
         await logged(entries, "packed", 2)
         task.cancel()
 
-    monkeypatch.setattr(packing, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(packing, "LOOK_SECONDS", 0.01)
     monkeypatch.setattr(sealed, "FILE_BYTES", 1)
     (draft := three_files.sealed / ".000000000001.jsonl.gz.new").mkdir()
     with closing(Journal(three_files)) as journal, capture_logs() as entries:
