@@ -1,28 +1,19 @@
 from dataclasses import asdict
 from datetime import timedelta
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from controller.audit.proving.chain import parse_key, read_segments
+from controller.audit.proving.chain import parse_key
 from controller.audit.proving.replay import Replay
 from controller.audit.proving.salvage import past_damage
-from controller.audit.proving.source import BadLog, Source
-from controller.audit.proving.verify import Head, verify
-from controller.audit.searching.index import Index, index_path
+from controller.audit.proving.source import Source
+from controller.audit.proving.verify import Head, verify_source
+from controller.audit.searching.index import IndexCheck, index_path
 from controller.audit.telling.meters import statements
 from controller.audit.writing import archive as archiving
-from controller.cli import (
-    access,
-    catalogs,
-    days,
-    events,
-    listings,
-    players,
-    reports,
-    rounds,
-    sources,
-)
+from controller.cli import catalogs, listings, sources
 from controller.cli.meters import print_accounts
 from controller.cli.options import UsersPath, WholeRange, json_option, print_json
 from controller.cli.printing import console
@@ -31,8 +22,30 @@ from controller.cli.sources import with_source
 from controller.errors import CheckFailed, counted, listed
 from controller.files.shown import as_text
 
+# Modules of commands that `floor` has too. They are slow to import, so the quickest come first.
+_SHARED = ("rounds", "days", "reports", "players", "events")
 
-@click.group("audit")
+
+class _Commands(click.Group):
+    """Imports only as much as it takes to find the command."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._find(None)
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        self._find(name)
+        return super().get_command(ctx, name)
+
+    def _find(self, name: str | None) -> None:
+        for module in _SHARED:
+            if name not in self.commands:
+                import_module(f"controller.cli.{module}").add_to(catalogs.on_table(self))
+        if name not in self.commands:
+            self.add_command(import_module("controller.cli.access").command)
+
+
+@click.group("audit", cls=_Commands)
 def command() -> None:
     """Search, replay and prove a table's sealed log.
 
@@ -42,11 +55,6 @@ def command() -> None:
     Example:
       tablectl audit rounds --at 21:40 --seat 3
     """
-
-
-command.add_command(access.command)
-for module in rounds, reports, days, players, events:
-    module.add_to(catalogs.on_table(command))
 
 
 @command.command("verify")
@@ -64,14 +72,9 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
     """
     witness = Head.parse(head) if head is not None else None
     key = None if key is None else parse_key(key)
-    segments = read_segments(source, key=key, parts=parts)
-    if (path := index_path(source)) and path.exists():
-        segments = Index(source).checked(segments)
+    index = IndexCheck(source) if (path := index_path(source)) and path.exists() else None
     with sources.showing_progress(source, "Verifying"):
-        try:
-            result = verify(segments, source.name, witness)
-        except BadLog as first:
-            raise BadLog("\n".join([str(first), *_beyond(source, key, str(first))])) from None
+        result = verify_source(source, key, witness, index, parts=parts)
     whole = len(result.parts) == result.parts[0][0] == 1
     if as_json:
         print_json(asdict(result) | {"from_the_start": whole, "pinned": bool(key)})
@@ -93,17 +96,6 @@ def verify_(source: Source, key: str | None, head: str | None, parts: bool, as_j
     console.print("\n".join(lines), soft_wrap=True)
 
 
-def _beyond(source: Source, key: str | None, first: str) -> list[str]:
-    """Whatever else is damaged, and what is not."""
-    breaks: list[str] = []
-    good = (each for each in past_damage(source, breaks, key) if each.first("round_closed"))
-    if not (kept := sum(1 for _ in good)) or not breaks:
-        return []
-    others = [f"Also {each}" for each in breaks if each != first][: sources.FLAWS_SHOWN]
-    damaged = counted(len(breaks), "place")
-    return [*others, f"It is damaged in {damaged}. Elsewhere it has {counted(kept, 'good round')}."]
-
-
 @command.command()
 @with_source
 @json_option
@@ -119,7 +111,7 @@ def replay(source: Source, as_json: bool) -> None:
     """
     again, differences, breaks = Replay(list_owed=True), 0, list[str]()
     with sources.showing_progress(source, "Replaying"):
-        for difference in again.differences(past_damage(source, breaks)):
+        for difference in again.differences_in(source, breaks):
             differences += 1
             click.echo(as_text(f"tablectl: {difference}"), err=True)
     if again.parts > 1 and not breaks:

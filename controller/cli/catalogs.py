@@ -11,6 +11,7 @@ import click
 
 from controller.audit.proving.source import Source, Unreadable
 from controller.audit.searching.catalog import Catalog
+from controller.audit.searching.newest import Sought, newest_part
 from controller.audit.searching.query import Search, Where
 from controller.cli import sources
 from controller.cli.database import with_database
@@ -32,13 +33,15 @@ _day_starts_option = click.option(
 class Logs:
     """What a command line names. Nothing is read until it is asked for."""
 
-    catalog: Callable[[], Catalog]
+    catalog: Callable[[Sought | None], Catalog]
     stored: Callable[[Search], Iterator[bytes]]  # all of one log's lines, unchecked
 
     @contextmanager
-    def searching(self, search: Search | None = None) -> Iterator[Catalog]:
+    def searching(
+        self, search: Search | None = None, sought: Sought | None = None
+    ) -> Iterator[Catalog]:
         """What fails its check is left out, and then the command fails too, saying so."""
-        catalog = self.catalog()
+        catalog = self.catalog(sought)
         yield catalog
         sources.fail_if_incomplete(catalog.lacking(search) if search else catalog.flaws())
 
@@ -104,7 +107,17 @@ def on_table(group: click.Group) -> Reader:
                             yield each[1]
                 sources.fail_if_incomplete(problems)
 
-            command(logs=Logs(lambda: fresh_index(source, zone, day_starts), stored), **others)
+            def catalog(sought: Sought | None) -> Catalog:
+                day = {"zone": zone, "starts": day_starts}
+                if sought and (newest := newest_part(source, sought, day)):
+                    read = f"only the rounds after {newest.after} were read and checked"
+                    click.echo(f"Note: the log hasn't been indexed yet, so {read}.", err=True)
+                    return newest.index
+                index = fresh_index(source)
+                index.override_day(**day)
+                return index
+
+            command(logs=Logs(catalog, stored), **others)
 
         return run
 
@@ -146,7 +159,7 @@ def on_floor(group: click.Group) -> Reader:
                 what = "an export holds one log, and these records are"
                 return catalog.lines(catalog.only_log(logs, what))
 
-            command(logs=Logs(lambda: catalog, stored), **others)
+            command(logs=Logs(lambda _: catalog, stored), **others)
 
         return run
 

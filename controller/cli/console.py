@@ -15,6 +15,8 @@ from controller.surveillance.door import IDLE_SECONDS, Door
 if TYPE_CHECKING:  # the floor's other commands import this module, and need no web server
     from controller.surveillance.room import Room
 
+PATIENCE_SECONDS = 3.0  # a log that takes longer is read on once the console is open
+
 
 def with_door(command: Command) -> Command:
     """Adds the options that say where a console listens, and passes them as one `door`."""
@@ -46,7 +48,7 @@ def with_door(command: Command) -> Command:
         **others: Any,
     ) -> None:
         door = Door(listen, port, users, cert, cert_key, access_log, 60 * idle_minutes)
-        door.tls(), door.roster()  # mistakes here are better found before a long indexing
+        door.tls(), door.roster()  # mistakes here are better found before any indexing
         if (path := door.access().path).parent != users.parent and not access_log:
             note = f"Note: {users.parent} is read-only, so the console's log of its users is {path}"
             click.echo(f"{note}. --access-log FILE puts it elsewhere.", err=True)
@@ -84,6 +86,7 @@ def command(
     """
     from controller.surveillance.room import TableRoom
 
-    index = fresh_index(source, zone)
+    index = fresh_index(source, seconds=PATIENCE_SECONDS)
+    index.override_day(zone=zone)
     index.locale = locale
     serve(TableRoom(index, live_port if source.whole else None), door)

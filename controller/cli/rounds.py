@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import click
 
 from controller.audit.searching.export import amendments_of, chosen_records, log_of, together_with
+from controller.audit.searching.newest import Sought
 from controller.audit.searching.query import Search
 from controller.cli import listings
 from controller.cli.catalogs import Logs, Reader
@@ -23,7 +24,8 @@ def add_to(reader: Reader) -> None:
     @json_option
     def rounds(logs: Logs, search: Search, last: int | None, as_json: bool) -> None:
         """Find rounds. Times are the table's local time."""
-        with logs.searching(search := search.model_copy(update={"tests": True})) as catalog:
+        search = search.model_copy(update={"tests": True})
+        with logs.searching(search, Sought(search, last)) as catalog:
             listings.print_rounds(catalog, search, as_json, last)
 
     @reader.add("show", "1207 --html > round-1207.html")
@@ -41,7 +43,9 @@ def add_to(reader: Reader) -> None:
         log: int | None = None,
     ) -> None:
         """One round in full, with its amendments and its timeline."""
-        with logs.searching() as catalog:
+        # A page is written in the table's locale, which may have been recorded long before.
+        sought = None if html else Sought(Search.model_validate({"round": round}))
+        with logs.searching(sought=sought) as catalog:
             catalog.locale = locale
             found = evidence(catalog, one := catalog.one(round, log, table))
             if as_json:

@@ -1,9 +1,11 @@
 """The options that name a log and search it, shared by the audit, console and floor commands."""
 
 import functools
+import math
 import re
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -98,12 +100,14 @@ def with_search(command: Command) -> Command:
     return run
 
 
-def fresh_index(source: Source, zone: str | None = None, day_starts: str | None = None) -> Index:
-    """What fails its check is left out, and is in the index's `flaws`."""
-    index = Index(source)
+def fresh_index(source: Source, *, seconds: float = math.inf) -> Index:
+    """What fails its check, or isn't read within so many `seconds`, is in the index's `flaws`."""
+    index, give_up = Index(source, workers=True), time.monotonic() + seconds
     try:
-        with showing_progress(source, "Indexing"):
-            index.refresh()
+        with showing_progress(source, "Indexing"), closing(index.refreshing()) as batches:
+            for _ in batches:
+                if time.monotonic() > give_up:
+                    return index
     except BadLog:
         if not any(index.select("SELECT log FROM logs")):
             raise
@@ -111,7 +115,6 @@ def fresh_index(source: Source, zone: str | None = None, day_starts: str | None 
         if not source.whole and (skipped := index.rounds_skipped()):
             note = f"Note: {source.name} skips {skipped:,} of the rounds that it spans."
             click.echo(note, err=True)
-    index.override_day(zone=zone, starts=day_starts)
     return index
 
 

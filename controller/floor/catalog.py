@@ -9,8 +9,9 @@ from controller.audit.proving.chain import Checker, Segment
 from controller.audit.proving.source import BadLog
 from controller.audit.proving.verify import Head, Verified, verify
 from controller.audit.searching.catalog import Catalog, Flaw
+from controller.audit.searching.crosscheck import Crosscheck
 from controller.audit.searching.query import Search, Where
-from controller.audit.searching.rows import Row
+from controller.audit.searching.rows import Row, rows_of
 from controller.audit.searching.succession import END
 from controller.errors import CheckFailed
 from controller.floor.database import Connection, Database, explained, schema_version
@@ -137,7 +138,11 @@ class FloorCatalog(Catalog):
                 yield from _checker(name, key, from_first=first == 1).segments(lines)
 
         def checked() -> Iterator[Segment[Any]]:
-            if not (yield from self.checking(log, seq, segments())):
+            check = Crosscheck(self, log, seq)
+            for segment in segments():
+                check.compare(rows_of(segment))
+                yield segment
+            if not check.passes():
                 raise BadLog(f"table {name}: its search rows don't match its records")
 
         try:

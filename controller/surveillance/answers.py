@@ -13,12 +13,14 @@ from aiohttp import web
 
 from controller.audit.searching.catalog import Catalog
 from controller.audit.searching.query import Search, Where
+from controller.errors import CheckFailed
 from controller.files.schema import under
 
 Answer: TypeAlias = Callable[[web.Request], web.Response]
 
 ABOUT = "about"  # request[ABOUT] = words has the console's log use those in place of the path
 AT_ONCE = 8
+INCOMPLETE = "Tablectl-Incomplete"  # a header
 
 
 class Answers:
@@ -30,9 +32,18 @@ class Answers:
     def get(self, path: str) -> Callable[[Answer], Answer]:
         def register(answer: Answer) -> Answer:
             async def handle(request: web.Request) -> web.Response:
+                was_behind = self.catalog.is_behind
                 with under():
                     loop = asyncio.get_running_loop()
-                    return await loop.run_in_executor(self._threads, answer, request)
+                    response = await loop.run_in_executor(self._threads, answer, request)
+                if was_behind or self.catalog.is_behind:
+                    # The pages have a banner that says so. A file or a sheet of paper has none.
+                    if response.content_type != "application/json":
+                        raise CheckFailed(
+                            "The log is still being read: try again once that is done"
+                        )
+                    response.headers[INCOMPLETE] = "the log is still being read"
+                return response
 
             self.routes.get(path)(handle)
             return answer

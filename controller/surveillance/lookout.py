@@ -61,7 +61,7 @@ class Lookout:
         while not self._stopping.wait(min(rest, LONGEST_REST_SECONDS)):
             began = time.monotonic()
             try:
-                if (now := self._how_far()) != checked:
+                if not self._catalog.is_behind and (now := self._how_far()) != checked:
                     self._found[name], checked = self._check(name), now
                 rest = max(ASK_SECONDS, REST * (time.monotonic() - began))
             except _Stopped:

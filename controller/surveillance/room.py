@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Iterator
 from typing import Protocol
 
 from controller.audit.records import timestamp
@@ -38,7 +39,7 @@ class TableRoom:
         self.catalog, self.feed, self._live_port = index, Feed(), live_port
         self._view: Message | None = None
         self._is_heard_of = False  # whether the daemon has answered yet, or failed to
-        self._alarms: list[str] = []
+        self._alarms, self._is_behind = flaw_alarms(index.flaws()), index.is_behind
         self._sealed: list[Json] = []
         self._heard: dict[int, Json] = {}  # incidents from the live view, until they are sealed
         self._calendar, self._lookout = index.calendar(), Lookout(index)
@@ -50,16 +51,23 @@ class TableRoom:
                 if self._live_port:
                     tasks.create_task(follow_table(self._live_port, self._on_view))
                 while True:
-                    self._alarms = await asyncio.to_thread(self._refresh)
-                    self._publish()
+                    looks = self._refreshing()
+                    while (alarms := await asyncio.to_thread(next, looks, None)) is not None:
+                        self._alarms, self._is_behind = alarms, self.catalog.is_behind
+                        self._publish()
                     await asyncio.sleep(REFRESH_SECONDS)
 
-    def _refresh(self) -> list[str]:
+    def _refreshing(self) -> Iterator[list[str]]:
+        """The alarms, now and then while a long log is read, and at its end."""
         problems = []
         try:
-            self.catalog.refresh()
+            for _ in self.catalog.refreshing():
+                yield self._look([])
         except (BadInput, CheckFailed) as problem:
             problems = [str(problem)]
+        yield self._look(problems)
+
+    def _look(self, problems: list[str]) -> list[str]:
         self._calendar = self.catalog.calendar()
         self._sealed = self.catalog.incidents(Search(), INCIDENTS_SHOWN)
         flaws = self.catalog.flaws()
@@ -88,6 +96,7 @@ class TableRoom:
                 "has_live": bool(self._live_port),
                 "view": self._view,
                 "alarms": self._alarms,
+                "reading": self._is_behind,
                 "attention": self._lookout.attention(live),
                 "incidents": merged_incidents(
                     [*self._heard.values()], self._sealed, self._calendar

@@ -89,7 +89,7 @@ class Checker(Generic[At]):
         parts: bool = False,
     ) -> None:
         self._where, self._from_first, self._parts = where, from_first, parts
-        self._key, self._pinned, self._table = key, key is not None, ""
+        self._key, self._table = key, ""
 
     def segments(self, lines: Iterable[tuple[At, bytes]]) -> Iterator[Segment[At]]:
         """A segment is given out only once its seal has been checked."""
@@ -159,10 +159,10 @@ class Checker(Generic[At]):
             ) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise self._bad(at, seal, "is not a well-formed seal") from None
-        self._key, self._table = self._key or key, self._table or table
-        if key != self._key:
-            expected = "the pinned key" if self._pinned else "the key of the seals before it"
+        if key != (self._key or key):
+            expected = "the key of the seals before it" if self._table else "the pinned key"
             raise self._bad(at, seal, f"is signed by {key}, which is not {expected}")
+        self._key, self._table = key, self._table or table
         if table != self._table:
             raise self._bad(at, seal, f"is from another table than {self._table}")
 

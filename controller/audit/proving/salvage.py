@@ -3,12 +3,12 @@
 Nothing is taken on trust: each segment that is given out has a good seal of its own.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from controller.audit.proving.chain import Checker, Segment
 from controller.audit.proving.source import (
@@ -22,6 +22,8 @@ from controller.audit.proving.source import (
 )
 from controller.audit.records import MAX_UNSEALED_BYTES, SEAL, is_type
 from controller.audit.sealed import End, lines_backwards
+
+Good = TypeVar("Good")
 
 
 class Break(NamedTuple):
@@ -37,19 +39,29 @@ class Bookmark(NamedTuple):
     seq: int = 0
     at: Position = START
     key: str | None = None
+    hash: str | None = None
 
     @classmethod
     def after(cls, segment: Segment[Position]) -> "Bookmark":
-        return cls(segment.seal.seq, segment.end, segment.seal.data["key"])
+        return cls(segment.seal.seq, segment.end, segment.seal.data["key"], segment.seal.hash)
 
 
-def salvaged(source: Source, mark: Bookmark) -> Iterator[Segment[Position] | Break]:
+BEGINNING = Bookmark()
+
+
+def salvaged(
+    source: Source, mark: Bookmark, *, parts: bool = True
+) -> Iterator[Segment[Position] | Break]:
+    """Without `parts`, it is a break for an export to skip from one seal to another."""
+    parts = parts and not source.whole
     while True:
-        checker = Checker(
-            source.where, mark.key, from_first=source.whole and not mark.seq, parts=not source.whole
-        )
+        from_first = source.whole and not mark.seq
+        checker = Checker(source.where, mark.key, from_first=from_first, parts=parts)
         try:
             for segment in checker.segments(source.lines(mark.at)):
+                if segment.end == mark.at and mark.hash not in (None, segment.seal.hash):
+                    where = source.where(mark.at)
+                    raise BadLog(f"{where}: record {mark.seq} has changed since it was read")
                 if segment.seal.seq > mark.seq:
                     mark = Bookmark.after(segment)
                     yield segment
@@ -62,19 +74,27 @@ def salvaged(source: Source, mark: Bookmark) -> Iterator[Segment[Position] | Bre
         yield found
 
 
-def past_damage(
-    source: Source, breaks: list[str], key: str | None = None
-) -> Iterator[Segment[Position]]:
-    """Every good segment, adding to `breaks`. One that follows a break begins a part of the log."""
-    broken, empty = False, True
-    for each in salvaged(source, Bookmark(key=key)):
+def noting_breaks(
+    source: Source, found: Iterable[Good | Break], breaks: list[str]
+) -> Iterator[Good]:
+    """All that isn't a break. Those are added to `breaks`."""
+    empty = True
+    for each in found:
+        empty = False
         if isinstance(each, Break):
             breaks.append(each.problem)
         else:
-            yield replace(each, opening_seal=None) if broken else each
-        broken, empty = isinstance(each, Break), False
+            yield each
     if empty:
         raise BadLog(f"{source.name}: holds no records")
+
+
+def past_damage(source: Source, breaks: list[str]) -> Iterator[Segment[Position]]:
+    """Every good segment, adding to `breaks`. One that follows a break begins a part of the log."""
+    passed = len(breaks)
+    for each in noting_breaks(source, salvaged(source, BEGINNING), breaks):
+        yield replace(each, opening_seal=None) if len(breaks) > passed else each
+        passed = len(breaks)
 
 
 def good_backwards(sealed: Path, wanted: Callable[[bytes], bool]) -> Iterator[Segment[End]]:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedIOBase, BytesIO
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ Progress = Callable[[float], None]
 
 _APPEND_SECONDS = 1.0  # how long the daemon is given to finish an append that is under way
 _BLOCK = 1 << 15
+_PACKING = 5  # how many times smaller an archive is
 
 
 class Position(NamedTuple):
@@ -71,6 +73,11 @@ class Source:
 
     def where(self, position: Position) -> str:
         return f"{self.name}, line {position.line}"
+
+    def holds(self, size: int, start: Position) -> bool:
+        """Whether about so many bytes follow."""
+        paths = (path for key, path in self.files().items() if key >= start.file)
+        return any(total > start.offset + size for total in accumulate(map(_rough_size, paths)))
 
     def lines(self, start: Position = START) -> Iterator[Line]:
         return lines_in(self.blocks(start))
@@ -203,6 +210,12 @@ def _limit(line: bytes) -> int:
 def cannot_read(path: Path, error: OSError) -> str:
     moved = f" (it was moved to {path.readlink()})" if path.is_symlink() else ""
     return f"{path}: can't be read: {error.strerror}{moved}"
+
+
+def _rough_size(path: Path) -> int:
+    with suppress(OSError):  # reading it will say why
+        return path.stat().st_size * (_PACKING if path.suffix == ".gz" else 1)
+    return 0
 
 
 def _share_read(file: BufferedIOBase) -> float:

@@ -1,18 +1,22 @@
 """`audit verify`: the chain, the seals, an outside witness, and what a reviewer should notice."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Protocol
 
 from controller.audit.proving.chain import Segment, understanding
-from controller.audit.proving.source import BadLog
-from controller.audit.records import Record
-from controller.errors import BadInput
+from controller.audit.proving.salvage import Bookmark, Break
+from controller.audit.proving.source import BadLog, Position, Source
+from controller.audit.proving.spreading import Task, spread
+from controller.audit.records import SEAL, Record
+from controller.errors import BadInput, counted
 
 HEAD_DIGITS = 20
-MAX_FLAGS = 100
+MAX_FLAGS, MAX_OTHER_BREAKS = 100, 10
 _FLAGGED = {"created", "started", "clock_jump", "journal_set_aside", "sealed_damaged"}
+_LOOKED_AT = {*_FLAGGED, "round_closed", SEAL}
 
 
 class Head(NamedTuple):
@@ -46,6 +50,74 @@ class Verified:
     head: str = ""
     rounds: int = 0
     flags: list[str] = field(default_factory=list)  # the latest
+
+
+class Derived(Protocol):
+    """Something that was worked out from the log, and is checked in the same reading."""
+
+    @property
+    def derive(self) -> Callable[[Segment[Any]], Any]:
+        """Works out a segment's share again, perhaps in another process."""
+
+    def compare(self, derived: Any) -> None: ...
+
+    def conclude(self) -> None:
+        """Raises BadLog if anything differed."""
+
+
+@dataclass
+class _Gist(Task[tuple[Segment[Position], Any]]):
+    """A segment with only the records that `verify` looks at, and what is derived from it all."""
+
+    witness: Head | None = None
+    derive: Callable[[Segment[Any]], Any] | None = None
+
+    def __call__(self, segment: Segment[Position]) -> tuple[Segment[Position], Any]:
+        seqs = segment.records[0].seq, self.witness and self.witness.seq
+        kept = [each for each in segment.records if each.type in _LOOKED_AT or each.seq in seqs]
+        return replace(segment, records=kept), self.derive and self.derive(segment)
+
+
+def verify_source(
+    source: Source, key: str | None, witness: Head | None, also: Derived | None, *, parts: bool
+) -> Verified:
+    """A failure names the first bad record, and then whatever else is damaged, and what is not."""
+    mark, rounds = Bookmark(key=key), 0
+    found = spread(source, mark, _Gist(witness, also.derive if also else None), parts=parts)
+
+    def segments() -> Iterator[Segment[Position]]:
+        nonlocal mark, rounds
+        for each in found:
+            if isinstance(each, Break):
+                raise BadLog(each.problem)
+            segment, derived = each
+            mark, rounds = Bookmark.after(segment), rounds + bool(segment.first("round_closed"))
+            if also:
+                also.compare(derived)
+            yield segment
+        if also:
+            also.conclude()
+
+    try:
+        with closing(found):
+            return verify(segments(), source.name, witness)
+    except BadLog as first:
+        raise BadLog("\n".join([str(first), *_beyond(source, mark, rounds, str(first))])) from None
+
+
+def _beyond(source: Source, mark: Bookmark, rounds: int, first: str) -> list[str]:
+    """Reads on from the last good seal, before which there were so many `rounds`."""
+    breaks = []
+    for each in spread(source, mark, _Gist()):
+        if isinstance(each, Break):
+            breaks.append(each.problem)
+        else:
+            rounds += bool(each[0].first("round_closed"))
+    if not (rounds and breaks):
+        return []
+    others = [f"Also {each}" for each in breaks if each != first][:MAX_OTHER_BREAKS]
+    damaged, kept = counted(len(breaks), "place"), counted(rounds, "good round")
+    return [*others, f"It is damaged in {damaged}. Elsewhere it has {kept}."]
 
 
 def verify(segments: Iterable[Segment[Any]], name: str, witness: Head | None = None) -> Verified:

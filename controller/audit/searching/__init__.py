@@ -1,1 +1,1 @@
-"""Searching a log, and reading its rounds back as they were recorded."""
+"""Searching a log, in one table's index or on a whole floor."""

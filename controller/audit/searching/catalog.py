@@ -7,10 +7,9 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -18,7 +17,7 @@ from controller.audit.proving.chain import Segment
 from controller.audit.proving.source import BadLog
 from controller.audit.searching.calendar import Calendar
 from controller.audit.searching.query import Search, Where, filters, marks
-from controller.audit.searching.rows import COLUMNS, Row, rows_of
+from controller.audit.searching.rows import Row
 from controller.audit.searching.succession import Successions
 from controller.audit.telling.recall import ClosedRound, closed_summary
 from controller.errors import BadInput, listed
@@ -89,6 +88,11 @@ class Catalog(ABC):
     @abstractmethod
     def select(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
         """The rows of a query that marks its values with "?"."""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether much of the log is still to be read. `flaws` then says so."""
+        return False
 
     def stream(self, sql: str, values: Sequence[Any] = ()) -> Iterator[Row]:
         """As `select`, for more rows than memory should hold."""
@@ -311,28 +315,6 @@ class Catalog(ABC):
     def keeps(self, rows: str) -> bool:
         """A floor that hasn't been migrated lacks the newer kinds."""
         return True
-
-    def checking(
-        self, log: int, last: int, segments: Iterable[Segment[Any]]
-    ) -> Generator[Segment[Any], None, bool]:
-        """Pass segments on, and return whether the rows up to record `last` are just theirs."""
-        stored = {
-            name: self.stream(
-                f"SELECT {', '.join(columns)} FROM {name} WHERE log = ? AND seq <= ? ORDER BY 1, 2",
-                [log, last],
-            )
-            for name, columns in COLUMNS.items()
-            if name != "setups" and self.keeps(name)
-        }
-        setups, right = set(self.select("SELECT id, setup FROM setups WHERE log = ?", [log])), True
-        for segment in segments:
-            if right and segment.seal.seq <= last:
-                rows = rows_of(segment)
-                right = setups.issuperset(rows.pop("setups")) and all(
-                    list(islice(stored[name], len(rows[name]))) == rows[name] for name in stored
-                )
-            yield segment
-        return right and not any(next(rest, None) for rest in stored.values())
 
     def events(self, where: Where, newest: int | None = None) -> Iterator[Json]:
         """Incidents, rulings and amendments, over `events e` and `logs l`."""

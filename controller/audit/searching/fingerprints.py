@@ -13,9 +13,11 @@ _BLOCK = 1 << 20
 
 
 class Fingerprint(NamedTuple):
+    """A new file's has only its status at first, so that indexing needn't wait for the rest."""
+
     status: str  # any write changes this
-    length: int
-    digest: str
+    length: int = 0
+    digest: str | None = None
 
 
 def fresh_prints(
@@ -25,10 +27,20 @@ def fresh_prints(
     for file, path in files.items():
         with suppress(OSError):  # an archive's disk may be away; reading the file says so
             status, old = file_status(path), known.get(file)
-            if old is None or old.status != status:
-                beginning, length, digest = _digests(path, old.length if old else 0)
-                same = old is not None and old.digest == beginning
-                yield file, Fingerprint(status, length, digest), same
+            if old is None:
+                yield file, Fingerprint(status), False
+            elif old.status != status:
+                beginning, length, digest = _digests(path, old.length)
+                yield file, Fingerprint(status, length, digest), old.digest == beginning
+
+
+def filled_in(path: Path, status: str) -> Fingerprint | None:
+    """None if the file has been touched since it had that status."""
+    with suppress(OSError):
+        _, length, digest = _digests(path, 0)
+        if file_status(path) == status:
+            return Fingerprint(status, length, digest)
+    return None
 
 
 def _digests(path: Path, first: int) -> tuple[str, int, str]:

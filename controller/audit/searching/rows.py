@@ -20,6 +20,7 @@ from controller.games.wording import apart
 from controller.table.events import DealtRound
 
 Row = tuple[Any, ...]
+Rows = dict[str, list[Row]]  # by table
 
 # Every table also has `log`, which says whose records these are.
 COLUMNS = {
@@ -76,14 +77,14 @@ def storable(value: Any) -> Any:
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
 
 
-def rows_of(segment: Segment[Any]) -> dict[str, list[Row]]:
+def rows_of(segment: Segment[Any]) -> Rows:
     """A round's `seq` is that of its seal."""
     with understanding(segment):
         return _rows(segment)
 
 
-def _rows(segment: Segment[Any]) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {name: [] for name in COLUMNS}
+def _rows(segment: Segment[Any]) -> Rows:
+    rows: Rows = {name: [] for name in COLUMNS}
     records = [record for record in segment.records if record.type != "input"]  # a fifth of them
     for record in records:
         if record.type in _EVENTS:

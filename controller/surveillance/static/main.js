@@ -94,6 +94,7 @@ function blank() {
 
 function begin() {
   let opened = false;
+  let wasReading = false; // a page that was made from part of the log is made again from all of it
   const isIdle = trackActivity(session);
   page.inert = session.wall;
   addEventListener("hashchange", () => session && visit());
@@ -102,8 +103,9 @@ function begin() {
     if (!session) return;
     state = message?.name ? message : null;
     shared.logs = state?.shared_logs ?? shared.logs;
-    if (state && !opened) opened = visit();
+    if (state && (!opened || (wasReading && !state.reading))) opened = visit();
     else drawLive();
+    if (state) wasReading = state.reading;
     if (message) return;
     const answer = await ask("session").catch((error) => error);
     if (answer.status === 401) leave(ENDED);

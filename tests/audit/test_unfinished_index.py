@@ -1,0 +1,148 @@
+"""Searching while the index is still being built. No part is ever passed off as the whole."""
+
+import json
+import shutil
+import sqlite3
+
+import pytest
+
+from controller.audit import sealed
+from controller.audit.proving.source import StateSource
+from controller.audit.searching import indexing, newest
+from controller.audit.searching.index import Index
+from controller.audit.searching.query import Search
+from controller.audit.state_dir import StateDir
+from tests import logs
+from tests.in_process import tablectl
+
+
+@pytest.fixture(scope="module")
+def honest(tmp_path_factory):
+    """Eight rounds, two to a file."""
+    folder = tmp_path_factory.mktemp("honest")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sealed, "FILE_BYTES", 1)
+        for _ in range(4):
+            logs.history(folder, rounds=2, game="three-card-poker")
+    return folder
+
+
+@pytest.fixture
+def state(honest, tmp_path, monkeypatch):
+    monkeypatch.setattr(indexing, "BATCH", 4)
+    shutil.copytree(honest, tmp_path / "state")
+    return StateDir(tmp_path / "state")
+
+
+@pytest.fixture
+def far_behind(monkeypatch):
+    monkeypatch.setattr(newest, "NEWEST_FILES", 2)
+    monkeypatch.setattr(newest, "FAR_BEHIND_FILES", 3)
+
+
+def rounds_in(index):
+    return [found.round for found in index.find(Search())]
+
+
+def listed(state, *words):
+    done = tablectl("audit", "rounds", "--state", state.root, "--json", *words)
+    return [json.loads(line)["round"] for line in done.stdout.splitlines()], done
+
+
+def begun(state):
+    index = Index(StateSource(state))
+    batches = index.refreshing()
+    next(batches)
+    return index, batches
+
+
+def test_an_index_says_what_it_lacks_until_it_has_read_everything(state):
+    index, batches = begun(state)
+    [flaw] = index.flaws()
+    assert flaw.lacking == f"what follows round {rounds_in(index)[-1]} of table SIM"
+    assert "still being read" in flaw.problem
+    list(batches)
+    assert (rounds_in(index), index.flaws()) == ([*range(1, 9)], [])
+
+
+def test_a_second_search_answers_in_full_while_the_first_stands_still(state):
+    index, batches = begun(state)
+    rounds, done = listed(state)
+    assert (rounds, done.returncode, done.stderr) == ([*range(1, 9)], 0, "")
+    next(batches)
+    assert index.unread_files() == []  # the slower one hasn't taken the index back
+    list(batches)
+    assert tablectl("audit", "verify", "--state", state.root).returncode == 0
+
+
+def test_an_index_that_is_emptied_while_it_is_built_is_built_again(state):
+    index, batches = begun(state)
+    with sqlite3.connect(index.path) as db:  # as another process does, if it finds the log changed
+        db.executescript("DELETE FROM logs; DELETE FROM rounds")
+    db.close()
+    list(batches)
+    assert rounds_in(index) == [*range(1, 9)]
+
+
+def test_a_file_that_is_altered_before_its_fingerprint_is_finished_is_read_again(
+    state, monkeypatch
+):
+    def altering_first(path, status):
+        with sealed.open_sealed(path) as file:
+            content = file.read()
+        if sealed.first_seq(path) == 1:
+            path.unlink()
+            logs.save(
+                state.sealed / "000000000001.jsonl",
+                content.replace(b'"round":2,', b'"round":9,').splitlines(),
+            )
+        return real(path, status)
+
+    real, index = indexing.filled_in, Index(StateSource(state))
+    monkeypatch.setattr(indexing, "BATCH", 100)
+    with monkeypatch.context() as patch:
+        patch.setattr(indexing, "filled_in", altering_first)
+        index.refresh()
+    assert listed(state, "--round", 5)[1].returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "rounds", "at_once"),
+    [
+        (["--last", 3], [6, 7, 8], True),
+        (["--last", 4], [5, 6, 7, 8], False),
+        (["--round", "6-7"], [6, 7], True),
+        (["--round", "5-7"], [5, 6, 7], False),
+        (["--since", "2999-01-01"], [], True),
+        (["--since", "2001-01-01"], [*range(1, 9)], False),
+    ],
+)
+def test_the_latest_rounds_are_found_before_the_rest_is_indexed(
+    state, far_behind, words, rounds, at_once
+):
+    found, done = listed(state, *words)
+    assert (found, done.returncode) == (rounds, 0)
+    assert ("only the rounds after 5 were read" in done.stderr) == at_once
+    assert bool(Index(StateSource(state)).unread_files()) == at_once
+
+
+def test_a_late_round_is_shown_at_once_as_the_whole_index_shows_it(state, far_behind):
+    at_once = tablectl("audit", "show", "--state", state.root, 7)
+    assert "hasn't been indexed yet" in at_once.stderr
+    Index(StateSource(state)).refresh()
+    later = tablectl("audit", "show", "--state", state.root, 7)
+    assert (later.stdout, later.stderr) == (at_once.stdout, "")
+
+
+def test_the_latest_rounds_must_be_signed_by_the_key_that_the_log_begins_with(state, far_behind):
+    files = sealed.sealed_files(state.sealed)
+    lines = [line for _, line in StateSource(state).lines()]
+    first = sealed.first_seq(files[-2])
+    for path in files[-2:]:
+        path.unlink()
+    forged = logs.rebuilt(lines, logs.other_key(), signing_from=first)
+    last = sealed.first_seq(files[-1])
+    logs.save(state.sealed / f"{first:012d}.jsonl", forged[first - 1 : last - 1])
+    logs.save(state.sealed / f"{last:012d}.jsonl", forged[last - 1 :])
+    rounds, done = listed(state, "--last", 1)
+    assert (rounds, done.returncode) == ([4], 1)
