@@ -7,7 +7,7 @@ from pokerkit import Automation, NoLimitTexasHoldem
 from benchmarks.common import history, report, tablectl, timed
 
 # At the goal both take as long, so a machine whose speed wanders treats them alike.
-ROUNDS, HANDS, TURNS = 2000, 667, 7
+ROUNDS, HANDS, TURNS = 2000, 286, 7
 
 
 def pokerkit_hands():
@@ -29,5 +29,5 @@ def run():
         ROUNDS / ours,
         HANDS / theirs,
         "a second",
-        at_least=3,
+        at_least=7,
     )

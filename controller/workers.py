@@ -11,7 +11,8 @@ from typing import Self, TypeVar
 
 from controller.errors import CheckFailed
 
-Job, Result = TypeVar("Job"), TypeVar("Result")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 MOST_WORKERS = 4  # one process that reads the log can't keep more than these busy
 NICENESS = 10  # on a table's own machine, the daemon comes first

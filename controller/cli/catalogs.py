@@ -112,7 +112,7 @@ def on_table(group: click.Group) -> Reader:
                 if sought and (newest := newest_part(source, sought, day)):
                     read = f"only the rounds after {newest.after} were read and checked"
                     click.echo(f"Note: the log hasn't been indexed yet, so {read}.", err=True)
-                    return newest.index
+                    return newest.catalog
                 index = fresh_index(source)
                 index.override_day(**day)
                 return index

@@ -46,6 +46,7 @@ class TableRoom:
         [(self._name,)] = index.select("SELECT name FROM logs")
 
     async def run(self) -> None:
+        self._publish()  # the first look at a long log may take a while
         with self._lookout.running():
             async with asyncio.TaskGroup() as tasks:
                 if self._live_port:

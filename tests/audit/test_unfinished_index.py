@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 
 import pytest
+from playwright.sync_api import expect
 
 from controller.audit import sealed
 from controller.audit.proving.source import StateSource
@@ -13,6 +14,7 @@ from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
 from controller.audit.state_dir import StateDir
 from tests import logs
+from tests.console import Client, running_console, sign_in
 from tests.in_process import tablectl
 
 
@@ -146,3 +148,42 @@ def test_the_latest_rounds_must_be_signed_by_the_key_that_the_log_begins_with(st
     logs.save(state.sealed / f"{last:012d}.jsonl", forged[last - 1 :])
     rounds, done = listed(state, "--last", 1)
     assert (rounds, done.returncode) == ([4], 1)
+
+
+# For the console's process: a log of eight rounds is long, and its reading stops at a gate.
+SLOW_READING = """
+import pathlib, time
+from controller.audit.searching import indexing
+from controller.cli import console
+
+def held(self, real=indexing.Indexer.catching_up):
+    while self.head() and not pathlib.Path(__file__).with_name("gate").exists():
+        time.sleep(0.02)
+    yield from real(self)
+
+indexing.BATCH, console.PATIENCE_SECONDS, indexing.Indexer.catching_up = 4, 0, held
+"""
+
+
+def test_the_console_answers_from_what_it_has_and_says_that_it_is_still_reading(
+    state, page, tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_READING)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    with running_console(tmp_path, "console", "--state", state.root) as port:
+        sign_in(page, port)
+        page.get_by_role("link", name="Search").click()
+        expect(page.locator("tbody tr")).to_have_count(3)
+        lacking = "lack what follows round 3 of table SIM: the log is still being read"
+        expect(page.get_by_role("alert")).to_contain_text(lacking)
+        ask = Client(port).sign_in()
+        assert "Tablectl-Incomplete" in ask("rounds")[2]
+        for path in "round/1/7", "round/1/1/page", "round/1/1/records", "report?format=csv":
+            status, content, _ = ask(path)
+            assert (status, b"still being read" in content) == (409, True)
+
+        (tmp_path / "gate").touch()
+        expect(page.locator("tbody tr")).to_have_count(8)
+        expect(page.get_by_role("alert")).to_be_empty()
+        assert "Tablectl-Incomplete" not in ask("rounds")[2]
+        assert ask("round/1/1/records")[0] == 200

@@ -24,7 +24,7 @@ class Sought(NamedTuple):
 
 
 class Newest(NamedTuple):
-    index: Index
+    catalog: Index
     after: int  # it holds the rounds after this one
 
 
