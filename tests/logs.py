@@ -6,7 +6,7 @@ import json
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from controller.audit.sealed import sealed_files
+from controller.audit.sealed import open_sealed, sealed_files
 from controller.audit.state_dir import StateDir
 from controller.games.defaults import house_game
 from hardware_sim.history import write_history
@@ -19,7 +19,11 @@ def history(folder, rounds=12, table="SIM", game="ultimate-holdem", seed=1):
 
 
 def lines_of(state):
-    return [line for path in sealed_files(state.sealed) for line in path.read_bytes().splitlines()]
+    lines = []
+    for path in sealed_files(state.sealed):
+        with open_sealed(path) as file:
+            lines += file.read().splitlines()
+    return lines
 
 
 def records(table, type):
