@@ -1,8 +1,17 @@
-"""Seconds for the whole `odds` command, with nothing cached, against those that it is allowed."""
+"""Seconds for the whole `odds` command, with nothing cached.
+
+Hold'em is timed against the first release, and the rest against the seconds that they are allowed.
+"""
 
 import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
 
-from benchmarks.common import WORK, report, tablectl
+from benchmarks import release
+from benchmarks.common import WORK, report
 
 SIDE_BET_SECONDS, GAME_SECONDS = 10, 30
 NARROWED = {"four_of_a_kind A": 100, "straight_flush": 50, "flush": 5, "pair J+": "push"}
@@ -20,14 +29,28 @@ def run():
     for name, (game, bet) in SIDE_BETS.items():
         felt = WORK / "felt.yaml"
         felt.write_text(json.dumps({"game": game, "rules": {"side_bets": {"timed": bet}}}))
-        report(
-            f"a side bet: {name}", _seconds(felt, "--side-bets"), SIDE_BET_SECONDS, "s", at_most=1
-        )
+        seconds, _ = _odds(felt, "--side-bets")
+        report(f"a side bet: {name}", seconds, SIDE_BET_SECONDS, "s", at_most=1)
     for game in "three-card-poker", "mississippi-stud":
-        report(game, _seconds(game), GAME_SECONDS, "s", at_most=1)
+        report(game, _odds(game)[0], GAME_SECONDS, "s", at_most=1)
+    _holdem()
 
 
-def _seconds(*words):
-    for cached in (WORK / "cache").rglob("odds-*.json"):
-        cached.unlink()
-    return tablectl("odds", *words)[0]
+def _holdem():
+    figure = f"ultimate-holdem, against release {release.RELEASE}"
+    if not release.is_in_clone():
+        print(f"  {figure}: NOT MEASURED, since that commit isn't in this clone")
+        return
+    theirs, their_edges = _odds("ultimate-holdem", source=release.unpack(WORK / "release"))
+    ours, our_edges = _odds("ultimate-holdem")
+    assert our_edges == their_edges, f"the house edges differ: {our_edges} and {their_edges}"
+    report(figure, ours, theirs, "s", at_most=0.5)
+
+
+def _odds(*words, source=release.CHECKOUT):
+    """The seconds that a whole process takes, and each house edge as an exact fraction."""
+    command = [sys.executable, "-m", "controller", "odds", *words, "--json"]
+    with tempfile.TemporaryDirectory() as cache:
+        environment, began = os.environ | {"XDG_CACHE_HOME": cache}, time.perf_counter()
+        printed = subprocess.check_output(command, cwd=source, env=environment)
+        return time.perf_counter() - began, json.loads(printed)["exact"]

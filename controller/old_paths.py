@@ -23,6 +23,8 @@ MOVED = {
     "controller.audit.source": "controller.audit.proving.source",
     "controller.audit.store": "controller.audit.writing.journal_db",
     "controller.audit.verify": "controller.audit.proving.verify",
+    "controller.odds.holdem": "controller.odds.solving.holdem",
+    "controller.odds.stud": "controller.odds.solving.stud",
     "controller.surveillance.report": "controller.pit.reporting.report",
     "controller.surveillance.spreadsheet": "controller.pit.spreadsheet",
     "controller.table.codec": "controller.stored.codec",

@@ -76,9 +76,11 @@ def _shapes(size: int) -> Iterator[tuple[Shape, int]]:
         if not (rest := prod(comb(4, n) for n in copies.values())):
             continue
         for suited in (s for n in range(DRAW, size + 1) for s in combinations(copies, n)):
-            others = copies - Counter(suited)
-            if count := len(SUITS) * prod(comb(3, n) for n in others.values()):
-                yield Shape(suited, tuple(others.elements())), count
+            if count := len(SUITS) * prod([comb(3, n - (r in suited)) for r, n in copies.items()]):
+                others = list(ranks)
+                for rank in suited:
+                    others.remove(rank)
+                yield Shape(suited, tuple(others)), count
                 rest -= count
         if rest:
             yield Shape((), ranks), rest

@@ -7,8 +7,8 @@ from controller.games.holdem import Holdem
 from controller.games.mississippi import MississippiStud
 from controller.games.stud import Stud
 from controller.games.three_card import ThreeCardPoker
-from controller.odds import holdem, mississippi, stud, three_card
 from controller.odds.figures import MainGame
+from controller.odds.solving import holdem, mississippi, stud, three_card
 
 SOLVERS: dict[str, Callable[[Game, Callable[[float], None]], MainGame]] = {
     Holdem.name: holdem.solve,

@@ -13,12 +13,13 @@ from controller.games.holdem import Holdem
 from controller.games.mississippi import MississippiStud
 from controller.games.stud import Stud
 from controller.games.three_card import ThreeCardPoker
-from controller.odds import holdem, mississippi, three_card
-from controller.odds.boards import Boards
-from controller.odds.hands import SUIT_SWAPS, Array, row_of, up_to_suit
-from controller.odds.levels import best_levels
-from controller.odds.stud_hand import Dealer, StudHands
-from controller.odds.sweep import KEPT
+from controller.odds.solving import holdem, mississippi, three_card
+from controller.odds.solving.boards import hands_on, outcomes
+from controller.odds.solving.hands import SUIT_SWAPS, Array, row_of, up_to_suit
+from controller.odds.solving.levels import best_levels
+from controller.odds.solving.showdowns import qualifying_level
+from controller.odds.solving.stud_hand import Dealer, StudHands
+from controller.odds.solving.sweep import KEPT
 from controller.protection.charts import charts
 from controller.protection.played import Choice, Played, Seat
 from controller.protection.seeing import deck_without, numbers
@@ -45,9 +46,8 @@ class HoldemMarker(Marker):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._boards = Boards(game)
-        self._nets = holdem.street_nets(game, self._boards)
-        usual = holdem.street_nets(house_game(Holdem.name), self._boards)
+        self._nets, self._qualifier = holdem.street_nets(game), qualifying_level(game)
+        usual = holdem.street_nets(house_game(Holdem.name))
         self._other_table = not np.array_equal(self._nets, usual)
 
     def marks(self, played: Played, seat: Seat) -> Iterator[Mark]:
@@ -74,9 +74,9 @@ class HoldemMarker(Marker):
         return bool(np.unpackbits(charts().flop_bets[kind])[hole])
 
     def _river(self, hole: int, board: list[int], *, bets: bool) -> bool:
-        holes, levels = self._boards.rank(board)
-        n = holes.searchsorted(hole)
-        *_, bet, fold = self._nets[levels[n]] @ self._boards.outcomes(holes, levels)[:, n]
+        holes, levels = hands_on(board)
+        n = (holes == hole).argmax()
+        *_, bet, fold = self._nets[levels[n]] @ outcomes(levels, self._qualifier)[:, n]
         return bool(bet >= fold if bets else fold >= bet)
 
 
@@ -107,11 +107,11 @@ class StudMarker(Marker):
 class ThreeCardMarker(Marker):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        worths = three_card.worths(game, three_card.every_hand(game))
-        self._gains = {frozenset(w.hand.best_five): w.playing - w.folding for w in worths}
+        worths = three_card.worths(game)
+        self._gains = worths.playing - worths.folding
 
     def marks(self, played: Played, seat: Seat) -> Iterator[Mark]:
-        gain = self._gains[frozenset(seat.cards)]
+        gain = self._gains[row_of(np.array(numbers(seat.cards)))]
         return (Mark(gain >= 0 if each.move == "bet" else gain <= 0) for each in seat.choices)
 
 

@@ -1,4 +1,4 @@
-"""Hold'em's tables that take minutes to work out, and so come with the package.
+"""Hold'em's tables that are slow to work out, and so come with the package.
 
 `python -m controller.protection.charts` writes them afresh.
 """
@@ -11,15 +11,22 @@ from typing import NamedTuple
 import numpy as np
 
 from controller.games.defaults import house_game
+from controller.games.game import Game
 from controller.games.holdem import Holdem
-from controller.odds.boards import HOLES, Boards
-from controller.odds.hands import SUIT_SWAPS, Array, up_to_suit
-from controller.odds.holdem import HOLE_SWAPS, decide, street_nets
-from controller.odds.ranks import rank_sets
+from controller.odds.solving.boards import (
+    HOLE_BITS,
+    HOLE_RANKS,
+    HOLE_SWAPS,
+    HOLES,
+    hands_on,
+    outcomes,
+)
+from controller.odds.solving.hands import SUIT_SWAPS, Array, up_to_suit
+from controller.odds.solving.holdem import decide, street_nets
+from controller.odds.solving.showdowns import LOSSES, WINS, qualifying_level
 
 FILE = "holdem.npz"
 SAMPLED_BOARDS, SEED = 12_000, 1
-HOLE_RANKS = rank_sets(2).row[HOLES[:, 0] % 13, HOLES[:, 1] % 13]
 
 
 class Charts(NamedTuple):
@@ -37,24 +44,24 @@ def charts() -> Charts:
         return Charts(**arrays)
 
 
-def sampled_leads(boards: Boards, count: int) -> tuple[Array, Array]:
+def sampled_leads(game: Game, count: int) -> tuple[Array, Array]:
     """`lead_by_dealer` and `lead_by_board`, from so many random boards."""
-    chance, bits = np.random.default_rng(SEED), (1 << HOLES).sum(1)
-    apart = bits[:, None] & bits == 0
+    chance, qualifier = np.random.default_rng(SEED), qualifying_level(game)
+    apart = HOLE_BITS[:, None] & HOLE_BITS == 0
     won, met = np.zeros((2, len(HOLES), len(HOLES)), np.int32)
     by_card = np.zeros((2, len(HOLES), 52))
     for _ in range(count):
         board = chance.permutation(52)[:5]
-        holes, levels = boards.rank(board.tolist())
+        holes, levels = hands_on(board.tolist())
         level = np.full(len(HOLES), -1, np.int16)
         level[holes] = levels
         dealt = apart & (level >= 0) & (level >= 0)[:, None]
         wins = dealt & (level[:, None] > level)
         won += wins
         met += dealt
-        outcomes = boards.outcomes(holes, levels)
-        lead = outcomes[:2].sum(0) - outcomes[3:].sum(0)
-        by_card[:, holes[:, None], board] += np.stack([lead, outcomes.sum(0)])[:, :, None]
+        counts = outcomes(levels, qualifier)
+        lead = counts[WINS].sum(0) - counts[LOSSES].sum(0)
+        by_card[:, holes[:, None], board] += np.stack([lead, counts.sum(0)])[:, :, None]
 
     # Each sample also stands for every renaming of its suits.
     has_ranks = (HOLE_RANKS[:, None] == np.arange(HOLE_RANKS.max() + 1)).astype(float)
@@ -69,10 +76,9 @@ def _hundredths(lead: Array, deals: Array) -> Array:
 
 def work_out() -> Charts:
     game = house_game(Holdem.name)
-    boards = Boards(game)
-    raises, flop_bets, _ = decide(boards, street_nets(game, boards), lambda _: None)
+    raises, flop_bets, _ = decide(game, street_nets(game), lambda _: None)
     packed = np.packbits(flop_bets[up_to_suit(3)[0]], axis=1)
-    return Charts(raises.astype(bool), packed, *sampled_leads(boards, SAMPLED_BOARDS))
+    return Charts(raises, packed, *sampled_leads(game, SAMPLED_BOARDS))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from controller.odds.hands import Array
+from controller.odds.solving.hands import Array
 from controller.protection.guesses import GUESSES, Fit, Guess
 
 SEEN_IN = np.array([0.95, 0.5, 0.12])  # the share of rounds in which the card is seen

@@ -9,12 +9,13 @@ from controller.games.defaults import house_game
 from controller.games.game import Game
 from controller.games.holdem import Holdem
 from controller.games.layout import DEALER
-from controller.odds.boards import HOLES, Boards
-from controller.odds.hands import Array, ranked, row_of
-from controller.odds.levels import DIGITS
-from controller.odds.ranks import rank_sets, unsuited_levels
+from controller.odds.solving.boards import HOLE_OF, HOLE_RANKS, HOLES, hands_on
+from controller.odds.solving.hands import Array, ranked
+from controller.odds.solving.levels import DIGITS, unsuited_levels
+from controller.odds.solving.ranks import rank_sets
+from controller.odds.solving.showdowns import qualifying_level
 from controller.poker.ranking import Category
-from controller.protection.charts import HOLE_RANKS, charts
+from controller.protection.charts import charts
 from controller.protection.guesses import GUESSES, Fit, Guess
 from controller.protection.played import Choice, Played, Seat
 from controller.protection.seeing import BLIND_SLIPS, SLIPS, chance_of, deck_without, fit, numbers
@@ -25,8 +26,6 @@ BETS_FROM = {"preflop": (0.08, 0.05), "flop": (0.05, 0.12), "river": (0.0, 0.25)
 
 FLOP = 3
 FIRST, SECOND = HOLES.T.copy()
-HOLE_OF = np.zeros((52, 52), np.intp)
-HOLE_OF[FIRST, SECOND] = HOLE_OF[SECOND, FIRST] = row_of(HOLES)
 _SUITED = (HOLES[:, :, None] // 13 == np.arange(4)).sum(1).T  # [suit, hole]
 
 
@@ -101,7 +100,7 @@ class _Deal:
 
     def river(self, own: list[int]) -> Worth:
         levels = self._levels
-        mine, qualifies = levels[HOLE_OF[*own]], levels >= _boards().qualifier
+        mine, qualifies = levels[HOLE_OF[*own]], levels >= _qualifier()
         both = 2 + np.sign(mine - levels) * (1 + qualifies) - (mine < levels)  # a fold loses 2
         left = deck_without([*own, *self.board])
         return Worth(left, both, _by_card(both, left), None)
@@ -109,7 +108,7 @@ class _Deal:
     @cached_property
     def _levels(self) -> Array:
         levels = np.zeros(len(HOLES), np.int16)
-        holes, levels_there = _boards().rank(self.board)
+        holes, levels_there = hands_on(self.board)
         levels[holes] = levels_there
         return levels
 
@@ -147,5 +146,5 @@ def _a_flush() -> int:
 
 
 @cache
-def _boards() -> Boards:
-    return Boards(house_game(Holdem.name))
+def _qualifier() -> int:
+    return qualifying_level(house_game(Holdem.name))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from controller.odds.hands import Array
+from controller.odds.solving.hands import Array
 from controller.poker.cards import DECK, Card
 from controller.protection.guesses import Fit
 

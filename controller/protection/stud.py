@@ -13,11 +13,11 @@ import numpy as np
 from controller.games.defaults import house_game
 from controller.games.game import Game
 from controller.games.stud import ACE_KING, Stud
-from controller.odds.hands import Array, ranked
-from controller.odds.levels import best_levels
-from controller.odds.ranks import rank_sets, ranks_among, without_one
-from controller.odds.stud_hand import HOLE_CARDS, StudHands, unsuited_dealer
-from controller.odds.sweep import KEPT
+from controller.odds.solving.hands import Array, ranked
+from controller.odds.solving.levels import best_levels
+from controller.odds.solving.ranks import rank_sets, ranks_among, without_one
+from controller.odds.solving.stud_hand import HOLE_CARDS, StudHands, unsuited_dealer
+from controller.odds.solving.sweep import KEPT
 from controller.poker.ranking import Category, Hand
 from controller.protection.guesses import GUESSES, Fit
 from controller.protection.played import Played, Seat

@@ -105,7 +105,7 @@ class Verdicts:
 def _model() -> str:
     """Names the code and tables that judge, so that any change to them starts a fresh cache."""
     digest = hashlib.sha256(__version__.encode())
-    for package in "controller.protection", "controller.odds":
+    for package in "controller.protection", "controller.odds", "controller.odds.solving":
         for file in sorted(files(package).iterdir(), key=lambda file: file.name):
             if file.name.endswith((".py", ".npz")):
                 digest.update(file.read_bytes())

@@ -6,6 +6,8 @@ from importlib.resources import files
 
 import pytest
 
+from tests import in_process
+
 SAMPLE = (files("controller.config") / "table.yaml").read_text()
 JACKPOT = "side_bets: {jackpot: stud-progressive}\n"
 
@@ -27,7 +29,7 @@ def test_a_main_game_is_counted_once_and_then_needs_no_numpy(tmp_path, tablectl,
         "game: three-card-poker\nside_bets: {six: {from: six-card-bonus, on_fold: loses}}"
     )
     assert "[odds]" in tablectl("odds", file, env=without_numpy).stderr
-    found = json.loads(tablectl("odds", file, "--json").stdout)
+    found = json.loads(in_process.tablectl("odds", file, "--json").stdout)
     assert found["exact"]["main"] == "686689/20358520"
     assert found["house_edge"]["six"] > 0.085615
     assert "as_dealt" not in found
@@ -44,10 +46,10 @@ def test_a_main_game_is_counted_once_and_then_needs_no_numpy(tmp_path, tablectl,
         (JACKPOT, ["--game", "Caribbean-Stud"]),
     ],
 )
-def test_a_rules_file_gives_the_break_even_meter(tmp_path, tablectl, text, more):
+def test_a_rules_file_gives_the_break_even_meter(tmp_path, text, more):
     (tmp_path / "shared.yaml").write_text(JACKPOT)
     (file := tmp_path / "felt.yaml").write_text(text)
-    found = json.loads(tablectl("odds", file, "--side-bets", "--json", *more).stdout)
+    found = json.loads(in_process.tablectl("odds", file, "--side-bets", "--json", *more).stdout)
     assert found["break_even"] == {"jackpot": 218047.37}
     assert found["exact"]["jackpot"] == "5647/9282"
 
@@ -61,9 +63,9 @@ def test_a_rules_file_gives_the_break_even_meter(tmp_path, tablectl, text, more)
         (f"game: caribbean-stud\nrules:\n{JACKPOT}", [], "line 3: side_bets: is outside `rules`"),
     ],
 )
-def test_no_option_in_a_file_is_passed_over(tmp_path, tablectl, text, more, message):
+def test_no_option_in_a_file_is_passed_over(tmp_path, text, more, message):
     (file := tmp_path / "felt.yaml").write_text(text)
-    assert message in tablectl("odds", file, "--side-bets", *more).stderr
+    assert message in in_process.tablectl("odds", file, "--side-bets", *more).stderr
 
 
 def test_the_sheet_has_a_progressive_s_shares_and_its_envy(tablectl):
@@ -91,9 +93,9 @@ def test_check_gives_an_exact_edge_without_numpy(tmp_path, tablectl, without_num
     assert "Warning" not in printed
 
 
-def test_check_warns_of_slips_and_says_what_odds_will_give(tmp_path, tablectl):
+def test_check_warns_of_slips_and_says_what_odds_will_give(tmp_path):
     bet = "{cards: [flop], on_fold: loses, pays: {straight_flush: 2, straight: 3, flush: 1}}"
-    printed = words(tablectl("check", live_table(tmp_path, bet, "max: 0")))
+    printed = words(in_process.tablectl("check", live_table(tmp_path, bet, "max: 0")))
     assert "`tablectl odds` will give its exact edge" in printed
     assert "Warning: Own pays flush but not three_of_a_kind" in printed
     assert "Warning: Own: straight pays more than straight_flush" in printed

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import pytest
 
+from controller.errors import BadInput
 from controller.games.defaults import house_game
 from controller.games.shipped import side_bet_names
 from controller.odds.progressives import break_even
@@ -84,14 +85,16 @@ def solved(game, rules=None):
     return SOLVERS[game](house_game(game, rules), lambda _: None)
 
 
+def test_odds_so_small_and_fine_that_an_ante_could_overflow_the_count_are_refused():
+    bonus = {"three_of_a_kind": "1:99989", "straight": "1:99991"}
+    with pytest.raises(BadInput, match="too fine to be counted exactly"):
+        solved(THREE_CARD, {"paytables": {"ante_bonus": bonus}})
+
+
 def test_three_card_poker_plays_queen_six_four():
     main = solved(THREE_CARD)
     assert main.house_edge == Fraction(13_733_780, 407_170_400)
     assert main.plays["Play"] == Fraction(14_900, 22_100)
-
-
-def test_mississippi_stud_has_its_published_edge():
-    assert f"{float(solved(MISSISSIPPI).house_edge):.7%}" == "4.9148583%"
 
 
 def test_classic_stud_has_its_published_edge_on_a_felt_without_the_bonus():

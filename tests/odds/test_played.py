@@ -10,15 +10,17 @@ import pytest
 from controller.games.defaults import house_game
 from controller.games.game import LOSE
 from controller.games.showing import Showing
-from controller.odds import mississippi, stud, three_card
-from controller.odds.boards import FLOPS, HOLES, Board, Boards
-from controller.odds.hands import level_of, named, ranked, row_of, subsets, up_to_suit
-from controller.odds.holdem_sides import Tally
-from controller.odds.levels import row_levels
 from controller.odds.played import followed, odds_of
 from controller.odds.side_bets import side_bet_odds
-from controller.odds.stud_sides import NO_DISCARD, Play
+from controller.odds.solving import holdem, mississippi, stud, three_card
+from controller.odds.solving.boards import FLOPS, HOLES, Texture, hands_on, outcomes
+from controller.odds.solving.hands import level_of, named, ranked, row_of, subsets, up_to_suit
+from controller.odds.solving.holdem_sides import Tally
+from controller.odds.solving.levels import row_levels
+from controller.odds.solving.showdowns import qualifying_level
+from controller.odds.solving.stud_sides import NO_DISCARD, Play
 from controller.poker.cards import DECK, parse_cards
+from controller.poker.hands import FIVE_CARD
 from controller.poker.hands import THREE_CARD as THREES
 from tests.odds.marks import slow, together
 from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD
@@ -26,6 +28,7 @@ from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD
 pytestmark = [together, pytest.mark.timeout(1800)]
 
 HANDS = {"flush": 9, "straight": 7, "pair J+": 5, "pair": 3, "high_card A": 2, "high_card K": 1}
+EVERY_HAND = dict.fromkeys(FIVE_CARD.lines, 1)
 POCKETS = {"22+": 5, "AK AQ AJ AT A9": 3, "KQs KJs 32 43 54 65": 1}
 
 
@@ -57,24 +60,31 @@ def numbered(text):
         (["beaten"], HANDS),
     ],
 )
-def test_a_holdem_board_s_tally_is_that_of_settling_each_deal(cards, pays):
-    game, cards_down = felt(HOLDEM, own=bet(*cards, pays=pays)), numbered("4h 9h Jh Kc 4s")
-    boards, tally = Boards(game), Tally(game.wagers["own"])
-    holes, levels = boards.rank(cards_down.tolist())
-    flops, stays = cards_down[FLOPS], np.zeros((len(FLOPS), len(holes)), np.int64)
-    stays[[0, 6, 9], [700, 700, HOLES[holes].tolist().index(numbered("Jc Ah").tolist())]] = 1
-    tally.add(
-        Board(cards_down, 1, row_of(flops), holes, levels, boards.outcomes(holes, levels)), stays
-    )
+def test_a_holdem_texture_s_tally_is_that_of_settling_each_deal(cards, pays):
+    game, weights = felt(HOLDEM, own=bet(*cards, pays=pays)), np.array([1, 2])
+    boards = np.array([numbered("4h 9h Jh Kc 4s"), numbered("4h 9h Jh Kd 4d")])
+    (holes, levels), (other_holes, _) = map(hands_on, boards.tolist())
+    holes, flops = np.array([holes, other_holes]), boards[:, FLOPS]
+    stays = np.zeros((len(boards), len(FLOPS), len(levels)), bool)
+    suited, jack = (holes[0].tolist().index(row_of(numbered(h))) for h in ("Qh Ah", "Jc Ah"))
+    stays[[0, 1, 0], [0, 6, 9], [suited, suited, jack]] = True
+    tally, counts = Tally(game.wagers["own"]), outcomes(levels, qualifying_level(game))
+    tally.add(Texture(boards, weights, row_of(flops), holes, levels, counts), stays)
 
     verdicts, places = Counter(), game.places_of(("seat", "board", "dealer"))
-    for flop, hand in zip(*np.nonzero(stays), strict=True):
-        seen = [*HOLES[holes[hand]], *flops[flop], *np.setdiff1d(cards_down, flops[flop])]
+    for n, flop, hand in zip(*np.nonzero(stays), strict=True):
+        seen = [*HOLES[holes[n, hand]], *flops[n, flop], *np.setdiff1d(boards[n], flops[n, flop])]
         for dealer in combinations({*range(52)} - {*seen}, 2):
             dealt = dict(zip(places, named([*seen, *dealer]), strict=True))
-            verdicts[game.judge("own", Showing(dealt, 1))] += 1
+            verdicts[game.judge("own", Showing(dealt, 1))] += int(weights[n])
     wins = {v.odds: Fraction(n, 10_000) for v, n in verdicts.items() if v != LOSE}
     assert odds_of(game, "own", tally.ended(10_000)).chances == wins != {}
+
+
+@slow
+def test_a_holdem_bet_that_pays_every_hand_is_lost_in_just_the_deals_that_are_folded():
+    main = holdem.solve(felt(HOLDEM, own=bet("board", pays=EVERY_HAND)), lambda _: None)
+    assert main.side_bets["own"].hit_rate == 1 - main.plays["Fold"]
 
 
 def by_line(game, hands_and_counts):
@@ -154,10 +164,11 @@ def test_three_card_poker_s_folds_are_those_below_queen_six_four():
         six=bet("seat", "dealer", pays={"four_of_a_kind 2": 1}),
     )
     least = THREES.best(parse_cards("Qc 6d 4h")).strength
-    played = [{*cards} for cards in combinations(DECK, 3) if THREES.best(cards).strength >= least]
+    hands = [THREES.best(cards) for cards in combinations(DECK, 3)]
+    played = [{*hand.best_five} for hand in hands if hand.strength >= least]
 
     def against(line):
-        dealers = [cards for cards in combinations(DECK, 3) if THREES.line(cards) == line]
+        dealers = [hand.best_five for hand in hands if THREES.line_of(hand) == line]
         return sum(own.isdisjoint(cards) for cards in dealers for own in played)
 
     deuces = Counter(sum(card[0] == "2" for card in own) for own in played)
@@ -171,7 +182,7 @@ def test_three_card_poker_s_folds_are_those_below_queen_six_four():
     }
 
 
-def test_mississippi_stud_s_folds_take_only_the_hands_that_are_folded():
+def test_mississippi_stud_has_its_published_edge_and_its_folds_take_only_the_hands_folded():
     game = felt(
         MISSISSIPPI,
         own=bet("seat", pays={"66+": 1, "32o": 2}),
@@ -179,6 +190,7 @@ def test_mississippi_stud_s_folds_take_only_the_hands_that_are_folded():
         five=bet("seat", "board", pays={"royal_flush": 1}),
     )
     dealt, main = side_bet_odds(game), mississippi.solve(game, lambda _: None)
+    assert f"{float(main.house_edge):.7%}" == "4.9148583%"
     assert main.side_bets["own"].chances == {1: dealt["own"].chances[1]}
     assert main.side_bets["five"] == dealt["five"]
     kept = main.side_bets["board"].hit_rate / dealt["board"].hit_rate

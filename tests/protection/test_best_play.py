@@ -8,9 +8,9 @@ import pytest
 
 from controller.games.defaults import house_game
 from controller.games.stud import ACE_KING
-from controller.odds.boards import HOLES, Boards
-from controller.odds.levels import best_levels
-from controller.odds.stud_hand import Dealer, StudHands
+from controller.odds.solving.boards import HOLES
+from controller.odds.solving.levels import best_levels
+from controller.odds.solving.stud_hand import Dealer, StudHands
 from controller.poker.cards import DECK
 from controller.poker.ranking import strength
 from controller.protection import charts
@@ -117,7 +117,7 @@ def test_a_stud_hands_worth_is_that_of_every_deal_counted_one_by_one():
 def test_the_shipped_charts_have_the_published_share_of_raises_and_the_leads_of_a_fresh_sample():
     shipped = charts.charts()
     assert shipped.raises.sum() == 500  # of 1,326: 37.7%
-    by_dealer, _ = charts.sampled_leads(Boards(GAMES[HOLDEM]), 30)
+    by_dealer, _ = charts.sampled_leads(GAMES[HOLDEM], 30)
     assert np.corrcoef(by_dealer.ravel(), shipped.lead_by_dealer.ravel())[0, 1] > 0.8
     assert shipped.lead_by_board.shape == (len(HOLES), len(DECK))
 

@@ -16,6 +16,7 @@ from controller.audit.state_dir import StateDir
 from controller.files.cache import cache_folder
 from controller.protection import docket
 from controller.protection.cases import Cases
+from tests.in_process import tablectl
 from tests.logs import lines_of, own_key, rebuilt, save
 from tests.pit import STUD, THREE_CARD
 from tests.protection.logs import case_of, dealt, indexed
@@ -33,9 +34,7 @@ def rounds_read(index, monkeypatch):
     return read
 
 
-def test_the_player_who_sees_the_dealers_card_is_a_suspect_and_the_lucky_one_is_not(
-    tablectl, tmp_path
-):
+def test_the_player_who_sees_the_dealers_card_is_a_suspect_and_the_lucky_one_is_not(tmp_path):
     words = "ultimate-holdem", "--rounds", 70, "--player", "5=sees-second", "--player", "2=lucky"
     assert tablectl("sim", "history", *words, "--state", tmp_path).returncode == 0
     case, lucky = case_of(tmp_path, 5), case_of(tmp_path, 2)

@@ -10,12 +10,13 @@ from math import comb, prod
 import numpy as np
 
 from controller.games.game import Game
-from controller.odds import three_card
-from controller.odds.boards import HOLES, LOSSES, Boards
 from controller.odds.classes import Cards, Classes
-from controller.odds.hands import by_level, named, ranked, subsets, up_to_suit
-from controller.odds.levels import row_levels
-from controller.odds.sweep import Sweep
+from controller.odds.solving import three_card
+from controller.odds.solving.boards import HOLES, textures
+from controller.odds.solving.hands import by_level, named, ranked, subsets, up_to_suit
+from controller.odds.solving.levels import row_levels
+from controller.odds.solving.showdowns import LOSSES
+from controller.odds.solving.sweep import Sweep
 from controller.poker.cards import DECK
 from controller.poker.ranking import Hand
 
@@ -40,11 +41,12 @@ def _tie(game: Game) -> Cards:
 
 
 def _three_card(game: Game) -> Losses:
-    hands = three_card.every_hand(game)
-    for hand, _, no_better in three_card.standings(hands, set(hands)):
-        if stronger := three_card.DEALER_HANDS - no_better:
-            winner = next(h for h in reversed(hands) if not {*h.best_five} & {*hand.best_five})
-            yield hand, stronger, hand.best_five + winner.best_five
+    hands, (ranking, levels) = three_card.HANDS, three_card.ranked_threes()
+    stronger, rows = three_card.stronger_rivals(), levels.argsort(kind="stable")
+    straight_flushes = hands[rows[:-17:-1]]
+    for row in rows[stronger[rows] > 0]:
+        winner = next(cards for cards in straight_flushes if {*cards}.isdisjoint(hands[row]))
+        yield ranking[levels[row]], int(stronger[row]), named(hands[row]) + named(winner)
 
 
 def _stud(game: Game) -> Losses:
@@ -66,13 +68,13 @@ def _stud(game: Game) -> Losses:
 def _holdem(game: Game) -> Losses:
     ranking = ranked()
     counts, deals = np.zeros(len(ranking), np.int64), dict[int, Cards]()
-    for board in Boards(game).each(lambda _: None):
-        stronger = board.outcomes[LOSSES].sum(0)
-        for n in np.flatnonzero((stronger > 0) & (counts[board.levels] == 0)):
-            if board.levels[n] not in deals:
-                own, others = HOLES[board.holes[n]], HOLES[board.holes]
-                winners = others[(board.levels > board.levels[n]) & ~np.isin(others, own).any(1)]
-                deals[board.levels[n]] = named(own) + named(board.cards) + named(winners[0])
-        np.add.at(counts, board.levels, board.weight * stronger)
+    for texture in textures(game, lambda _: None):
+        levels, stronger = texture.levels, texture.outcomes[LOSSES].sum(0)
+        for n in np.flatnonzero((stronger > 0) & (counts[levels] == 0)):
+            if levels[n] not in deals:
+                hands = HOLES[texture.holes[0]]
+                winners = hands[(levels > levels[n]) & ~np.isin(hands, hands[n]).any(1)]
+                deals[levels[n]] = named(hands[n]) + named(texture.boards[0]) + named(winners[0])
+        np.add.at(counts, levels, texture.weights.sum() * stronger)
     for level in sorted(deals):
         yield ranking[level], int(counts[level]), deals[level]

@@ -10,8 +10,8 @@ from math import comb
 import numpy as np
 
 from controller.odds.classes import Cards, Classes, class_of, unsuited
-from controller.odds.hands import Array, ranked
-from controller.odds.levels import DIGITS, by_ranks, flushes, rank_keys, ranks_of
+from controller.odds.solving.hands import Array, ranked
+from controller.odds.solving.levels import DIGITS, by_ranks, flushes, rank_keys, ranks_of
 from controller.poker.cards import SUITS
 
 

@@ -17,10 +17,11 @@ from controller.games.game import Game
 from controller.games.layout import Wager
 from controller.odds.classes import Classes, dealt
 from controller.odds.figures import MainGame
-from controller.odds.hands import Array, made_at, made_of, ranked, row_of, subsets
-from controller.odds.levels import best_levels
 from controller.odds.payouts import Payouts
 from controller.odds.played import Ended, Made, played_odds
+from controller.odds.solving.hands import Array, made_at, made_of, ranked, row_of, subsets
+from controller.odds.solving.levels import best_levels
+from controller.odds.solving.showdowns import by_class
 from controller.poker.cards import DECK
 
 UNSEEN, STREETS = 50, 3
@@ -54,7 +55,7 @@ class Start:
 def pays_by_level(game: Game) -> Array:
     """With one ante on each street, and so per ante staked."""
     payouts = Payouts(game)
-    return np.array([payouts.net(1, hand, hand) // (1 + STREETS) for hand in ranked()])
+    return by_class(lambda hand, _: payouts.net(1, hand, hand) // (1 + STREETS))
 
 
 def boards_beside(own: list[int]) -> tuple[Array, Array]:

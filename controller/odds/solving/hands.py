@@ -26,8 +26,11 @@ _CHOOSE = np.array([[comb(card, k) for card in range(52)] for k in range(1, 6)])
 @cache
 def subsets(size: int) -> Array:
     """Every set of this many cards, each in rising order, at the row that `row_of` gives."""
-    flat = np.fromiter(chain.from_iterable(combinations(range(52), size)), np.int8)
-    return np.ascontiguousarray(51 - flat.reshape(-1, size)[::-1, ::-1])
+    if not size:
+        return np.zeros((1, 0), np.int8)
+    # Rows go by their highest card, so the sets of the cards below any one are the first rows.
+    below = [subsets(size - 1)[: comb(top, size - 1)] for top in range(52)]
+    return np.concatenate([np.insert(rest, size - 1, top, 1) for top, rest in enumerate(below)])
 
 
 def row_of(cards: Array) -> Array:
@@ -75,14 +78,12 @@ def named(cards: Array) -> Cards:
 def up_to_suit(size: int) -> tuple[Array, Array, Array]:
     """The row of one set from each class of sets that differ only in suits; each class's size;
     and the class of every row."""
-    cards = subsets(size)
-    held = np.zeros(len(cards), np.int64)
-    for column in cards.T:
-        held |= np.int64(1) << column.astype(np.int64)
-    suits = np.sort(
-        np.stack([(held >> 13 * suit & 0x1FFF).astype(np.int16) for suit in range(4)]), axis=0
-    )
-    shapes = sum(suits[suit].astype(np.int64) << 13 * suit for suit in range(4))
+    cards, deck = subsets(size), np.arange(52)
+    bits = ((deck // 13 == np.arange(4)[:, None]) << deck % 13).astype(np.int16)  # [suit, card]
+    suits = [sum(in_suit[column] for column in cards.T) for in_suit in bits]
+    for a, b in (0, 1), (2, 3), (0, 2), (1, 3), (1, 2):  # sorts four, far quicker than np.sort
+        suits[a], suits[b] = np.minimum(suits[a], suits[b]), np.maximum(suits[a], suits[b])
+    shapes = sum(np.asarray(held, np.int64) << 13 * n for n, held in enumerate(suits))
     _, first, classes, sizes = np.unique(
         shapes, return_index=True, return_inverse=True, return_counts=True
     )

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from controller.games.layout import BEATEN, DEALER, Wager
-from controller.odds.hands import (
+from controller.odds.played import Ended
+from controller.odds.solving.hands import (
     SUIT_SWAPS,
     UNSWAPS,
     Array,
@@ -23,9 +24,8 @@ from controller.odds.hands import (
     subsets,
     up_to_suit,
 )
-from controller.odds.levels import best_levels, row_levels
-from controller.odds.played import Ended
-from controller.odds.sweep import DRAWING, KEPT, NEW_CARDS, STANDING, WAYS, SeatSweep, Sweep
+from controller.odds.solving.levels import best_levels, row_levels
+from controller.odds.solving.sweep import DRAWING, KEPT, NEW_CARDS, STANDING, WAYS, SeatSweep, Sweep
 
 STARTS = comb(52, 5) * 47  # a first hand and an up card
 NO_DISCARD = -1  # the last of a hand's discards in `Play.bets`

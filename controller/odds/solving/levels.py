@@ -9,10 +9,11 @@ from functools import cache
 import numpy as np
 
 from controller.odds.classes import unsuited
-from controller.odds.hands import Array, level_of, subsets
+from controller.odds.solving.hands import Array, level_of, subsets
 from controller.poker.cards import RANKS, SUITS
 
 DIGITS = 5 ** np.arange(13)
+_KEYS, _BITS = np.tile(DIGITS, 4), 1 << np.arange(52)  # by card
 
 
 def best_levels(*parts: Array) -> Array:
@@ -20,13 +21,18 @@ def best_levels(*parts: Array) -> Array:
 
     A hand that holds a card twice gets a level that means nothing.
     """
-    keys, levels = by_ranks(sum(part.shape[-1] for part in parts))
-    key = sum(DIGITS[part % 13].sum(-1) for part in parts)
-    bits = sum((1 << part.astype(np.int64)).sum(-1) for part in parts)
-    best = levels.take(keys.searchsorted(key), mode="clip")
+    # einsum adds up a short axis several times quicker than sum does.
+    key, bits = (sum(np.einsum("...c->...", of.take(p)) for p in parts) for of in (_KEYS, _BITS))
+    best = unsuited_levels(np.asarray(key), sum(part.shape[-1] for part in parts))
     for shift in range(0, 52, 13):
-        best = np.maximum(best, by_suited_bits()[bits >> shift & 0x1FFF])
+        best = np.maximum(best, by_suited_bits().take(bits >> shift & 0x1FFF))
     return np.asarray(best)
+
+
+def unsuited_levels(keys: Array, size: int) -> Array:
+    """Five of a rank gets a level that means nothing."""
+    known, levels = by_ranks(size)
+    return np.asarray(levels.take(known.searchsorted(keys), mode="clip"))
 
 
 @cache

@@ -5,18 +5,23 @@ dealer's hole cards, with the flushes apart.
 """
 
 from functools import cache
-from itertools import groupby
 from math import comb
 
 import numpy as np
 
 from controller.games.game import Game
-from controller.odds.classes import class_of
-from controller.odds.hands import Array, ranked
-from controller.odds.levels import DIGITS, best_levels, by_suited_bits
 from controller.odds.payouts import Payouts
-from controller.odds.ranks import rank_sets, ranks_among, unsuited_levels
-from controller.odds.sweep import KEPT
+from controller.odds.solving.hands import Array, ranked
+from controller.odds.solving.levels import DIGITS, best_levels, by_suited_bits, unsuited_levels
+from controller.odds.solving.ranks import rank_sets, ranks_among
+from controller.odds.solving.showdowns import (
+    BEATS,
+    BEATS_UNQUALIFIED,
+    LOSES,
+    nets_by_level,
+    qualifying_level,
+)
+from controller.odds.solving.sweep import KEPT
 
 HOLE_CARDS = 4
 _ANY = 13  # in place of a rank
@@ -24,18 +29,12 @@ _ANY = 13  # in place of a rank
 
 class StudHands:
     def __init__(self, game: Game) -> None:
-        payouts, ranking, bet = Payouts(game), ranked(), game.decisions()[0].size.high
-        self.qualifier = next(n for n, hand in enumerate(ranking) if game.qualifies(hand))
-        low, high = ranking[0], ranking[-1]
+        payouts, low, self.qualifier = Payouts(game), ranked()[0], qualifying_level(game)
         self.fold = payouts.net(0, low, low) / payouts.scale
         self.fee = self.fold - payouts.net(0, low, low, 1) / payouts.scale
-        self._absent = payouts.net(bet, low, low) / payouts.scale
-        self._lost = payouts.net(bet, low, high) / payouts.scale
-        won: list[int] = []
-        for _, group in groupby(ranking, class_of):
-            hands = list(group)
-            won += [payouts.net(bet, hands[-1], ranking[self.qualifier])] * len(hands)
-        self._won = np.array(won) / payouts.scale
+        nets = nets_by_level(game, game.decisions()[0].size.high) / payouts.scale
+        self._absent, self._lost = nets[0, [BEATS_UNQUALIFIED, LOSES]]
+        self._won = nets[:, BEATS]
 
     def nets(self, own: Array | int, dealer: Array) -> Array:
         """Of a bet, by the two hands' levels."""

@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from controller.odds.hands import Array
-from controller.odds.levels import DIGITS, by_ranks
+from controller.odds.solving.hands import Array
+from controller.odds.solving.levels import DIGITS
 
 
 class RankSets:
@@ -37,12 +37,6 @@ def rank_sets(size: int) -> RankSets:
 def ranks_among(cards: Array) -> Array:
     """How many of each rank a mask over the deck has."""
     return np.asarray(cards.reshape(4, 13).sum(0))
-
-
-def unsuited_levels(keys: Array, size: int) -> Array:
-    """Five of a rank gets a level that means nothing."""
-    known, levels = by_ranks(size)
-    return np.asarray(levels.take(known.searchsorted(keys), mode="clip"))
 
 
 def without_one(values: Array, size: int, left: Array) -> Array:

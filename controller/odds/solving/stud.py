@@ -12,35 +12,34 @@ import numpy as np
 
 from controller.games.game import Game
 from controller.odds.figures import MainGame
-from controller.odds.hands import (
+from controller.odds.payouts import Payouts
+from controller.odds.played import followed, played_odds
+from controller.odds.solving.hands import (
     SUIT_SWAPS,
     UNSWAPS,
     Array,
     by_level,
-    ranked,
     row_of,
     subsets,
     up_to_suit,
 )
-from controller.odds.levels import row_levels
-from controller.odds.payouts import Payouts
-from controller.odds.played import followed, played_odds
-from controller.odds.stud_sides import NO_DISCARD, Play
-from controller.odds.sweep import DRAWING, KEPT, STANDING, WAYS, Sweep
+from controller.odds.solving.levels import row_levels
+from controller.odds.solving.showdowns import TIES, nets_by_level, qualifying_level
+from controller.odds.solving.stud_sides import NO_DISCARD, Play
+from controller.odds.solving.sweep import DRAWING, KEPT, STANDING, WAYS, Sweep
 
 NET, HITS = 0, 1
 
 
 class Solver:
     def __init__(self, game: Game) -> None:
-        self.payouts = Payouts(game)
-        self.exchange = game.fee is not None
-        self.bet = game.decisions()[0].size.high
-        self.ranking, self.levels = ranked(), row_levels()
-        self.qualifier = next(n for n, hand in enumerate(self.ranking) if game.qualifies(hand))
+        self.exchange, bet = game.fee is not None, game.decisions()[0].size.high
+        fees = range(1 + self.exchange)
+        self.bet_nets = [nets_by_level(game, bet, fee) for fee in fees]
+        self.fold_nets = [nets_by_level(game, 0, fee)[:, TIES] for fee in fees]
+        self.levels, self.qualifier = row_levels(), qualifying_level(game)
         self.rows, self.weights, _ = up_to_suit(5)
         self.hands = subsets(5)[self.rows].astype(np.intp)
-        self.fold = self.payouts.net(0, self.ranking[0], self.ranking[0])
         self.standing = np.zeros((len(self.hands), 2, 52), np.int64)  # [hand, NET or HITS, up card]
         # [four kept cards up to suit, NET or HITS, discard, up card], over every new card, 24 times
         self.drawing = np.zeros((len(up_to_suit(4)[0]) * self.exchange, 2, 52, 52), np.int64)
@@ -72,14 +71,10 @@ class Solver:
         self, level: int, ways: int, absent: Array, weaker: Array, no_better: Array, fee: int = 0
     ) -> tuple[Array, Array]:
         """The net and the hits of betting, or of folding if that is better; and where it bets."""
-        own = self.ranking[level]
-        dealers = [self.ranking[n] for n in (0, self.qualifier, level, -1)]
-        counts = absent, weaker - absent, no_better - weaker, ways - no_better
-        net = sum(
-            self.payouts.net(self.bet, own, d, fee) * n
-            for d, n in zip(dealers, counts, strict=True)
-        )
-        fold = ways * self.payouts.net(0, own, own, fee)
+        easy, won, tied, _, lost = self.bet_nets[fee][level]
+        net = easy * absent + won * (weaker - absent) + tied * (no_better - weaker)
+        net += lost * (ways - no_better)
+        fold = ways * self.fold_nets[fee][level]
         bets = np.asarray(net > fold)
         return np.stack([np.maximum(net, fold), weaker * bets], axis=1), bets
 
@@ -125,7 +120,7 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         weight = solver.weights[chosen, None] * (hands[:, :, None] != np.arange(52)).all(1)
         gain += int((weight * value[:, NET].astype(object)).sum())
         hits += int((weight * value[:, HITS]).sum())
-        folds = (best == 0) & (value[:, NET] == WAYS * solver.fold)
+        folds = (best == 0) & (value[:, NET] == WAYS * solver.fold_nets[0][0])
         for name, taken in ("Bet", (best == 0) & ~folds), ("Exchange", best > 0), ("Fold", folds):
             plays[name] += int(weight[taken].sum())
         if solver.play:
@@ -133,7 +128,7 @@ def solve(game: Game, progress: Callable[[float], None]) -> MainGame:
         progress(0.9 + 0.1 * chosen[-1] / len(solver.hands))
     starts = plays.total()
     return MainGame(
-        house_edge=Fraction(-gain, starts * WAYS * solver.payouts.scale),
+        house_edge=Fraction(-gain, starts * WAYS * Payouts(game).scale),
         hit_rate=Fraction(hits, starts * WAYS),
         plays={name: Fraction(count, starts) for name, count in plays.items() if count},
         side_bets=played_odds(game, solver.play.follow) if solver.play else {},

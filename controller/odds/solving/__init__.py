@@ -1,0 +1,1 @@
+"""The main games under best play, and the arrays that they are counted with. All need NumPy."""
