@@ -1,4 +1,4 @@
-"""The main games take up to a minute or two to work out, so each answer is kept in the user's cache.
+"""A main game can take a minute to work out, so each answer is kept in the user's cache.
 
 Those for the usual rules are shipped too, in usual.json, so that a report never waits for them.
 """

@@ -12,7 +12,7 @@ _MOVES = {"bet": "bet", "check": "checked", "fold": "folded", "exchange": "excha
 
 
 def tell(played: Played, seat: Seat, guess: Guess) -> str:
-    """Such as "Held 9c 4d, and bet 4x before the flop. The dealer's first card was 3h." """
+    """Such as "Held 9c 4d: bet 4x before the flop. The dealer's first card was 3h." """
     against = f" against the up card {_cards(played.up)}" if played.up else ""
     moves = listed(_move(played, seat, choice) for choice in seat.choices)
     hand = played.hole if guess.hand == DEALER else played.board

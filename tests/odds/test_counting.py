@@ -44,7 +44,7 @@ def test_a_board_s_counts_match_dealing_out_every_hand():
 
 def test_a_hand_has_its_texture_s_level_on_every_board_of_it():
     suited = set()
-    for texture in islice(textures(house_game(HOLDEM), lambda _: None), 0, 1500, 7):
+    for texture in islice(textures(house_game(HOLDEM), lambda _: None), 0, 3000, 7):
         holes, boards = HOLES[texture.holes], texture.boards[:, None]
         assert (best_levels(holes, boards) == texture.levels).all()
         assert (holes[..., None] != boards[:, None]).all()

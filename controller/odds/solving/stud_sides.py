@@ -73,7 +73,7 @@ class Play:
             stood = Endings(
                 chosen[n], up, chosen[n], np.full(len(n), NO_DISCARD), up, self._weights[chosen[n]]
             )
-            drawn = (self._drawn(chosen, unseen, n) for n in range(5 * self._exchange))
+            drawn = (self._drawn(chosen, unseen, gone) for gone in range(5 * self._exchange))
             for each in stood, *drawn:
                 stays = self.bets[each.final, each.discard, each.up] if folds_lose else slice(None)
                 yield Endings(*(column[stays] for column in each))
