@@ -22,7 +22,7 @@ class Payouts:
         main = (table for name, table in game.tables.items() if name not in game.rules.side_bets)
         odds = [row.pays for table in main for row in table.rows if isinstance(row.pays, Fraction)]
         self.scale = lcm(*(each.denominator for each in odds))
-        if max([1, *odds]) * self.scale > _LARGEST:
+        if max([Fraction(1), *odds]) * self.scale > _LARGEST:
             raise BadInput("these odds are too large or too fine to be counted exactly")
         self._opening = {w.name: 1 for w in game.wagers.values() if w.role is Role.OPENING}
 

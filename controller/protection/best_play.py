@@ -111,7 +111,7 @@ class ThreeCardMarker(Marker):
         self._gains = worths.playing - worths.folding
 
     def marks(self, played: Played, seat: Seat) -> Iterator[Mark]:
-        gain = self._gains[row_of(np.array(numbers(seat.cards)))]
+        gain = int(self._gains[row_of(np.array(numbers(seat.cards)))])
         return (Mark(gain >= 0 if each.move == "bet" else gain <= 0) for each in seat.choices)
 
 

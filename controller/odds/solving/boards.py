@@ -128,7 +128,7 @@ def _cards_left(boards: Array) -> Array:
 
 
 def _holes_among(left: Array) -> Array:
-    return HOLE_OF.take((52 * left).take(_CARDS[0], 1) + left.take(_CARDS[1], 1))
+    return np.asarray(HOLE_OF.take((52 * left).take(_CARDS[0], 1) + left.take(_CARDS[1], 1)))
 
 
 def _levels(board: list[int], holes: Array) -> Array:
@@ -139,7 +139,7 @@ def _levels(board: list[int], holes: Array) -> Array:
         if (bits >> shift & 0x1FFF).bit_count() >= 3:
             suited = (HOLE_BITS.take(holes) | bits) >> shift & 0x1FFF
             levels = np.maximum(levels, by_suited_bits().take(suited))
-    return levels
+    return np.asarray(levels)
 
 
 @cache

@@ -49,7 +49,7 @@ def rivals_below(level: Array | int, among: Array | int = 1) -> Array:
     ranking, levels = ranked_threes()
     found = np.where(levels < level, -among, 0)  # only the hand itself holds all three cards
     for size in range(3):
-        parts = row_of(HANDS[:, list(combinations(range(3), size))]) if size else 0
+        parts = row_of(HANDS[:, np.array(list(combinations(range(3), size)), np.intp)])
         holding = np.zeros((len(ranking) + 1, comb(52, size)), np.int64)
         np.add.at(holding, (levels[:, None] + 1, parts), np.reshape(among, (-1, 1)))
         found += (-1) ** size * holding.cumsum(0)[np.reshape(level, (-1, 1)), parts].sum(1)
