@@ -1,8 +1,12 @@
+import shutil
+
 import pytest
 
+from controller.audit import sealed
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
+from tests import logs
 from tests.pit import Pit, new_setup
 
 
@@ -33,3 +37,19 @@ def open_pit():
         return RecordedPit(recorder=Recorder(Journal(state), new_setup(**setup)))
 
     return opened
+
+
+@pytest.fixture(scope="session")
+def eight_rounds_dealt(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("eight")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sealed, "FILE_BYTES", 1)
+        for _ in range(4):
+            logs.history(folder, rounds=2)
+    return folder
+
+
+@pytest.fixture
+def eight_rounds(eight_rounds_dealt, tmp_path):
+    """A state of the test's own, with two rounds to a file."""
+    return StateDir(shutil.copytree(eight_rounds_dealt, tmp_path / "state"))

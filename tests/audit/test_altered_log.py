@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import shutil
 
 import pytest
 
@@ -11,26 +10,13 @@ from controller.audit.proving.source import BadLog, StateSource
 from controller.audit.records import MAX_LINE_BYTES
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
-from controller.audit.state_dir import StateDir
 from tests import logs
 from tests.in_process import tablectl
 
 
-@pytest.fixture(scope="module")
-def honest(tmp_path_factory):
-    """Eight rounds, two to a file."""
-    folder = tmp_path_factory.mktemp("honest")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sealed, "FILE_BYTES", 1)
-        for _ in range(4):
-            logs.history(folder, rounds=2)
-    return folder
-
-
 @pytest.fixture
-def state(honest, tmp_path):
-    shutil.copytree(honest, tmp_path / "state")
-    return StateDir(tmp_path / "state")
+def state(eight_rounds):
+    return eight_rounds
 
 
 def alter(state, round, change, line_after=0):

@@ -105,20 +105,15 @@ def test_a_fault_at_the_seam_of_two_stretches_is_found_and_worded_the_same(
     assert any(vouched)
 
 
-def test_workers_give_the_same_index_from_archives_and_plain_files(
-    tmp_path, monkeypatch, cut_small
-):
+def test_workers_give_the_same_index_from_archives_and_plain_files(eight_rounds, cut_small):
     def contents(workers):
-        index = Index(StateSource(state), workers=workers)
+        index = Index(StateSource(eight_rounds), workers=workers)
         index.discard()
         index.refresh()
         names = "logs", "segments", "rounds", "seats", "events", "notes", "setups", "files"
         return {name: list(index.select(f"SELECT * FROM {name}")) for name in names}
 
-    monkeypatch.setattr(sealed, "FILE_BYTES", 1)
-    for _ in range(3):
-        state = logs.history(tmp_path, rounds=2)
-    if (path := sealed.sealed_files(state.sealed)[1]).suffix != ".gz":
+    if (path := sealed.sealed_files(eight_rounds.sealed)[1]).suffix != ".gz":
         Path(f"{path}.gz").write_bytes(gzip.compress(path.read_bytes()))
         path.unlink()
     alone, vouched = contents(workers=False), cut_small(cores=2)

@@ -1,7 +1,6 @@
 """Searching while the index is still being built. No part is ever passed off as the whole."""
 
 import json
-import shutil
 import sqlite3
 
 import pytest
@@ -12,28 +11,15 @@ from controller.audit.proving.source import StateSource
 from controller.audit.searching import indexing, newest
 from controller.audit.searching.index import Index
 from controller.audit.searching.query import Search
-from controller.audit.state_dir import StateDir
 from tests import logs
 from tests.console import Client, running_console, sign_in
 from tests.in_process import tablectl
 
 
-@pytest.fixture(scope="module")
-def honest(tmp_path_factory):
-    """Eight rounds, two to a file."""
-    folder = tmp_path_factory.mktemp("honest")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sealed, "FILE_BYTES", 1)
-        for _ in range(4):
-            logs.history(folder, rounds=2, game="three-card-poker")
-    return folder
-
-
 @pytest.fixture
-def state(honest, tmp_path, monkeypatch):
+def state(eight_rounds, monkeypatch):
     monkeypatch.setattr(indexing, "BATCH", 4)
-    shutil.copytree(honest, tmp_path / "state")
-    return StateDir(tmp_path / "state")
+    return eight_rounds
 
 
 @pytest.fixture

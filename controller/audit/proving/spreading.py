@@ -23,7 +23,7 @@ from controller.workers import Workers
 Result = TypeVar("Result")
 
 STRETCH_BYTES = 1 << 20
-WORTH_WORKERS_BYTES = 16 << 20  # less than this is read before they have paid for their start
+WORTH_WORKERS_BYTES = 24 << 20  # less than this is read before they have paid for their start
 
 
 class Task(ABC, Generic[Result]):
