@@ -57,8 +57,9 @@ def test_a_second_search_answers_in_full_while_the_first_stands_still(state):
     index, batches = begun(state)
     rounds, done = listed(state)
     assert (rounds, done.returncode, done.stderr) == ([*range(1, 9)], 0, "")
+    head = index.indexer.head()
     next(batches)
-    assert index.unread_files() == []  # the slower one hasn't taken the index back
+    assert index.indexer.head() == head  # the slower one hasn't taken the index back
     list(batches)
     assert tablectl("audit", "verify", "--state", state.root).returncode == 0
 
