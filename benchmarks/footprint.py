@@ -54,7 +54,7 @@ def memory():
             call(table.screen.port, "/api/command", {"do": "next"}, token)
             table.screen.wait("the showdown", lambda view: view["step"] == "showdown")
             sizes[number] = resident_mib(table.daemon.pid)
-    report(f"memory after {ROUNDS:,} rounds", sizes[ROUNDS], 80, "MiB", at_most=1)
+    report(f"memory after {ROUNDS:,} rounds", sizes[ROUNDS], 64, "MiB", at_most=1)
     report("the same, against half way", sizes[ROUNDS], sizes[ROUNDS // 2], "MiB", at_most=1.02)
 
 
