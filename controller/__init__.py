@@ -4,6 +4,6 @@ import sys
 
 from controller.old_paths import OldPaths
 
-__version__ = "0.1.3"
+__version__ = "0.2.0"
 
 sys.meta_path.append(OldPaths())

@@ -18,6 +18,7 @@ from controller.audit import sealed
 from controller.audit.proving.source import StateSource
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.archive import archive
+from controller.backup.taking import take_backup
 from controller.floor.admin import enroll, migrate
 from controller.floor.database import Database
 from controller.floor.shipping import Shipper
@@ -28,7 +29,7 @@ from hardware_sim.bench import Layout, virtual_table
 from hardware_sim.player import play_on
 from hardware_sim.scenario import load_scenario
 from tests import logs
-from tests.pit import HOLDEM, STUD
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD
 from tests.releases.frozen import FIXTURES
 from tests.releases.interface import interface
 from tests.releases.readings import read_state
@@ -36,7 +37,7 @@ from tests.simulation import model
 from tests.simulation.faults import TABLES, Simulation
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
-TABLE_NAMES = {HOLDEM: "H1", STUD: "S1"}
+TABLE_NAMES = {HOLDEM: "H1", STUD: "S1", THREE_CARD: "T1", MISSISSIPPI: "M1"}
 ROUNDS = 4  # with mistakes, and as many wild ones, under each set of house options
 
 # The steps that leave a round open, and those with which a later release finishes it.
@@ -73,6 +74,39 @@ OPEN_ROUNDS = {
         - chips: {seat: 1, bet: 20}
         - press: next
         - expect: {step: showdown, held: false, net: {1: 139}}
+        - press: next
+        """,
+    ),
+    THREE_CARD: (
+        """
+        - chips: {seat: 1, ante: 10, pair_plus: 5}
+        - draw: Ac 5c Kh 2d
+        - supervisor: {do: burn_card, at: 3}
+        """,
+        """
+        - supervisor: {do: resume}
+        - draw: 6d 3h 7s
+        - chips: {seat: 1, play: 10}
+        - press: next
+        - expect: {step: showdown, held: false, net: {1: 20}}
+        - press: next
+        """,
+    ),
+    MISSISSIPPI: (
+        """
+        - chips: {seat: 1, ante: 10}
+        - draw: Kc Kd
+        - chips: {seat: 1, third_street: 20}
+        - draw: 8h
+        - supervisor: {do: set_stake, seat: 1, spot: third_street, amount: 30}
+        - chips: {seat: 1, third_street: 30, fourth_street: 30}
+        """,
+        """
+        - supervisor: {do: resume}
+        - draw: Qh
+        - chips: {seat: 1, fifth_street: 30}
+        - draw: Kh
+        - expect: {step: showdown, held: false, net: {1: 300}}
         - press: next
         """,
     ),
@@ -114,13 +148,14 @@ def deal(game, folder):
             (folder / f"{name}.yaml").write_text(yaml.safe_dump(script, sort_keys=False))
         assert play_on(bench, load_scenario(folder / "open.yaml")) is None
         bench.stop(signal.SIGKILL)
+    assert not take_backup(state, folder / "table.backup", [], lambda _: None).problems
     move_to_archive(state, folder / "archive")
     return state
 
 
 def simulate(game, state, table):
-    """Each set of house options begins a file, so that there are some to archive."""
-    sealed.FILE_BYTES = 200_000
+    """The files are kept small, so that there are some to archive."""
+    sealed.FILE_BYTES = 80_000
     with state.locked():
         for seed, rules in enumerate(rules for name, rules in TABLES if name == game):
             pit = Simulation(random.Random(seed), state, game, rules, table=table)

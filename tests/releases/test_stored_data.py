@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from controller.audit.searching.query import Search
+from controller.audit.state_dir import StateDir
 from controller.floor.catalog import FloorCatalog
 from controller.floor.database import Database
 from hardware_sim import postgres
@@ -40,6 +41,15 @@ def test_its_open_round_is_finished_and_the_whole_log_verifies_and_replays(froze
         done = tablectl("audit", check, "--state", frozen.state.root, "--json")
         assert (done.returncode, done.stderr) == (0, "")
         assert json.loads(done.stdout)["rounds"] == len(frozen.readings["summaries"]) + 1
+
+
+def test_its_backup_makes_a_spare_the_same_table(frozen, tmp_path, tablectl):
+    if not (backup := frozen.folder / "table.backup").exists():
+        pytest.skip("this release made no backups")
+    spare = StateDir(tmp_path / "spare")
+    assert tablectl("restore", backup, "--state", spare.root).returncode == 0
+    [old] = spare.earlier()
+    assert list(lost_from(read_state(old.root), frozen.readings)) == []
 
 
 def test_the_first_release_s_late_remedies_replay_and_are_listed_as_paid_otherwise(
