@@ -100,7 +100,7 @@ class QuickDisplay(Display):
 
     def tap(self, control):
         control.and_(self.scope.locator("body:not([aria-busy]) *")).wait_for()
-        self.scope.evaluate("clock.skip(1000)")
+        self.scope.evaluate("clock.wake()")
         control.click()
 
     def supervise(self, badge, *steps):
@@ -135,6 +135,12 @@ class QuickDisplay(Display):
 
 def loosely(text):
     return re.compile(r"^\s*" + r"\s*".join(map(re.escape, text.split())) + r"\s*$")
+
+
+def resize(page, size):
+    """Returns once the page has drawn itself again, which it does before its next frame."""
+    page.set_viewport_size(size)
+    page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def smallest_text(page, selector):

@@ -13,5 +13,10 @@
       this.jump(ms);
       dispatchEvent(new Event("resize")); // the page draws itself again, and so looks at the time
     },
+    /** Ends every control's rest, without the cost of drawing. */
+    async wake() {
+      this.jump(1000);
+      (await import("/static/guard.js")).guard();
+    },
   };
 })();

@@ -82,7 +82,7 @@
     /** Where to tap. From now on the daemon won't answer, until `look` lets it. */
     async aim(path, index) {
       if (path) await this.go(path);
-      clock.skip(1000);
+      await clock.wake();
       const control = ready(index);
       control.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = control.getBoundingClientRect();

@@ -13,7 +13,7 @@ from controller.view.day import day_view
 from controller.view.notation import PLAIN
 from controller.view.posted import posted_rules
 from controller.view.preview import preview
-from tests.browser import SCRIPTS, SIZES, QuickDisplay, misfits
+from tests.browser import SCRIPTS, SIZES, QuickDisplay, misfits, resize
 
 FEED = """window.EventSource = class {
     constructor() { window.feed = this }
@@ -44,8 +44,7 @@ class Stage(QuickDisplay):
         self.show()
         self.page.locator("body:not([aria-busy])").wait_for()
         for name, size in reversed(SIZES.items()):
-            self.page.set_viewport_size(size)
-            self.page.evaluate("clock.skip(0)")
+            resize(self.page, size)
             assert misfits(self.page) == [], name
 
     def _answer(self, route):

@@ -9,7 +9,7 @@ from controller.display.control import call
 from controller.display.two_lines import pages
 from hardware_sim.bench import DEALER, SUPERVISOR
 from hardware_sim.screen import Badge
-from tests.browser import SIZES, QuickDisplay, misfits
+from tests.browser import SIZES, QuickDisplay, misfits, resize
 from tests.display.books import tray_entries
 
 CHIPS = {"chips": [100, 25, 5, "0.50"]}
@@ -41,8 +41,7 @@ class Pit(QuickDisplay):
     def fits(self):
         self.scope.locator("body:not([aria-busy])").wait_for()
         for size in "1024x600", "800x480":
-            self.scope.set_viewport_size(SIZES[size])
-            self.scope.evaluate("clock.skip(0)")
+            resize(self.scope, SIZES[size])
             assert misfits(self.scope) == [], size
 
 

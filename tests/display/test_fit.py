@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from hardware_sim.bench import SUPERVISOR
 from tests import tour
-from tests.browser import SIZES, Display, QuickDisplay, misfits, smallest_text
+from tests.browser import SIZES, Display, QuickDisplay, misfits, resize, smallest_text
 from tests.console import running_console, sign_in
 from tests.pit import HOLDEM, STUD, heads_up
 
@@ -39,8 +39,7 @@ class HighRollers:
         self.page.locator("body:not([aria-busy])").wait_for()
         assert misfits(self.page) == []
         self.sizes.reverse()
-        self.page.set_viewport_size(self.sizes[0])
-        self.page.evaluate("clock.skip(0)")
+        resize(self.page, self.sizes[0])
         assert misfits(self.page) == []
 
     def bet(self, seats, times, *spots, keyed=True):

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.books.keeping import kept
-from tests.floor.conftest import bare_dsn, dsn, server  # noqa: F401
 from tests.players.dealing import peeking
 
 

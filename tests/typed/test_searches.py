@@ -22,7 +22,6 @@ from controller.table.setup import GamingDay
 from controller.table.values import Person
 from tests.books.keeping import WINS, kept
 from tests.console import Client, running_console
-from tests.floor.conftest import bare_dsn, dsn, server  # noqa: F401
 from tests.floor.test_floor import enrolled, push
 from tests.floor.test_pit import analyst
 from tests.typed.forms import AMOUNTS, KORUNA, NOT_AMOUNTS
@@ -51,7 +50,7 @@ def dealt(folder, table="A", **currency):
         return pit.state, pit.index()
 
 
-def on_floor(dsn, state, table="A"):  # noqa: F811
+def on_floor(dsn, state, table="A"):
     enrolled(dsn, state, table)
     push(dsn, StateSource(state))
     return FloorCatalog(Database.at(dsn))
@@ -82,7 +81,7 @@ def test_names_times_and_amounts_read_alike_on_a_table_and_on_the_floor(catalog)
             rounds(catalog, min_win=typed)
 
 
-def test_on_a_floor_a_sign_picks_the_tables_of_that_currency(dsn, tmp_path):  # noqa: F811
+def test_on_a_floor_a_sign_picks_the_tables_of_that_currency(dsn, tmp_path):
     on_floor(dsn, dealt(tmp_path)[0])
     floor = on_floor(dsn, dealt(tmp_path, "B", symbol="KD", places=3)[0], "B")
     for typed, tables in ("1,50", "AB"), ("1,50 Kč", "A"), ("KD 1.500", "B"):
@@ -115,7 +114,7 @@ def test_the_access_log_finds_a_user_without_accents(tmp_path):
     assert [each["name"] for _, each in found] == ["Dvořák"]
 
 
-def test_the_floor_s_meters_take_amounts_as_a_table_does(dsn, tablectl):  # noqa: F811
+def test_the_floor_s_meters_take_amounts_as_a_table_does(dsn, tablectl):
     def meter(*words):
         return tablectl("floor", "meter", *words, "--dsn", dsn)
 
@@ -129,7 +128,7 @@ def test_the_floor_s_meters_take_amounts_as_a_table_does(dsn, tablectl):  # noqa
     )
 
 
-def test_the_analysts_gaming_day_is_the_reports_own(dsn, tmp_path):  # noqa: F811
+def test_the_analysts_gaming_day_is_the_reports_own(dsn, tmp_path):
     with kept(tmp_path, table="A", test=False, gaming_day=PRAGUE) as pit:
         for night in "2026-03-29", "2026-10-25":
             for minutes in range(0, 150, 20):
