@@ -8,8 +8,9 @@ import math
 import os
 import sys
 import time
-from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 from controller.audit.writing.journal import Journal
 from controller.logs import log
@@ -37,20 +38,25 @@ async def keep_packed(journal: Journal) -> None:
 
 
 async def _pack(journal: Journal, current: int) -> str | None:
-    """What went wrong, if anything did. A traceback could quote a card, so none is read."""
-    arguments = map(str, (journal.state.root, current, os.getpid()))
+    """What went wrong, if anything did."""
     try:
-        packer = await asyncio.create_subprocess_exec(
-            *_PACKER, *arguments, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL
-        )
+        # In a thread, since starting a program may wait for the disk.
+        packer = await asyncio.to_thread(_start, journal.state.root, current)
     except OSError as error:
         return str(error)
     try:
-        with suppress(OSError):  # it may have ended already, or have less priority than this
-            os.setpriority(os.PRIO_PROCESS, packer.pid, NICENESS)
-        said, _ = await packer.communicate()
+        said, _ = await asyncio.to_thread(packer.communicate)
     finally:
-        with suppress(ProcessLookupError):
-            packer.kill()  # which is safe at any moment
-        status = await packer.wait()
-    return (said.decode(errors="replace").strip()[:1000] or f"status {status}") if status else None
+        packer.kill()  # if the table is stopping: it is safe at any moment
+    if not packer.returncode:
+        return None
+    return said.decode(errors="replace").strip()[:1000] or f"status {packer.returncode}"
+
+
+def _start(state: Path, current: int) -> Popen[bytes]:
+    """A traceback could quote a card, so none is read."""
+    command = [*_PACKER, str(state), str(current), str(os.getpid())]
+    packer = Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+    with suppress(PermissionError):  # it has less priority than this already
+        os.setpriority(os.PRIO_PROCESS, packer.pid, NICENESS)
+    return packer
