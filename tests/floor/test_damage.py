@@ -96,7 +96,7 @@ def test_a_running_shipper_fills_a_hole_once_its_file_is_put_back(dsn, table):
 def test_a_key_that_was_never_used_hides_no_test_table(dsn, table):
     push(enrolled(dsn, table), StateSource(table))
     enroll(Database.at(dsn), "T2", "ab" * 32, None)
-    assert len(tablectl("floor", "rounds", "--json", "--dsn", dsn).stdout.splitlines()) == 6
+    assert "T1" in tablectl("floor", "report", "--by", "table", "--json", "--dsn", dsn).stdout
 
 
 def test_a_lost_first_file_costs_its_own_rounds_and_the_table_is_still_a_test_table(dsn, table):

@@ -275,3 +275,11 @@ def test_a_floor_that_a_newer_release_migrated_is_refused(dsn, tablectl, command
     sql(dsn, "INSERT INTO migrations VALUES ('99-later.sql')")
     done = tablectl("floor", command, "--dsn", dsn)
     assert (done.returncode, "is from a newer tablectl" in done.stderr) == (2, True)
+
+
+def test_records_are_compressed_by_the_quickest_method_that_the_server_has(dsn, tmp_path):
+    state = logs.history(tmp_path, rounds=1)
+    push(enrolled(dsn, state), StateSource(state))
+    [(methods,)] = sql(dsn, "SELECT enumvals FROM pg_settings WHERE name ~ 'toast_compression'")
+    used = sql(dsn, "SELECT pg_column_compression(lines) FROM segments WHERE length(lines) > 9999")
+    assert used == [("lz4" if "lz4" in methods else "pglz",)]
