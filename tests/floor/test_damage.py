@@ -180,3 +180,14 @@ def test_whatever_the_release_signed_is_shipped_verified_and_read(dsn, table, tm
         (readable + "�\\u0000",)
     ]
     assert analyst(dsn, "SELECT dealer_name FROM analysis.rounds WHERE round = 2") == [(readable,)]
+
+
+def test_the_floor_checks_every_link_of_a_batch_for_itself(dsn, table):
+    own, lines = enrolled(dsn, table), logs.lines_of(table)
+    cut, at = closing(lines, 1) + 3, closing(lines, 2)
+    renumbered = lines[at + 2].replace(b'"seq":', b'"seq":1', 1)
+    for bad in spoiled(lines, at)[: at + 3], [*lines[: at + 2], renumbered]:
+        batch = [b"\n".join(part).decode() for part in (bad[:cut], bad[cut:])]
+        [(refusal,)] = sql(own, "SELECT append('T1', %s, '{}')", batch)
+        assert refusal.startswith(f"fork: the records from {cut + 1} on")
+    assert stored(dsn) == []
