@@ -36,7 +36,9 @@ lint: .venv/has-lint
 odds: .venv/has-test
 	ALL_ODDS=1 $(BIN)/pytest tests/odds tests/protection/test_best_play.py
 
+# An installed package is compiled, and whole processes are timed.
 bench: .venv/has-bench
+	$(BIN)/python -m compileall -q controller drivers hardware-sim
 	$(BIN)/python -m benchmarks $(ONLY)
 
 soak: .venv/has-test

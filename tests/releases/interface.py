@@ -81,6 +81,7 @@ def _apps():
     room = SimpleNamespace(feed=feed, catalog=None, run=asyncio.Event().wait)
     with tempfile.TemporaryDirectory() as folder:
         door = mock.Mock(tls=lambda: None, users=Path(folder))
+        door.roster().damage = None
         return {
             "display": built(lambda: server.serving(desk, monitor, 0, ())),
             "monitor": built(lambda: server.serving_monitor(monitor, "localhost:0")),
