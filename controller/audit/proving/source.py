@@ -117,16 +117,20 @@ class Source:
                 raise Unreadable(cannot_read(path, error), START._replace(file=key + 1)) from None
 
     def _read(self, file: BufferedIOBase) -> Iterator[bytes]:
-        """A line that a read cuts in two comes by itself. So only one line can be over a limit."""
-        while block := file.read1(_BLOCK):
-            whole, line_end, line = block.rpartition(b"\n")
+        """A long line comes by itself, so a block that is over a limit is one line."""
+        line = b""  # that the last read cut in two
+        while more := file.read1(_BLOCK):
+            whole, line_end, line = (line + more).rpartition(b"\n")
             if line_end:
                 yield whole + line_end
-            if line:
+            if len(line) > _BLOCK:
                 line += file.readline(MAX_LINE_BYTES + 1 - len(line))
                 if len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
                     line += file.readline(_limit(line) - MAX_LINE_BYTES)
                 yield line
+                line = b""
+        if line:
+            yield line
 
 
 class StateSource(Source):
