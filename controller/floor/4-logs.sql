@@ -146,13 +146,19 @@ $$;
 
 -- The highest number that any of the table's logs is known to have used, sealed or not.
 CREATE FUNCTION floor.last_round(table_name text, OUT sealed bigint, OUT begun bigint)
-LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    SELECT coalesce(max(newest), 0), coalesce(max(greatest(newest, shown, claimed)), 0)
-    FROM floor.logs_of(table_name) l, LATERAL (SELECT
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM FROM floor.logs WHERE name = table_name AND pg_has_role(session_user, 'tablectl_reader', 'member');
+    IF NOT FOUND THEN
+        PERFORM floor.logs_of(table_name);  -- refuses all but the owner and the table itself
+    END IF;
+    SELECT coalesce(max(newest), 0), coalesce(max(greatest(newest, shown, claimed)), 0) INTO sealed, begun
+    FROM floor.logs l, LATERAL (SELECT
         (SELECT round FROM floor.rounds WHERE log = l.log ORDER BY seq DESC LIMIT 1),
         (SELECT (status ->> 'round')::bigint - (status ->> 'step' = 'betting')::int FROM floor.heartbeats WHERE log = l.log),
         (SELECT max(round) FROM floor.claims WHERE log = l.log)) AS known (newest, shown, claimed)
-$$;
+    WHERE l.name = table_name;
+END $$;
 
 -- Takes records `began` to `ended` out of the room that they go in: a hole, or all past the log's end.
 -- What is left on either side is a hole.
@@ -273,6 +279,7 @@ END $$;
 GRANT SELECT ON floor.holes, floor.successions, floor.restores TO tablectl_reader;
 REVOKE ALL ON FUNCTION floor.logs_of, floor.log_of, floor.came_back, floor.holes_in, floor.contradicts, floor.last_round,
     floor.take_room FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION floor.last_round TO tablectl_reader;
 DO $$ DECLARE enrolled name; BEGIN
     FOR enrolled IN SELECT role FROM floor.logs JOIN pg_roles ON rolname = role WHERE retired IS NULL LOOP
         EXECUTE format('GRANT EXECUTE ON FUNCTION floor.logs_of, floor.holes_in, floor.contradicts, floor.last_round TO %I', enrolled);

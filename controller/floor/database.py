@@ -24,7 +24,7 @@ NO_FLOOR = "this role finds no floor here, or one that is too old for this: run 
 
 
 class Unreachable(CheckFailed):
-    """The database can't be reached now. Trying again may work."""
+    """The database can't be used now. Trying again may work."""
 
 
 @dataclass(frozen=True)
@@ -103,5 +103,7 @@ def explained() -> Iterator[None]:
     except psycopg.Error as error:
         why = error.diag.message_primary or " ".join(str(error).split())
         if isinstance(error, psycopg.OperationalError):
-            raise Unreachable(f"the floor's database can't be reached: {why}") from None
+            # A failed connection has no SQLSTATE: only its text shows that a server answered.
+            what = "refused the connection" if "failed: FATAL:" in why else "can't be reached"
+            raise Unreachable(f"the floor's database {what}: {why}") from None
         raise CheckFailed(f"the floor refused: {why}") from None

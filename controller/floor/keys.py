@@ -85,7 +85,7 @@ def _add_notes(catalog: Catalog, found: dict[int, Log]) -> None:
 
 
 def last_round(db: Connection, table: str) -> tuple[int, int]:
-    """The last that was sealed, and the last that was begun. The table's own role may ask."""
+    """The last that was sealed, and the last that was begun. The table or a reader may ask."""
     require_schema(db, "successions")
     [(sealed, begun)] = db.execute("SELECT * FROM floor.last_round(%s)", [table])
     return sealed, begun

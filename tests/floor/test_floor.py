@@ -264,6 +264,14 @@ def test_test_tables_stay_out_of_live_figures_and_the_views_agree_with_the_repor
     assert sql(analyst, "SELECT -sum(net) FROM analysis.wagers") == [(won,)]
 
 
+def test_a_wrong_password_is_told_from_a_server_that_is_away(dsn, tmp_path):
+    own = enroll(Database.at(dsn), "T1", "cd" * 32, None)
+    with pytest.raises(CheckFailed, match=r"refused the connection: .*password authentication"):
+        Database.at(f"{own} password=wrong").open()
+    with pytest.raises(CheckFailed, match="can't be reached"):
+        Database.at(f"{own} host={tmp_path}").open()
+
+
 def test_a_bad_dsn_is_never_quoted():
     with pytest.raises(BadInput) as refused:
         migrate(Database.at("password=hunter 2secret"))

@@ -115,6 +115,18 @@ def replaced_in_mid_day(dsn, folder, false_start=False):
     return dead.state, pit.state, own
 
 
+def test_a_reader_may_ask_for_any_table_s_last_round_and_a_table_only_for_its_own(dsn, tmp_path):
+    enrolled(dsn, state := logs.history(tmp_path / "one", rounds=2))
+    push(dsn, StateSource(state))
+    other = enroll(Database.at(dsn), "T2", "ab" * 32, None)
+    sql(dsn, "CREATE ROLE night_shift LOGIN PASSWORD 'eye' IN ROLE tablectl_reader")
+    reader = f"{dsn} user=night_shift password=eye"
+    assert floor(reader, "last-round", "SIM") == "2\n"
+    for asker, table in (reader, "T9"), (other, "SIM"):
+        with naming(asker):
+            assert "is not enrolled" in tablectl("floor", "last-round", table).stderr
+
+
 def test_two_logs_rounds_stay_apart_and_count_once(dsn, tmp_path):
     *_, own = replaced_in_mid_day(dsn, tmp_path)
     assert (alarms(dsn), floor(own, "last-round", "T1")) == (set(), "3\n")
