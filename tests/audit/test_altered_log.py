@@ -94,6 +94,17 @@ def test_a_lost_file_loses_its_own_rounds_and_archiving_loses_none(state, damage
     )
 
 
+def test_verify_names_a_good_file_that_a_damaged_archive_hides(state):
+    path = sealed.sealed_files(state.sealed)[1]
+    (archive := path.with_name(f"{path.name}.gz")).write_bytes(
+        gzip.compress(path.read_bytes())[:99]
+    )
+    hidden = f"{path} isn't read while {archive.name} is beside it"
+    assert hidden in tablectl("audit", "verify", "--state", state.root).stderr
+    path.unlink()
+    assert "beside it" not in tablectl("audit", "verify", "--state", state.root).stderr
+
+
 def test_rounds_that_a_forger_signed_are_never_shown(state, tmp_path):
     lines = logs.lines_of(state)
     fifth = next(i for i, line in enumerate(lines) if b'"round":5,' in line)

@@ -102,7 +102,16 @@ def verify_source(
         with closing(found):
             return verify(segments(), source.name, witness)
     except BadLog as first:
-        raise BadLog("\n".join([str(first), *_beyond(source, mark, rounds, str(first))])) from None
+        problems = "\n".join([str(first), *_beyond(source, mark, rounds, str(first))])
+        raise BadLog("\n".join([problems, *_hidden(source, problems)])) from None
+
+
+def _hidden(source: Source, problems: str) -> Iterator[str]:
+    """Each plain file that has been put back beside a damaged archive, which is read instead."""
+    for path in source.files().values() if source.whole else ():
+        plain = path.with_suffix("")
+        if path.suffix == ".gz" and path.name in problems and plain.exists():
+            yield f"{plain} isn't read while {path.name} is beside it: move that away."
 
 
 def _beyond(source: Source, mark: Bookmark, rounds: int, first: str) -> list[str]:
