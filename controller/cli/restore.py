@@ -36,14 +36,15 @@ def command(file: Path, state: Path | None, after_round: int | None, config: Pat
     folder = StateDir(state or INSTALLED_STATE)
     with progress_bar("Restoring") as progress:
         done = restore(file, folder, operator(), after_round, config, progress)
-    click.echo("\n".join(_account(done, folder, placed=config is not None)))
+    lines = _account(done, folder, placed=config is not None, numbered=after_round is not None)
+    click.echo("\n".join(lines))
 
 
-def _account(done: Restored, state: StateDir, *, placed: bool) -> Iterator[str]:
+def _account(done: Restored, state: StateDir, *, placed: bool, numbered: bool) -> Iterator[str]:
     old, table = done.manifest, done.table
     yield f"Restored table {old.table}, as it was at {old.taken}, after round {old.round}."
     yield f"The next round is {table.rounds + 1}."
-    if table.rounds == old.round:
+    if not numbered:
         yield "If the dead table dealt on after the backup, those numbers will be used again."
         yield "To avoid that, move this directory away now, and restore with --after-round."
     yield f"The old log is read with: --state {state.earlier_log(log_name(old.key)).root}"

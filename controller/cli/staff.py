@@ -208,7 +208,6 @@ def import_(
     if dry_run:
         click.echo("This was a dry run: nothing was changed.")
     else:
-        click.echo(f"Imported {len(wanted)}, and removed {len(absent)}.")
         print_slips(slips, slips_file)
 
 

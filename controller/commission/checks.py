@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from controller.daemon.clock import is_synchronised
 from controller.daemon.config import Config
 from controller.daemon.hardware import SETTLE_MARGIN, ModbusSensors
+from controller.errors import counted
 from controller.staff.roster import TABLE_STAFF, Roster
 from drivers import gpio
 from drivers.device import DeviceError
@@ -116,7 +117,7 @@ def _staff(config: Config) -> Finding:
     if roster.damage:
         return Finding("warn", "Staff", roster.damage)
     roles = [member.role for member in roster.members.values()]
-    detail = f"{roles.count('dealer')} dealers, {roles.count('supervisor')} supervisors"
+    detail = ", ".join(counted(roles.count(role), role) for role in ("dealer", "supervisor"))
     if {"dealer", "supervisor"} <= set(roles):
         return Finding("ok", "Staff", detail)
     return Finding("warn", "Staff", f"{detail}: add them with tablectl staff add")

@@ -8,6 +8,7 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
+from controller import words
 from controller.display.feed import Feed
 from controller.games.incidents import INCIDENT_KINDS
 from controller.games.layout import BETTING
@@ -19,8 +20,14 @@ _HEALTHY = "1 unless a technician is needed"
 
 def troubles(view: Mapping[str, Any]) -> list[str]:
     """What a technician is needed for. A hold is a supervisor's business, and not ill health."""
-    lost = (f"The {device} is not working" for device in view.get("lost", ()))
+    lost = (_as_on_screen(device, view) for device in view.get("lost", ()))
     return [*view.get("alerts", ["The table is starting"]), *lost]
+
+
+def _as_on_screen(device: str, view: Mapping[str, Any]) -> str:
+    """`status` also reads the view of an earlier release, which has no `notes`."""
+    chattering = words.DEVICE_CHATTERING.format(device=device)
+    return chattering if chattering in view["notices"] else words.DEVICE_LOST.format(device=device)
 
 
 def status(view: Mapping[str, Any]) -> Json:

@@ -148,6 +148,12 @@ def test_round_numbers_go_on_from_the_backup_or_from_later(file, spare):
     assert rounds(logs.history(spare.root, rounds=1)) == [31]
 
 
+def test_only_a_restore_that_was_not_told_the_last_round_asks_for_it(file, tmp_path):
+    assert "--after-round" in done("restore", file, "--state", tmp_path / "untold")
+    told = done("restore", file, "--state", tmp_path / "told", "--after-round", 4)
+    assert "--after-round" not in told
+
+
 def test_every_earlier_log_and_every_archive_comes_through_a_second_restore(old, spare, tmp_path):
     (disk := tmp_path / "disk").mkdir()
     assert list(archive(old.sealed, timedelta(0), disk))

@@ -123,6 +123,7 @@ def test_doctor_and_teach_refuse_to_run_beside_the_daemon(new_table, tablectl):
     lines = tablectl("doctor", "--config", table.config_file).stdout
     assert "shoe: doesn't exist" in lines
     assert "FAIL  GPIO: no GPIO library" in lines
+    assert "Staff: 1 dealer, 1 supervisor\n" in lines
 
 
 @pytest.mark.parametrize(("reader", "ends"), [("barcode", "pause"), ("pn532", None)])

@@ -41,7 +41,7 @@ def test_monitoring_follows_the_table_and_its_own_port_serves_nothing_else(new_t
     )
     table.unplug("shoe")
     status, health = call(port, "/healthz")
-    assert (status, health["troubles"]) == (503, ["The shoe is not working"])
+    assert (status, health["troubles"]) == (503, ["The shoe is not answering"])
     assert tablectl("status", "--port", table.screen.port).returncode == 1
 
     text = urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()

@@ -15,6 +15,7 @@ from controller.daemon.stalls import Span
 from controller.daemon.temper import Temper
 from controller.daemon.wiring import Wired
 from controller.display.control import call
+from controller.display.health import troubles
 from controller.table import inputs as i
 from controller.table import lifecycle
 from controller.table.day.entries import BuyIn, SeatPlayer
@@ -60,6 +61,7 @@ def test_a_stuck_shoe_is_set_aside_and_its_round_is_held_and_can_be_voided(new_t
     table = in_a_round(new_table())
     view = flood(table, STUCK[kind], lambda view: view["lost"])
     assert view["notices"][0] == "The shoe is chattering"
+    assert troubles(view) == ["The shoe is chattering"]
     assert view["holds"][-1]["text"] == "The shoe was chattering: cards may have gone unseen"
     table.shoe.wire.send(STUCK[kind] * 100)
     table.supervisor("void")

@@ -129,7 +129,10 @@ def test_only_replace_removes_and_a_dry_run_says_the_same_and_changes_nothing(li
     ]
     assert dry.stdout.splitlines()[:4] == said
     assert "0 removed, 2 unchanged" in office.from_hr(PEOPLE[1:]).stdout
-    assert office.from_hr(rows, "--replace").stdout.splitlines()[:4] == said
+    assert office.from_hr(rows, "--replace").stdout.splitlines()[:5] == [
+        *said,
+        "1 one-time PIN, shown only this once",
+    ]
     assert list(Roster(office.path).members) == ["2001", "7"]
 
 
@@ -145,7 +148,7 @@ def test_a_file_that_is_empty_or_only_a_part_replaces_the_list_only_by_force(lis
     ]:
         done = office.from_hr(rows, "--replace")
         assert (done.returncode, why in done.stderr, office.path.read_bytes()) == (2, True, before)
-    assert "removed 1" in office.from_hr(dealers, "--replace", "--force").stdout
+    assert "1 removed" in office.from_hr(dealers, "--replace", "--force").stdout
 
 
 def test_slips_are_private_safe_in_a_spreadsheet_and_never_written_over(lists, tmp_path):
