@@ -219,6 +219,9 @@ NO_PREVIEW = "The controller failed to work out what this would change"
 STAYS_ASIDE = "Card {number} will stay aside. If it replaced an exposed card, burn that one instead"
 STARTS_THE_SHOWDOWN = "This starts the showdown, for good. Burn any card that needs it first"
 NO_GAP_THERE = "The controller was watching then. It could have missed card {numbers}"
+COLLECTED_UNSEEN = (
+    "{label} has no stake at {seats}. If one was collected before a card was read, correct it"
+)
 IN_TWO_PLACES = "That card would be in two places"
 STILL_LOST = "The {device} is still out of order"
 DUPLICATE_SEALED = (

@@ -51,6 +51,8 @@ def cautions(
             numbers = sorted(set(filter(None, (card_number(before.round, gap) for gap in gaps))))
             if numbers and not _latest_missed(after).blind and ruling.at not in numbers:
                 yield words.NO_GAP_THERE.format(numbers=listed(numbers, "or"))
+            if ruling.at == 1:
+                yield from _of_late_opening(after)
         case EnterCard() if ruling.card in clashing_cards(after.round):
             yield words.IN_TWO_PLACES
         case SetLimits(max=0):
@@ -73,6 +75,15 @@ def of_void(table: Table) -> Iterator[str]:
         for seat in sorted(hits.keys() & showdown.results.keys()):
             share, label = percent_text(hits[seat]), table.game.labels[wager]
             yield words.VOIDS_A_SHARE.format(seat=seat, share=share, label=label)
+
+
+def _of_late_opening(table: Table) -> Iterator[str]:
+    """Bets locked at the first card that was read, and the dealer collects at the first of all."""
+    bets, closed = table.round.bets, stakes.closed_wagers(table)
+    for wager in (name for name in table.game.progressives if name not in closed):
+        if seats := [seat for seat in bets.seats if not bets.has(Spot(seat, wager))]:
+            label = table.game.labels[wager]
+            yield words.COLLECTED_UNSEEN.format(label=label, seats=words.seats_name(seats))
 
 
 def _latest_missed(table: Table) -> Entry:

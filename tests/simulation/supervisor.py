@@ -20,7 +20,7 @@ class Supervisor:
         self.pit, self.felt, self.round = pit, felt, round
         self.laid = {}  # the decisions made so far: dollars by spot
         self.seats_are_wrong = False
-        self.owed_rulings = []  # stakes of a wrong size, whose excess or shortfall is made good
+        self.owed_rulings = []  # stakes of a wrong size that is made good, or collected unseen
         self.burned, self.fees_set = set(), set()
         self.added_places = False
 

@@ -11,7 +11,7 @@ MISHAPS = ("gap", "missed_card", "burn_card", "set_seats", "set_stake", "dead_ha
 def test_rounds_with_faults_are_paid_rightly(seed, tmp_path):
     rules = TABLES[seed][1]
     expected = [*MISHAPS, "restarts from the journal", "assumed stakes"]
-    expected += ["shares"] * ("side_bets" in rules)
+    expected += ["shares", "stakes collected before a card was read"] * ("side_bets" in rules)
     expected += ["capped seats"] * any(option.startswith("max_") for option in rules)
 
     def enough(tally):

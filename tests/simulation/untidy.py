@@ -89,6 +89,9 @@ class UntidyRound:
             case "cover", seat, wager, covered if self.pit.presence:
                 felt.lay(seat, wager, int(covered))
             case "take", seat, wager if not (seat == self.late and self.supervisor.seats_are_wrong):
+                if not self.is_open and felt.chips.get(Spot(seat, wager)):
+                    self.owe(seat, wager, felt.chips[Spot(seat, wager)])  # no card has been read
+                    self.pit.tally["stakes collected before a card was read"] += 1
                 felt.lay(seat, wager, 0)
             case "hurry", hurried:
                 self.hurried = hurried
@@ -99,7 +102,7 @@ class UntidyRound:
 
     def deal(self, card, place):
         felt, spare = self.felt, self.round.deck
-        if not felt.out and self.happens(4) and self.moves[1][0] == "card":
+        if not felt.out and self.happens(4) and self.moves[1][0] in ("card", "take"):
             felt.lose("shoe")  # before the round has opened
         last = len(self.moves) == 1  # it starts the showdown, so another would close the round
         self.mend_before_a_card_shows_down()

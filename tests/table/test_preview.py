@@ -7,6 +7,7 @@ from controller.table import inputs as i
 from controller.table.state import Refusal
 from controller.view.changes import in_a_line
 from controller.view.preview import preview
+from tests.jackpots import jackpot_pit
 from tests.pit import MISSISSIPPI, STUD, Pit, heads_up
 
 
@@ -206,3 +207,17 @@ def test_it_warns_when_a_missed_card_would_start_the_showdown():
     pit.draw("Jc Js 2d 7h")
     pit.restart()
     assert words.STARTS_THE_SHOWDOWN in previewed(pit, "missed_card")["warnings"]
+
+
+def test_a_missed_first_card_warns_that_a_progressive_s_stake_may_have_been_collected():
+    pit = jackpot_pit()
+    pit.chips(1, ante=5, jackpot=1)
+    pit.chips(2, ante=5, jackpot=1)
+    pit.take(i.Damaged, device="shoe")
+    pit.chips(2, jackpot=0)
+    pit.draw("Ks Qs")
+    [warning] = previewed(pit, "missed_card", at=1)["warnings"]
+    assert warning == words.COLLECTED_UNSEEN.format(label="Progressive", seats="seat 2")
+    assert warning not in previewed(pit, "missed_card", at=2)["warnings"]
+    pit.supervisor("set_stake", seat=2, spot="jackpot", amount=1)
+    assert previewed(pit, "missed_card", at=1)["warnings"] == []
