@@ -5,12 +5,14 @@ KILLS ?= 300
 FUZZ ?= 100000
 LINKED_ROUNDS ?= 20000
 TABLES ?= 200
+# There are more workers than a small machine has cores, since tests spend time waiting.
+SPREAD := -n 4 --dist loadgroup --no-loadscope-reorder
 # Between them, these use every library.
 QUICK := $(addprefix tests/,backup cli drivers files games locales poker staff stored typed \
 	audit/test_calendar.py daemon/test_config.py daemon/test_daemon.py display/test_health.py \
 	display/test_server.py floor/test_joining.py odds/test_commands.py surveillance/test_console.py)
 
-.PHONY: demo floor-demo test test-lowest lint odds bench soak linked-soak floor-soak pit-soak appliance screenshots freeze clean
+.PHONY: demo floor-demo test test-repeats test-lowest lint odds bench soak linked-soak floor-soak pit-soak appliance screenshots freeze clean
 
 demo: .venv/has-base
 	$(BIN)/tablectl demo $(GAME) $(if $(RULES),--rules $(RULES))
@@ -18,14 +20,16 @@ demo: .venv/has-base
 floor-demo: .venv/has-floor
 	$(BIN)/tablectl sim floor
 
-# The tests start hundreds of processes, and spend part of their time waiting on them.
 test: .venv/has-test
 	$(BIN)/python -m compileall -q controller drivers hardware-sim
-	$(BIN)/pytest -n 3 --dist loadgroup
+	$(BIN)/pytest $(SPREAD) -m "not repeats"
+
+test-repeats: .venv/has-test
+	$(BIN)/pytest $(SPREAD) -m repeats
 
 # Every library that the product uses is at its minimum, and the test tools are current.
 test-lowest: .venv/lowest/ready
-	.venv/lowest/bin/pytest -n 3 --dist loadgroup $(QUICK)
+	.venv/lowest/bin/pytest $(SPREAD) $(QUICK)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -29,7 +29,7 @@ def chromium_path():
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=chromium_path(), args=["--disable-gpu"]
+            executable_path=chromium_path(), args=["--disable-gpu", "--in-process-gpu"]
         )
         yield browser
         browser.close()

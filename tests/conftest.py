@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import itertools
 import os
 import subprocess
@@ -36,6 +37,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
     ranks = {folder: rank for rank, folder in enumerate(LONGEST)}
     items.sort(key=lambda item: ranks.get(item.path.parent.name, len(ranks)))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is here by now stays to the end, and is much to look through for garbage
 
 
 @pytest.fixture(scope="session")

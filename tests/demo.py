@@ -24,13 +24,14 @@ def demo_felt(game="ultimate-holdem", sensors="amounts", rules=None):
 
 
 @contextmanager
-def running_demo(*arguments, command=(sys.executable, "-m", "controller"), cwd=None):
+def running_demo(*arguments, cold=False):
     """Gives the demo's address, and checks that Ctrl-C leaves nothing behind."""
+    script = Path(sys.executable).with_name("tablectl")
+    command = [script] if cold else [sys.executable, "-m", "controller"]
     with subprocess.Popen(
         [*command, "demo", "--seed", "1", *arguments],
         stdout=subprocess.PIPE,
         text=True,
-        cwd=cwd,
         start_new_session=True,
     ) as demo:
         try:

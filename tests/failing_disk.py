@@ -1,6 +1,7 @@
 """Failing one real system call at a time, SQLite's included, with strace."""
 
 import ctypes
+import gc
 import os
 import re
 import subprocess
@@ -22,6 +23,11 @@ class Call(NamedTuple):
     nth: int  # among the thread's calls of that name
     line: str
 
+    def kind(self, folder):
+        """Its name and its file. Files that differ only in a number are alike."""
+        file = re.search(rf"{folder}([^\"<>]*)", self.line)[1]
+        return self.name, re.sub(r"\d", "", file)
+
 
 def calls_in(trace, folder):
     """Those that touch the folder, but for giving up a lock, which needs no disk."""
@@ -32,6 +38,11 @@ def calls_in(trace, folder):
             if str(folder) in line and "F_UNLCK" not in line:
                 calls.append(Call(found[1], seen[found[1]], line))
     return calls
+
+
+def one_of_each_kind(calls, folder):
+    """The last, since by then there is most to lose."""
+    return list({call.kind(folder): call for call in calls}.values())
 
 
 class FailingDisk:
@@ -67,6 +78,8 @@ class FailingDisk:
             found = re.match(r"close\((\d+)<(.*?)>", failed.line)
             if found and str(Path("/proc/self/fd", found[1]).resolve()) == found[2]:
                 os.close(int(found[1]))  # as the kernel does, even when it reports an error
+            # While a database that the failure left open lives on, SQLite makes other calls.
+            gc.collect()
 
     def close(self):
         self._thread.shutdown()

@@ -31,8 +31,9 @@ from controller.table import inputs as i
 from controller.table.values import Spot
 from hardware_sim.bench import Layout, virtual_table
 from tests import logs
-from tests.failing_disk import FILE_CALLS, FailingDisk, calls_in
+from tests.failing_disk import FILE_CALLS, FailingDisk, calls_in, one_of_each_kind
 from tests.in_process import tablectl
+from tests.repeats import kinds_and_then_all
 from tests.tools import tool
 from tests.waiting import until
 
@@ -73,7 +74,7 @@ def disk(tmp_path):
         yield disk
 
 
-def each_failure(disk, template, trial):
+def each_failure(disk, template, trial, every):
     """`trial` is given the call to fail, on a fresh copy. At first that is none, to list them."""
 
     def afresh(call):
@@ -87,9 +88,11 @@ def each_failure(disk, template, trial):
 
     afresh(None)  # which also imports all that is needed
     afresh(None)
-    for call in (calls := disk.calls):
+    calls = disk.calls
+    failed = calls if every else one_of_each_kind(calls, disk.folder)
+    for call in failed:
         afresh(call)
-    print(f"{len(calls)} calls were failed")
+    print(f"{len(failed)} of {len(calls)} calls were failed")
     return calls
 
 
@@ -168,18 +171,18 @@ def round_trial(disk, config, cut):
 
 
 @pytest.mark.parametrize("file_bytes", [1, sealed.FILE_BYTES], ids=["new file", "same file"])
-def test_a_round_and_its_seal(disk, config, tmp_path, monkeypatch, file_bytes):
+@kinds_and_then_all
+def test_a_round_and_its_seal(disk, config, tmp_path, monkeypatch, file_bytes, every):
     monkeypatch.setattr(sealed, "FILE_BYTES", file_bytes)
     shutil.copytree(disk.folder, tmp_path / "template")
     trial = round_trial(disk, config, StateDir(disk.folder.with_name("cut")))
-    calls = each_failure(disk, tmp_path / "template", trial)
+    calls = each_failure(disk, tmp_path / "template", trial, every)
     assert {"pwrite64", "fdatasync", "write", "fsync", "openat"} <= {call.name for call in calls}
 
 
 def test_the_real_daemon_makes_no_other_kind_of_call(disk, config, new_table, tmp_path):
     def kinds(calls, root):
-        files = (re.search(rf"{root}/([^\"<>]*)", call.line)[1] for call in calls)
-        return {(call.name, re.sub(r"\d", "", x)) for call, x in zip(calls, files, strict=True)}
+        return {call.kind(root) for call in calls}
 
     round_trial(disk, config, None)(None)
     table, trace = new_table(), tmp_path / "daemon-trace"
@@ -223,7 +226,8 @@ def restored(file, spare):
     return sound(spare.earlier()[0])
 
 
-def test_backup(disk, template):
+@kinds_and_then_all
+def test_backup(disk, template, every):
     table, file = StateDir(disk.folder / "table"), disk.folder / "b"
     lines, old = sound(StateDir(template / "table")), (template / "b").read_bytes()
 
@@ -233,10 +237,11 @@ def test_backup(disk, template):
         if succeeded or old not in [each.read_bytes() for each in disk.folder.glob("b*")]:
             assert restored(file, StateDir(disk.folder / "spare")) == lines
 
-    assert len(each_failure(disk, template, trial)) > 50
+    assert len(each_failure(disk, template, trial, every)) > 50
 
 
-def test_restore(disk, template):
+@kinds_and_then_all
+def test_restore(disk, template, every):
     spare, file = StateDir(disk.folder / "spare"), disk.folder / "b"
     lines = restored(template / "b", StateDir(template.parent / "reference"))
 
@@ -255,11 +260,12 @@ def test_restore(disk, template):
         with spare.locked(), closing(Journal(spare)) as journal:
             assert (journal.publish(), journal.holes) == ([], [])
 
-    assert len(each_failure(disk, template, trial)) > 50
+    assert len(each_failure(disk, template, trial, every)) > 50
 
 
 @pytest.mark.parametrize("moved", [False, True])
-def test_archive(disk, template, moved):
+@kinds_and_then_all
+def test_archive(disk, template, moved, every):
     table, lines = StateDir(disk.folder / "table"), sound(StateDir(template / "table"))
     words = "audit", "archive", "--state", table.root, *["--to", disk.folder / "disk"] * moved
 
@@ -272,4 +278,4 @@ def test_archive(disk, template, moved):
         assert (first.suffix, first.is_symlink()) == (".gz", moved)
         assert not first.with_suffix("").exists()
 
-    assert len(each_failure(disk, template, trial)) > 20
+    assert len(each_failure(disk, template, trial, every)) > 20

@@ -12,16 +12,32 @@ from hardware_sim.bench import SUPERVISOR
 from tests.browser import SCRIPTS, SIZES, Display, QuickDisplay
 from tests.display.books import tray_entries
 from tests.pit import STUD, heads_up
+from tests.repeats import kinds_and_then_all
 
 GAPS_MS = (100, 200, 300)
+KINDS = {
+    r".*: (Close|Back|⌫)": r"\1",
+    r".*: [\w,.-]": "a key",
+    r"(.*): \$?[\d,.]+": r"\1: an amount",
+    r"(.*): \w+ of (spades|hearts|diamonds|clubs)": r"\1: a card",
+    r"(.*): \d+(Seat \d|Dealer), card.*": r"\1: a card that was read",
+}
+
+
+def kind_of(name):
+    """Controls of a kind do the same thing, with another value or on another sheet."""
+    found = (
+        x.expand(kind) for pattern, kind in KINDS.items() if (x := re.fullmatch(pattern, name))
+    )
+    return next(found, name)
 
 
 class Crawl:
-    """Finds every sheet that can be reached, and taps each of its controls twice."""
+    """Finds every sheet that can be reached, and taps `every` control twice, or each kind."""
 
-    def __init__(self, page, table):
+    def __init__(self, page, table, every):
         self.page, self.found, self.still_on = page, set(), None
-        self.gaps = cycle(GAPS_MS)
+        self.every, self.gaps = every, cycle(GAPS_MS)
         page.add_init_script(path=SCRIPTS / "crawler.js")
         self.display = QuickDisplay.open(page, table)
         staff = {"badge": vars(SUPERVISOR), "dealer": table.view["dealt_by"]}
@@ -41,8 +57,10 @@ class Crawl:
 
     def new_controls(self, path, seen):
         new = [([*path, i], name) for i, name in enumerate(seen["names"]) if name not in self.found]
+        known = set(map(kind_of, self.found))
         self.found |= {name for _, name in new}
-        return new
+        kinds = {kind_of(name): (way, name) for way, name in reversed(new)}
+        return new if self.every else sorted(kinds[kind] for kind in kinds.keys() - known)
 
     def tap_twice(self, path, name):
         """A control that asks the daemon is tapped again both before the answer and after it."""
@@ -70,7 +88,8 @@ class Crawl:
 
 
 @pytest.mark.timeout(600)  # it visits some five hundred controls
-def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table):
+@kinds_and_then_all
+def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table, every):
     table = new_table(STUD, seats=2, sensors="presence", rules={"deal": "packets"})
     table.supervisor("open_table", tray={5: 20})
     table.supervisor("close_table", tray={5: 20})
@@ -81,7 +100,7 @@ def test_every_control_on_every_sheet_takes_two_taps_as_one(page, new_table):
     table.draw("9c 9d 4h 4s 2c  As Kd 7c 5d 3h")
     table.press()
     table.press()
-    crawl = Crawl(page, table)
+    crawl = Crawl(page, table, every)
     crawl.from_main_screen("betting")
 
     table.dealer("toke", seat=1, spot="ante", amount=1)

@@ -11,7 +11,9 @@ from tests import tour
 from tests.browser import SIZES, Display, QuickDisplay, misfits, resize, smallest_text
 from tests.console import running_console, sign_in
 from tests.pit import HOLDEM, STUD, heads_up
+from tests.repeats import case
 
+EACH_ONCE = (HOLDEM, "presence"), (STUD, "amounts")
 MOST = Decimal("1000000.50")
 ANTES = dict(enumerate([MOST, 100_000, 10_000, Decimal("1250.50"), 25, MOST, 999_999], 1))
 RULES = {
@@ -106,8 +108,14 @@ class HighRollers:
         self.visit("Change limits", "Ante", "#1000000.50", "#2000000.50")
 
 
-@pytest.mark.parametrize("sensors", ["amounts", "presence"])
-@pytest.mark.parametrize("game", [HOLDEM, STUD])
+@pytest.mark.parametrize(
+    ("game", "sensors"),
+    [
+        case(game, sensors, repeats=(game, sensors) not in EACH_ONCE)
+        for game in (HOLDEM, STUD)
+        for sensors in ("amounts", "presence")
+    ],
+)
 def test_the_largest_stakes_fit_the_table_and_its_sheets(page, new_table, game, sensors):
     table = new_table(game, seats=7, sensors=sensors, rules=RULES, config={"table": "BJ-HIGH-12"})
     pit = HighRollers(page, table)
@@ -127,7 +135,7 @@ def test_the_largest_stakes_fit_the_table_and_its_sheets(page, new_table, game, 
 
     pit.to_the_showdown(game, keyed=False)  # on light sensors, every stake is now assumed
     pit.look_at_the_dealer_s_sheets()
-    if (game, sensors) in [(HOLDEM, "presence"), (STUD, "amounts")]:  # the others add nothing
+    if (game, sensors) in EACH_ONCE:  # the others add nothing
         pit.look_at_the_supervisor_s_sheets()
 
 

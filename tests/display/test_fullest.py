@@ -10,6 +10,7 @@ from tests.browser import smallest_text
 from tests.display.felts import FULLEST, MISSISSIPPI, close, fullest, pay, play
 from tests.display.stage import Stage
 from tests.pit import HOLDEM, STUD, Pit
+from tests.repeats import case
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -44,7 +45,7 @@ def test_so_does_its_showdown_with_every_stake_assumed(page, game):
     reads_well(stage)
 
 
-@pytest.mark.parametrize("game", FULLEST)
+@pytest.mark.parametrize("game", [case(game, repeats=game != MISSISSIPPI) for game in FULLEST])
 def test_so_does_its_showdown_with_every_payout_wrong_and_then_right(page, game):
     pit = fullest(game, check_payouts=True)
     list(play(pit))

@@ -19,6 +19,7 @@ from tests.waiting import until
 def demo(page):
     """Found in the middle of its own round: it deals on however long the page takes to open."""
     page.set_viewport_size({"width": 1500, "height": 850})
+    page.emulate_media(reduced_motion="reduce")
     with running_demo("--port", str(free_port())) as address:
         page.goto(address)
         expect(page.locator(".cloth .nth")).not_to_have_count(0)
@@ -236,7 +237,7 @@ def test_a_house_s_own_felt_is_dealt_and_its_jackpot_shows_on_the_sign(page, tmp
 
 
 def test_its_own_panel_is_written_in_the_table_s_locale(page):
-    with running_demo("--port", str(free_port()), "--locale", "de-DE") as address:
+    with running_demo("--port", str(free_port()), "--locale", "de-DE", cold=True) as address:
         page.goto(address)
         click(page, "Fresh round", "Over the limit")
         expect(page.get_by_role("status")).to_contain_text("Seat 1 bets 1.000 $, over")

@@ -13,6 +13,7 @@ from controller.games.layout import BOARD, DEALER, Deal
 from hardware_sim.demo.mishaps import MISHAPS, mishaps_on
 from tests.demo import demo_felt
 from tests.practice import Practice
+from tests.repeats import case
 
 STORIES = []
 
@@ -227,13 +228,21 @@ def resume_too_soon(round, shown):
 
 
 def cases():
-    """Each story is told in every game, on the two sensors in turn. ALL_MISHAPS=1 takes both."""
+    """Each story is told in every game, on the two sensors in turn. ALL_MISHAPS=1 takes both.
+
+    The games take turns to tell a story first, and the others repeat it.
+    """
+    houses = {game: house_game(game) for game in GAMES}
     for (g, game), (s, sensors) in product(enumerate(GAMES), enumerate(["amounts", "presence"])):
-        group, house = pytest.mark.xdist_group(f"{game}-{sensors}"), house_game(game)
+        group = pytest.mark.xdist_group(f"{game}-{sensors}")
         for n, (mishap, tell, needs) in enumerate(STORIES):
-            if needs(house) and ((g + n) % 2 == s or os.environ.get("ALL_MISHAPS")):
+            if needs(houses[game]) and (
+                (g + n + n // len(GAMES)) % 2 == s or os.environ.get("ALL_MISHAPS")
+            ):
                 name = f"{game}-{sensors}-{mishap}: {tell.__name__}"
-                yield pytest.param(game, sensors, mishap, tell, id=name, marks=group)
+                able = [each for each in GAMES if needs(houses[each])]
+                repeats = game != able[n % len(able)]
+                yield case(game, sensors, mishap, tell, repeats=repeats, id=name, marks=[group])
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import json
 from decimal import Decimal
+from itertools import product
 
 import pytest
 import yaml
@@ -10,8 +11,9 @@ from controller.games.errata import REVISION
 from hardware_sim.bench import Layout, virtual_table
 from tests import logs
 from tests.pit import HOLDEM
-from tests.releases.frozen import FIXTURES, thaw
+from tests.releases.frozen import FIXTURES, STATES, name_of, thaw
 from tests.releases.readings import lost_from
+from tests.repeats import case
 
 
 def add_a_house_option(release):
@@ -80,8 +82,17 @@ def forged(frozen, tablectl):
     return logs.save(frozen.folder / "forged.jsonl", signed)
 
 
+def each_change_to_each_state():
+    """Some hold each change and each state at least once, and the rest repeat those."""
+    changes = add_a_house_option, add_a_state_field, rename_a_stored_field, reword_incidents
+    first = {(n % len(changes), n % len(STATES)) for n in range(max(len(changes), len(STATES)))}
+    for (c, change), (s, state) in product(enumerate(changes), enumerate(STATES)):
+        name = f"{name_of(state)}-{change.__name__}"
+        yield case(change, state, id=name, repeats=(c, s) not in first)
+
+
 @pytest.mark.parametrize(
-    "change", [add_a_house_option, add_a_state_field, rename_a_stored_field, reword_incidents]
+    ("change", "frozen"), list(each_change_to_each_state()), indirect=["frozen"]
 )
 def test_an_old_log_verifies_replays_and_shows_the_same_money(change, next_release, frozen):
     change(next_release)

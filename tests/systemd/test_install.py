@@ -75,16 +75,19 @@ def test_a_backup_must_go_to_another_disk(tmp_path, place, why):
     assert (done.returncode, why in done.stderr) == (bool(why), True)
 
 
-def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout(tmp_path):
+def test_the_installer_runs_twice_and_what_it_installs_runs_outside_the_checkout(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PYTHON", sys.executable)
+    monkeypatch.setenv("PIP_COMPILE", "no")  # so that only what runs is compiled, and that once
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     root, model = tmp_path / "root", tmp_path / "root/proc/device-tree/model"
     model.parent.mkdir(parents=True)
 
     def install(board, *options):
         model.write_text(f"{board}\0")
         words = [CHECKOUT / "systemd/install.sh", "--root", root, *options]
-        return subprocess.check_output(
-            words, text=True, env=os.environ | {"PYTHON": sys.executable}
-        )
+        return subprocess.check_output(words, text=True)
 
     first = install("Raspberry Pi 5 Model B Rev 1.0")
     assert {"python3-rpi-lgpio", "fonts-dejavu-core", "tablectl-backup.timer"} <= {*first.split()}

@@ -14,8 +14,10 @@ import controller
 from controller.games.catalog import GAMES
 from controller.stored import codec
 from tests.pit import Pit
+from tests.warm.starting import Forks
 
 MOST_BYTES = 1 << 17
+START_OTHERS = ["demo"], ["sim"]
 
 
 def warm_up():
@@ -49,18 +51,33 @@ def serve(line):
             os.close(file)
 
 
-def become(streams, words, folder, environment, path, group):
+def become(streams, words, folder, environment, path, group, session):
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
     sys.stdout.reconfigure(line_buffering=os.isatty(1))
+    if session:
+        os.setsid()
     if group >= 0:
         os.setpgid(0, group)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
-    sys.path[:1] = path
+    sys.path[:0] = path
     sys.orig_argv, sys.argv = words, words[words.index("controller") :]
+
+
+def fork_a_server():
+    """One for this command alone, since a process can adopt only its own descendants."""
+    line, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    if server := os.fork():
+        far_end.close()
+        Forks(lambda: line).in_use().start()
+        atexit.register(lambda: (line.close(), os.waitpid(server, 0)))
+    else:
+        line.close()
+        os.setpgid(0, 0)  # out of the way of Ctrl-C
+        serve(far_end)
 
 
 def leave(statuses):
@@ -74,7 +91,10 @@ def leave(statuses):
 if __name__ == "__main__":
     atexit.register(leave, statuses := [])
     warm_up()
+    del sys.path[0]
     serve(socket.socket(fileno=int(sys.argv[1])))
+    if sys.argv[1:2] in START_OTHERS:
+        fork_a_server()
     try:
         runpy.run_module("controller", run_name="__main__", alter_sys=True)
     except SystemExit as done:

@@ -10,7 +10,8 @@ import os
 import socket
 import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from inspect import signature
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -20,7 +21,7 @@ from hardware_sim import devices
 
 _start_cold = Popen._execute_child
 _COMMANDS = [sys.executable, "-m", "controller"], [sys.executable, "-P", "-m", "controller"]
-_UNSERVED = "executable", "preexec_fn", "pass_fds", "start_new_session", "uid", "gid"
+_UNSERVED = "executable", "preexec_fn", "pass_fds", "uid", "gid"
 _PIPE_ENDS = "p2cread", "p2cwrite", "c2pread", "c2pwrite", "errread", "errwrite"
 _READ_AT_START = "PYTHON", "LANG", "LC_", "LD_", "TZ"
 _GPIO = str(Path(devices.__file__).with_name("site"))  # it adds a module, and hides none
@@ -30,23 +31,37 @@ _prctl = ctypes.CDLL(None).prctl
 
 @contextmanager
 def warm_starts():
-    with (
-        closing(_Forks()) as forks,
-        mock.patch.object(Popen, "_execute_child", lambda *given: forks.start(*given)),
-    ):
-        yield
+    line, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    environment = dict(os.environ)
+    with ExitStack() as stack, line, far_end:
+
+        @cache
+        def served():
+            """The server starts when it is first needed, and stops when the line is closed."""
+            with far_end:
+                number, root = far_end.fileno(), Path(__file__).parents[2]
+                words = [sys.executable, "-m", "tests.warm.server", str(number)]
+                how = {"pass_fds": [number], "cwd": root, "env": environment}
+                stack.enter_context(Popen(words, stdin=PIPE, stdout=PIPE, **how))
+            return line
+
+        with Forks(served).in_use():
+            yield
 
 
-class _Forks:
-    def __init__(self):
-        self._environment, self._one_at_a_time = dict(os.environ), threading.Lock()
-        self._line, self._far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._server = None
+class Forks:
+    """`line` gives the socket to a server, which is a child of this process."""
 
-    def start(self, process, *given):
+    def __init__(self, line):
+        self._line, self._fixed, self._one_at_a_time = line, _fixed(os.environ), threading.Lock()
+
+    def in_use(self):
+        return mock.patch.object(Popen, "_execute_child", lambda *given: self._start(*given))
+
+    def _start(self, process, *given):
         asked = signature(_start_cold).bind(process, *given).arguments
         environment = os.environ if asked["env"] is None else asked["env"]
-        if not _can_be_forked(asked) or _fixed(environment) != _fixed(self._environment):
+        if not _can_be_forked(asked) or _fixed(environment) != self._fixed:
             _start_cold(process, *given)
             return
         streams = [asked[name] for name in ("p2cread", "c2pwrite", "errwrite")]
@@ -57,35 +72,17 @@ class _Forks:
             environment={name: os.fsdecode(value) for name, value in environment.items()},
             path=[_GPIO] * (_GPIO in environment.get("PYTHONPATH", "")),
             group=asked["process_group"],
+            session=asked["start_new_session"],
         )
         process._child_created = True
         process._close_pipe_fds(*map(asked.get, _PIPE_ENDS))
 
-    def close(self):
-        self._line.close()
-        self._far_end.close()
-        if self._server:
-            self._server.communicate()
-
     def _fork(self, streams, **request):
         replies, reply = os.pipe()
         with self._one_at_a_time, os.fdopen(replies, "rb") as pid, _adopting_orphans():
-            self._server = self._server or self._serve()
-            socket.send_fds(self._line, [json.dumps(request).encode()], [reply, *streams])
+            socket.send_fds(self._line(), [json.dumps(request).encode()], [reply, *streams])
             os.close(reply)
             return int(pid.read())  # which ends when the new process is ready, and is ours
-
-    def _serve(self):
-        with self._far_end:
-            number = self._far_end.fileno()
-            return Popen(
-                [sys.executable, "-m", "tests.warm.server", str(number)],
-                stdin=PIPE,
-                stdout=PIPE,
-                pass_fds=[number],
-                cwd=Path(__file__).parents[2],
-                env=self._environment,
-            )
 
 
 def _can_be_forked(asked):
