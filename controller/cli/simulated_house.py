@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from controller.cli.options import PATH
-from controller.files.yaml_file import YamlFile
-from controller.games.catalog import GAMES, game_named
+from controller.games.catalog import game_named
 from controller.games.defaults import house_game
 from controller.games.game import Game
-from controller.games.rules_file import house_rules, stated_currency
+from controller.games.rules_file import house_rules, stated_currency, stated_game
 
 rules_option = click.option(
     "--rules",
@@ -20,8 +19,7 @@ rules_option = click.option(
 
 
 def simulated_house(game: str | None, rules_file: Path | None) -> Game:
-    """With no game named, it is the one that the file is for, or else the first."""
-    name = _game_of(rules_file) if game is None else game_named(game).name
+    name = stated_game(rules_file) if game is None else game_named(game).name
     with house_rules(str(rules_file) if rules_file else None, name, Path()) as rules:
         house = house_game(name, rules, stated_currency(rules_file))
     for wager, meter in house.progressives.items():
@@ -32,11 +30,3 @@ def simulated_house(game: str | None, rules_file: Path | None) -> Game:
                 err=True,
             )
     return house
-
-
-def _game_of(rules_file: Path | None) -> str:
-    file = rules_file and YamlFile(rules_file)
-    if file and isinstance(file.data, dict) and "game" in file.data:
-        with file.blamed("game"):
-            return game_named(file.data["game"]).name
-    return next(iter(GAMES))

@@ -1,9 +1,9 @@
 """`rules:` may name a file, so that tables share one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator
 
@@ -11,8 +11,10 @@ from controller.errors import BadInput
 from controller.files.paths import parse_path
 from controller.files.schema import BadKey, under
 from controller.files.yaml_file import YamlFile
-from controller.games.catalog import game_named
+from controller.games.catalog import GAMES, game_named
 from controller.poker.money import Currency
+
+T = TypeVar("T")
 
 
 def _keys_or_name(typed: object) -> dict[str, Any] | str | None:
@@ -47,13 +49,22 @@ def house_rules(typed: dict[str, Any] | str | None, game: str, beside: Path) -> 
             raise BadKey(error.path[1:], error.problem) from None
 
 
+def stated_game(path: Path | None) -> str:
+    """For a command that names no game: the one that the file is for, or else the first."""
+    return _stated(path, "game", lambda name: game_named(name).name, next(iter(GAMES)))
+
+
 def stated_currency(path: Path | None) -> Currency:
     """For a command that has no table's config to go by."""
+    return _stated(path, "currency", Currency.model_validate, Currency())
+
+
+def _stated(path: Path | None, key: str, parse: Callable[[Any], T], otherwise: T) -> T:
     file = YamlFile(path) if path and path.is_file() else None  # a pipe can be read only once
-    if not (file and isinstance(file.data, dict)):
-        return Currency()
-    with file.blamed("currency"):
-        return Currency.model_validate(file.data.get("currency", {}))
+    if not (file and isinstance(file.data, dict) and key in file.data):
+        return otherwise
+    with file.blamed(key):
+        return parse(file.data[key])
 
 
 def _options(data: object, game: str) -> tuple[tuple[str, ...], dict[str, Any]]:

@@ -7,6 +7,7 @@ from controller.daemon.config import load_config
 from controller.errors import BadInput
 from controller.games.defaults import house_game
 from controller.games.rules_file import house_rules
+from tests import in_process
 from tests.pit import HOLDEM
 
 FELT = """\
@@ -55,6 +56,14 @@ def test_init_wires_the_felt_that_a_rules_file_describes(tmp_path, tablectl):
     ):
         assert fact in printed
     assert "tablectl init --rules" in tablectl("check", felt).stderr
+
+
+def test_init_takes_its_game_from_the_rules_file(tmp_path):
+    (felt := tmp_path / "felt.yaml").write_text("game: Three-Card-Poker")
+    in_process.tablectl("init", config := tmp_path / "table.yaml", "--rules", felt)
+    assert "game: three-card-poker" in config.read_text()
+    refused = in_process.tablectl("init", "--rules", felt, "--game", HOLDEM)
+    assert "these rules are for Three-Card-Poker" in refused.stderr
 
 
 def test_a_round_s_rules_are_whole_without_the_files_that_they_came_from(tmp_path):
