@@ -66,20 +66,20 @@ def test_rulings_give_their_before_and_after_in_the_pit_s_words(eventful):
     assert columns(listed(eventful), "kind", "round", "by", "text") == [
         (
             *("set_stake", 1, "9"),
-            "Correct a stake (Bet accepted): Seat 2 5-Card Bonus: was $5, now $10",
+            "Correct a stake: Seat 2 5-Card Bonus: was $5, now $10. Reason: Bet accepted",
         ),
         ("late_bet", 2, None, "Seat 3: chips added to 5-Card Bonus after it locked"),
         (
             *("void", 2, "9"),
-            "Void the round (Misdeal): the round is void, and every wager is returned: "
-            "Seat 3 Ante $5 and Blind $5",
+            "Void the round: the round is void, and every wager is returned: "
+            "Seat 3 Ante $5 and Blind $5. Reason: Misdeal",
         ),
         (
             *("fill", None, "9"),
             "Took fill slip F-1 for $2,002.00, as 80 x $25 and 4 x $0.50. "
             "Signed with Ann Lee (2). Reason: story",
         ),
-        ("amendment", 1, "9", "Round 1 amended (Overpaid): $2.50 collected from seat 1"),
+        ("amendment", 1, "9", "Round 1 amended: $2.50 collected from seat 1. Reason: Overpaid"),
     ]
 
 
@@ -193,7 +193,10 @@ def test_changes_of_staff_config_software_and_clock(pit):
         (None, "The clock jumped back by 1:00:00, and is not synchronised"),
         ("2", "Id 2 failed to sign in as a supervisor, and is locked out"),
         ("root", "Changed dealer Ann (2): now supervisor Ann (2) and a new PIN"),
-        ("root", "A damaged journal was set aside, in damaged-1 (Bad card). Round 1 was lost"),
+        (
+            "root",
+            "A damaged journal was set aside, in damaged-1. Round 1 was lost. Reason: Bad card",
+        ),
     ]
     assert columns(listed(pit, dealer="2"), "kind") == ["sign_in_failed", "staff_changed"]
 

@@ -28,6 +28,11 @@ def seat_of(record: Mapping[str, Any]) -> frozenset[int]:
     return frozenset([record["seat"]] if record.get("seat") else ())
 
 
+def with_reason(text: str, reason: str | None) -> str:
+    """What someone typed comes last and labelled, so that it isn't taken for the table's words."""
+    return f"{text}. Reason: {reason}" if reason else text
+
+
 class Excerpt:
     """The records of one period, at the tables and in the rounds that a search names."""
 

@@ -9,7 +9,7 @@ from controller.audit.searching.rows import Facts
 from controller.audit.telling.narration import payout_ending, ruled
 from controller.games.summary import Json
 from controller.pit.amounts import written
-from controller.pit.exceptions.finding import Excerpt, Finding, seat_of
+from controller.pit.exceptions.finding import Excerpt, Finding, seat_of, with_reason
 from controller.view.changes import RULINGS, label, money, spaced
 
 _AT_A_SEAT = re.compile(r"(?:stake|toke|share|fee|discard|card) (\d+)")
@@ -26,7 +26,7 @@ def rulings(log: Excerpt) -> Iterator[Finding]:
     for each in log.events("ruling"):
         if (do := each["do"]) != "amend":  # which has a record of its own
             name = RULINGS.get(do) or spaced(do).capitalize()
-            text = f"{name} ({each['reason']}): {ruled(each, log.game_at(each))}"
+            text = with_reason(f"{name}: {ruled(each, log.game_at(each))}", each["reason"])
             yield Finding(each, do, each["by"], text, frozenset(_seats_changed(each)))
     for each in log.events("amendment"):
         moved = "no money moved"
@@ -34,7 +34,7 @@ def rulings(log: Excerpt) -> Iterator[Finding]:
             amount = written(adjustment.lstrip("-"), log.game_at(each).currency.symbol)
             how = "collected from" if adjustment.startswith("-") else "paid to"
             moved = f"{amount} {how} seat {each['seat']}"
-        text = f"Round {each['round']} amended ({each['note']}): {moved}"
+        text = with_reason(f"Round {each['round']} amended: {moved}", each["note"])
         yield Finding(each, "amendment", each["by"], text, seat_of(each))
 
 

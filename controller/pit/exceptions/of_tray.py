@@ -10,7 +10,7 @@ from controller.audit.telling.narration import chips_counted
 from controller.errors import listed
 from controller.games.summary import Json
 from controller.pit.amounts import entry_amount, written, written_in
-from controller.pit.exceptions.finding import Excerpt, Finding, seat_of
+from controller.pit.exceptions.finding import Excerpt, Finding, seat_of, with_reason
 from controller.pit.looking import doing
 from controller.pit.rating.cash import CashAround, everywhere
 from controller.pit.tray.openers import Openers
@@ -98,8 +98,7 @@ class _Slips:
 def _finding(entry: Json, kind: str, text: str, afterwards: str = "") -> Finding:
     dealer = entry.get("dealer")
     signed = f". Signed with {dealer['name']} ({dealer['id']})" if dealer else ""
-    reason = f". Reason: {entry['reason']}" if entry["reason"] else ""
-    text += signed + reason + afterwards
+    text = with_reason(text + signed, entry["reason"]) + afterwards
     return Finding(entry, kind, entry["by"], text, seat_of(entry), dealer and dealer["id"])
 
 

@@ -8,7 +8,7 @@ from typing import cast
 from controller.audit.searching.query import Where
 from controller.errors import counted, listed
 from controller.games.summary import Json
-from controller.pit.exceptions.finding import Excerpt, Finding
+from controller.pit.exceptions.finding import Excerpt, Finding, with_reason
 from controller.staff.changes import Entry, told
 
 
@@ -25,14 +25,14 @@ def upkeep(log: Excerpt) -> Iterator[Finding]:
         yield Finding(each, "clock_jump", None, _clock(each))
     for each in log.notes("journal_set_aside"):
         lost = f"Round {each['lost_round']} was lost" if each["lost_round"] else "No round was lost"
-        text = f"A damaged journal was set aside, in {each['kept_in']} ({each['reason']}). {lost}"
-        yield Finding(each, "journal_set_aside", each["by"], text)
+        text = f"A damaged journal was set aside, in {each['kept_in']}. {lost}"
+        yield Finding(each, "journal_set_aside", each["by"], with_reason(text, each["reason"]))
     for each in log.notes("sealed_damaged"):
         text = f"The log's file {each['file']} was cut, changed or removed"
         yield Finding(each, "sealed_damaged", None, text)
     for each in log.notes("loss_accepted"):
-        text = f"What was lost from {listed(each['files'])} won't be put back ({each['reason']})"
-        yield Finding(each, "loss_accepted", each["by"], text)
+        text = f"What was lost from {listed(each['files'])} won't be put back"
+        yield Finding(each, "loss_accepted", each["by"], with_reason(text, each["reason"]))
     for each in log.notes("created"):
         if old := each.get("follows"):
             text = f"Restored from a backup of key {old['key'][:8]}, after round {old['round']}"
