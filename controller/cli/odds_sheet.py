@@ -20,7 +20,7 @@ A hit is a round in which the wager is paid. Payout caps and rounding to a chip 
 
 def print_sheet(game: Game, main: MainGame | None, sides: dict[str, SideBetOdds]) -> None:
     console.print(f"{game.title}: exact odds, by tablectl {__version__}", style="bold")
-    options = (f"{name}: {value}" for name, value in store.deciding_options(game).items())
+    options = (f"{name}: {value}".lower() for name, value in store.deciding_options(game).items())
     console.print(f"Options: {', '.join(options)}\n", soft_wrap=True)
     figures: list[tuple[str, MainGame | SideBetOdds]] = [("Main game", main)] if main else []
     figures += [(game.labels[name], odds) for name, odds in sides.items()]

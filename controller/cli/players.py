@@ -86,8 +86,9 @@ def print_case(review: Review, calendar: Calendar) -> None:
 
     said, case, rating = verdict(review, calendar), review["case"], review["ratings"][0]
     console.print()
-    console.print(as_text(f"{rating['name']} ({rating['id']}). {said['headline']}"), style="bold")
-    console.print("".join(f"{as_text(reason)}\n" for reason in said["reasons"]))
+    headline = as_text(f"{rating['name']} ({rating['id']}). {said['headline']}")
+    console.print(headline, style="bold", soft_wrap=True)
+    console.print("".join(f"{as_text(reason)}\n" for reason in said["reasons"]), soft_wrap=True)
     trail = case["trail"]
     shown = {round(n * (len(trail) - 1) / (TRAIL_LINES - 1)) for n in range(TRAIL_LINES) if trail}
     points = [trail[n] for n in sorted(shown)]

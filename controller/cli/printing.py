@@ -34,8 +34,9 @@ def print_table(headings: list[str], rows: Iterable[Iterable[object]], title: st
         table.add_row(*("" if cell is None else str(cell) for cell in row))
     if title:
         console.print(title, style="bold", soft_wrap=True)
-    console.print(table)
-    console.print()
+    with console.capture() as padded:
+        console.print(table)
+    print(*(line.rstrip() for line in padded.get().split("\n")), sep="\n")
 
 
 def print_round(summary: RoundSummary, title: str, labels: Mapping[str, str]) -> None:

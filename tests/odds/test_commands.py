@@ -35,6 +35,7 @@ def test_a_main_game_is_counted_once_and_then_needs_no_numpy(tmp_path, tablectl,
     assert "as_dealt" not in found
     sheet = words(tablectl("odds", file, env=without_numpy))
     assert "Main game 3.3729809%" in sheet
+    assert "side_bets_on_fold: true" in sheet
     assert "best play. On the cards as dealt, with no winner folded, it is 8.5614082%" in sheet
 
 

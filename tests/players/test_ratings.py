@@ -157,7 +157,9 @@ def test_the_command_lists_suspects_and_gives_their_evidence(peeked, tablectl):
     run = lambda *words: tablectl("audit", "players", "--state", peeked, *words)  # noqa: E731
     [line] = json_lines(run("--suspects", "--evidence", "--json"))
     assert (line["player"], len(line["case"]["trail"])) == ("77", 15)
-    text = " ".join(run("--card", "77", "--evidence").stdout.split())
+    printed = run("--card", "77", "--evidence").stdout
+    assert " \n" not in printed
+    text = " ".join(printed.split())
     assert "Card 77 (card-77). Suspect: review the video" in text
     assert "the dealer's first card" in text
     assert "Careless <b>Dealer</b> (2) 12" in text
