@@ -33,7 +33,7 @@ PromptCode: TypeAlias = Literal[
     "settle",
 ]
 PROMPTS: dict[PromptCode, str] = {
-    "sign_in": "Sign in to open the table",
+    "sign_in": "Sign in to deal",
     "closed": "The table is closed: a supervisor opens it",
     "place_bets": "Place your bets",
     "bets_down": "Deal when the bets are down",

@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from controller.audit.state_dir import StateDir
 from controller.games.defaults import house_game
 from hardware_sim.bench import Layout, virtual_table
 from hardware_sim.demo import crew
@@ -36,10 +37,13 @@ def running_demo(*arguments, cold=False):
     ) as demo:
         try:
             [address] = re.findall(r"http://\S+", demo.stdout.readline())
+            [state] = re.findall(r"--state (.+)", demo.stdout.readline())
+            assert StateDir(Path(state)).sealed.is_dir()
             yield address
         finally:
             os.killpg(demo.pid, signal.SIGINT)
         assert demo.wait(30) == 0
+    assert not Path(state).exists()
     stats = (
         path.read_text().rpartition(")")[2].split()
         for path in Path("/proc").glob("[0-9]*/stat")

@@ -38,6 +38,7 @@ def command(
 
     def announce(address: str) -> None:
         click.echo(f"The table is open at {address} (Ctrl-C stops it)")
+        click.echo(f"Until then, read its log as in: tablectl audit days --state {state}")
 
     house = simulated_house(game, rules_file)
     rules = house.rules.model_dump(mode="json") if rules_file else None

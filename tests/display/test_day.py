@@ -83,7 +83,7 @@ def test_a_closer_is_counted_blind_corrected_and_signed_and_the_table_opens_agai
     assert (closer["by"], closer["dealer"]["id"]) == (SUPERVISOR.id, DEALER.id)
 
     pit.supervise(SUPERVISOR, "Key the drop", "#5000", "Back", "#500", "Confirm")
-    pit.says("The drop for day 1 is $500")
+    pit.says("The drop for opening 1 is $500")
     pit.supervise(SUPERVISOR, "Open the table", "#54", "#200", "#300", "#41", "Done")
     pit.key(SUPERVISOR.id)
     pit.says("the dealer must be someone else")
@@ -125,6 +125,7 @@ def test_a_dealer_who_is_signed_out_after_signing_signs_again(table, pit):
     call(table.screen.port, "/api/sign-out", {}, table.sign_in())
     pit.touch("Confirm")
     pit.says("must sign again")
+    expect(pit.scope.locator("#screen")).to_contain_text("Sign in to deal")
     pit.steps(f"#{DEALER.id}", f"#{DEALER.pin}", "Confirm")
     pit.says("Fill of $100")
 

@@ -126,6 +126,7 @@ def test_a_wrong_payout_is_shown_and_put_right(page, demo):
     click(page, "Put it right", works=False)
     click(page, "Light sensors")
     expect(page.get_by_role("button", name="Overpaid")).to_have_count(0)
+    expect(page.get_by_role("button", name="Amount sensors")).to_be_visible()
 
 
 def test_a_visitor_is_walked_through_the_day_and_the_table_plays_on_after_it(page, demo):

@@ -77,10 +77,10 @@ export const DAY = {
   credit: slip("Credit", "Credit: count the chips for the cage"),
   count_drop: {
     label: "Key the drop",
-    title: (day) => `The count room's drop for day ${day}, which closed last`,
-    review: (day) => `The drop for day ${day}: check it`,
-    note: "This takes the place of that day's buy-ins, and of any drop keyed before",
-    says: (day, amount) => `The drop for day ${day} is ${amount}`,
+    title: (day) => `The count room's drop for opening ${day}, which closed last`,
+    review: (day) => `The drop for opening ${day}: check it`,
+    note: "This takes the place of that opening's buy-ins, and of any drop keyed before",
+    says: (day, amount) => `The drop for opening ${day} is ${amount}`,
   },
   strike: {
     label: "Strike an entry",

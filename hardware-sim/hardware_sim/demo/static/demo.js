@@ -34,7 +34,7 @@ function header() {
   return [
     h("h1", "tablectl"),
     toggle("game", state.games),
-    toggle("sensors", { amounts: "Chip readers", presence: "Light sensors" }),
+    toggle("sensors", { amounts: "Amount sensors", presence: "Light sensors" }),
     button("fresh", {}, "Fresh round"),
     state.auto ? button("take_over", {}, "Take over", { auto: true }) : button("play", {}, "Let it play", { auto: true }),
   ];
