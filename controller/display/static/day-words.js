@@ -77,7 +77,7 @@ export const DAY = {
   credit: slip("Credit", "Credit: count the chips for the cage"),
   count_drop: {
     label: "Key the drop",
-    title: (day) => `The count room's drop for opening ${day}, which closed last`,
+    title: (day) => `The drop for opening ${day}, which closed last`,
     review: (day) => `The drop for opening ${day}: check it`,
     note: "This takes the place of that opening's buy-ins, and of any drop keyed before",
     says: (day, amount) => `The drop for opening ${day} is ${amount}`,
