@@ -49,7 +49,8 @@ def of_table(name: str, status: Mapping[str, Any] | None, silence: str) -> Itera
 
 
 def troubles(status: Mapping[str, Any]) -> list[str]:
-    return [*status["alerts"], *(f"The {device} is lost" for device in status["lost"])]
+    lost = (f"The {device} is out of order" for device in status["lost"])  # silent, or chattering
+    return [*status["alerts"], *lost]
 
 
 def trays(catalog: Catalog, search: Search, _: Progress) -> Iterator[Concern]:
