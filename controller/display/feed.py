@@ -4,11 +4,12 @@ Each message is whole, so a slow listener skips to the newest and never holds th
 """
 
 import asyncio
+import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from aiohttp import web
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
 from controller.display.connections import least_missed
 
@@ -18,7 +19,11 @@ STALLED_SECONDS = 10.0
 
 
 def event_of(message: Mapping[str, Any]) -> bytes:
-    return b"data: %b\n\n" % to_json(message, ensure_ascii=True)
+    try:
+        data = to_json(message, ensure_ascii=True)  # much the quicker
+    except PydanticSerializationError:  # half of a surrogate pair, from an old log or a file's name
+        data = json.dumps(message, separators=(",", ":")).encode()
+    return b"data: %b\n\n" % data
 
 
 class Feed:

@@ -1,5 +1,7 @@
 """Text that would command a terminal or reorder a page, as older releases let into their logs."""
 
+import json
+import os
 import re
 
 import pytest
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 from controller.audit.state_dir import StateDir
 from controller.audit.writing.journal import Journal
 from controller.audit.writing.recorder import Recorder
+from controller.display.feed import event_of
 from controller.display.two_lines import pages
 from controller.poker.money import Currency
 from controller.surveillance.cctv import Commentary, encode
@@ -83,6 +86,11 @@ def test_the_recorder_and_the_small_display_get_only_plain_letters(awkward):
     for page in pages(view, 20):
         display.show(*page)
     assert all(re.fullmatch(rb"\x1bQA[ -~]{20}\r\x1bQB[ -~]{20}\r", each) for each in sent)
+
+
+def test_a_live_feed_carries_it_as_it_is():
+    message = {"incidents": [{"text": TYPED}], "alarms": [os.fsdecode(b"caf\xe9.jsonl")]}
+    assert json.loads(event_of(message).decode("ascii").removeprefix("data: ")) == message
 
 
 def test_the_console_spells_it_out(awkward, page, tmp_path):
