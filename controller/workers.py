@@ -5,8 +5,10 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Self, TypeVar
 
 from controller.errors import CheckFailed
@@ -16,6 +18,9 @@ Result = TypeVar("Result")
 
 MOST_WORKERS = 4  # one process that reads the log can't keep more than these busy
 NICENESS = 10  # on a table's own machine, the daemon comes first
+
+_SAFE_PATH = "PYTHONSAFEPATH"
+_environment = threading.Lock()
 
 
 class Workers:
@@ -60,8 +65,10 @@ def _pool(count: int) -> ProcessPoolExecutor | None:
     if count == 1:
         return None
     try:
-        return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
-    except (OSError, NotImplementedError):  # a sandbox with no semaphores
+        os.chdir(Path.cwd())  # as a worker must, and can't after `sudo -u` in a private home
+        with _safe_path():
+            return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    except (OSError, NotImplementedError):  # that, or a sandbox with no semaphores
         return None
 
 
@@ -69,9 +76,25 @@ def _submit(pool: ProcessPoolExecutor, work: Callable[[Job], Result], job: Job) 
     """A worker that this starts inherits the mask, so it leaves Ctrl-C to its parent from birth."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        return pool.submit(work, job)
+        with _safe_path():
+            return pool.submit(work, job)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A Python that is spawned would import from the working folder, which may be a suspect's."""
+    with _environment:
+        before = os.environ.get(_SAFE_PATH)
+        os.environ[_SAFE_PATH] = "1"
+        try:
+            yield
+        finally:
+            if before is None:
+                del os.environ[_SAFE_PATH]
+            else:
+                os.environ[_SAFE_PATH] = before
 
 
 def _start_worker() -> None:

@@ -182,3 +182,25 @@ def test_workers_give_way_to_the_daemon_and_end_with_their_parent(stop):
     assert niceness == min(19, os.nice(0) + NICENESS)
     until(lambda: not is_running(worker))
     assert "Traceback" not in errors
+
+
+ELSEWHERE = """
+import os, sys
+del sys.path[0]  # as in a console script, which has no -P to hand down
+from controller.workers import Workers
+os.cpu_count = lambda: 2
+if sys.argv[1] == "gone":
+    os.rmdir(os.getcwd())
+with Workers() as workers:
+    print(*workers.map(abs, [-1, -2]), os.environ.get("PYTHONSAFEPATH"))
+"""
+
+
+@pytest.mark.parametrize("folder", ["a stranger's", "gone"])
+def test_workers_take_nothing_from_the_folder_that_the_command_is_run_in(tmp_path, folder):
+    """An auditor's may be the very disk that the log came on."""
+    if folder != "gone":
+        (tmp_path / "multiprocessing.py").write_text("print('planted')")
+    command = [sys.executable, "-c", ELSEWHERE, folder]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.stdout, done.stderr) == ("1 2 None\n", "")
