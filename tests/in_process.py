@@ -18,3 +18,10 @@ def tablectl(*arguments):
         except SystemExit as done:
             status = done.code
     return CompletedProcess(words, status, *(x.buffer.getvalue().decode() for x in (out, err)))
+
+
+def done(*words):
+    """The output of a command that must succeed."""
+    result = tablectl(*words)
+    assert result.returncode == 0, result.stderr
+    return result.stdout

@@ -18,15 +18,9 @@ from controller.audit.writing.recorder import Recorder
 from controller.errors import BadInput
 from controller.staff.members import StaffList, new_member
 from tests import jackpots, logs
-from tests.in_process import tablectl
+from tests.in_process import done, tablectl
 from tests.pit import STUD, Pit, new_setup
 from tests.waiting import until
-
-
-def done(*words):
-    result = tablectl(*words)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
 
 
 def refused(*words):

@@ -4,9 +4,8 @@ from decimal import Decimal
 
 from controller.games.layout import Decision, Role
 from controller.poker.money import Currency
-from tests.pit import HOLDEM, STUD, Pit
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD, Pit
 
-THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
 ANTES = dict(enumerate((25, 10, 100, 5, 50, 15, 25), 1))
 TEN_LINES = {
     "royal_flush": 1000,

@@ -43,7 +43,7 @@ def stored(dsn):
 
 
 @contextmanager
-def following(dsn, state, folder, port=None):
+def following(dsn, state, folder, port=None, *, on_the_command_line=False):
     words = [
         "floor",
         "push",
@@ -53,7 +53,10 @@ def following(dsn, state, folder, port=None):
         "--live-port",
         str(port or free_port()),
     ]
-    shipper = Process([*words, "--dsn", dsn], folder / "push.log", {})
+    given, environment = (
+        (["--dsn", dsn], {}) if on_the_command_line else ([], {"TABLECTL_DSN": dsn})
+    )
+    shipper = Process([*words, *given], folder / "push.log", environment)
     shipper.start()
     try:
         yield shipper
@@ -101,7 +104,7 @@ def test_a_kill_in_the_middle_of_shipping_leaves_every_record_there_exactly_once
     last_round = json.loads(lines[-1])["seq"]
     blocker = Database.at(dsn).open()
     blocker.execute(f"BEGIN; INSERT INTO seats VALUES (1, {last_round}, 1)")
-    with following(own, state, tmp_path) as shipper:
+    with following(own, state, tmp_path, on_the_command_line=victim == "server") as shipper:
         until(lambda: sql(dsn, "SELECT 1 FROM pg_locks WHERE NOT granted"), 60)
         assert 0 < len(stored(dsn)) < len(lines)
         if victim == "server":

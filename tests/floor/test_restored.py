@@ -22,15 +22,9 @@ from tests.console import running_console, sign_in
 from tests.floor.linked import account, add, linked_pit, sql
 from tests.floor.test_floor import enrolled, following, push
 from tests.floor.test_pit import analyst, assert_the_days_agree
-from tests.in_process import tablectl
+from tests.in_process import done, tablectl
 from tests.pit import DEALER
 from tests.waiting import until
-
-
-def done(*words):
-    result = tablectl(*words)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
 
 
 def floor(dsn, *words):

@@ -15,6 +15,8 @@ from hardware_sim.demo.mishaps import MISHAPS
 from hardware_sim.demo.wrong_payouts import WRONG_PAYOUTS, put_right
 from tests.demo import demo_felt, generous_felt
 from tests.display.books import sealed
+from tests.pit import HOLDEM
+from tests.repeats import case
 from tests.waiting import until
 
 ROUNDS = int(os.environ.get("DEMO_ROUNDS", "1"))
@@ -47,7 +49,7 @@ def wrong_payouts(summary):
     return [each for each in summary["incidents"] if each["kind"] == "wrong_payout"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [case(game, repeats=game != HOLDEM) for game in GAMES])
 def test_each_mistake_holds_one_spot_until_it_is_put_right(game):
     with demo_felt(game, rules=demo_rules(game) | CHECKED) as felt:
         bench = felt.bench

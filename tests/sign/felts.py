@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from controller.table.setup import Setup
 from hardware_sim.bench import Layout
-from tests.pit import HOLDEM, STUD
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD
 
-THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
 LANDSCAPE, PORTRAIT = {"width": 1920, "height": 1080}, {"width": 1080, "height": 1920}
 JACKPOT = {"side_bets": {"jackpot": "stud-progressive"}}
 

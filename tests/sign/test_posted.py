@@ -4,9 +4,8 @@ import pytest
 
 from controller.view.posted import posted
 from controller.view.public import posted_rules
-from tests.pit import HOLDEM, STUD, Pit, new_setup
+from tests.pit import HOLDEM, MISSISSIPPI, STUD, THREE_CARD, Pit, new_setup
 
-THREE_CARD, MISSISSIPPI = "three-card-poker", "mississippi-stud"
 JACKPOT = {"side_bets": {"jackpot": "stud-progressive"}}
 STAYS, LOSES = "Plays even if you fold.", "Loses if you fold."
 SEVEN = "On the best five of your two cards and the board."
