@@ -70,7 +70,7 @@ def take_backup(state: StateDir, to: Path, config: Sequence[Path], progress: Pro
                 _add(backup, MANIFEST, manifest.model_dump_json(indent=1).encode())
             if not _reads_back(draft):
                 raise CheckFailed(f"{taken.path}: doesn't read back as written")
-            taken.set_aside = _keep_if_needed(taken.path, manifest)
+            taken.set_aside = _keep_if_needed(taken.path, manifest, backup)
     return taken
 
 
@@ -139,12 +139,18 @@ def _reads_back(draft: BinaryIO) -> bool:
     return False
 
 
-def _keep_if_needed(path: Path, new: Manifest) -> Path | None:
+def _keep_if_needed(path: Path, new: Manifest, made: ZipFile) -> Path | None:
     """A spare with a fresh log, or a table with a damaged one, mustn't wipe out the good copy."""
     if not path.exists() or not (status := path.stat()).st_size:
         return None
-    with suppress(BadInput), opened(path) as (_, old):
-        if new.has_all_of(old):
+    with suppress(BadInput), opened(path) as (held, old):
+        if new.has_all_of(old) and _has_same_archives(made, held):
             return None
     stamp = timestamp(status.st_mtime).replace(":", "")
     return path.rename(path.with_name(f"{path.stem}-{stamp}{path.suffix}"))
+
+
+def _has_same_archives(new: ZipFile, old: ZipFile) -> bool:
+    """An archive's records aren't verified again, but nothing may ever change one."""
+    sums = {each.filename: each.CRC for each in new.infolist() if each.filename.endswith(".gz")}
+    return all(sums.get(each.filename, each.CRC) == each.CRC for each in old.infolist())

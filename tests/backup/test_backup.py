@@ -1,5 +1,6 @@
 """A dead table is replaced from its backup."""
 
+import gzip
 import json
 import os
 import shutil
@@ -190,6 +191,18 @@ def test_a_backup_that_holds_more_is_never_written_over(file, old, tmp_path):
     assert "is now" in done("backup", "--state", fresh.root, "--to", file)
     [kept] = tmp_path.glob("SIM-*.backup")
     assert kept.read_bytes() == good
+
+
+def test_an_archive_that_was_edited_and_compressed_again_leaves_the_good_copy(old, tmp_path):
+    assert list(archive(old.sealed, timedelta(0), None))
+    (disk := tmp_path / "disk").mkdir()
+    for _ in range(2):
+        done("backup", "--state", old.root, "--to", disk)
+    path = sealed.sealed_files(old.sealed)[1]
+    good = path.read_bytes()
+    path.write_bytes(gzip.compress(gzip.decompress(good).replace(b'"lose"', b'"push"')))
+    done("backup", "--state", old.root, "--to", disk)
+    assert sorted(good in members(each).values() for each in disk.iterdir()) == [False, True]
 
 
 def test_a_damaged_staff_list_is_named_and_never_takes_the_good_one_s_place(old, spare, tmp_path):
