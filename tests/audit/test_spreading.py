@@ -152,8 +152,9 @@ def test_a_log_that_is_swapped_for_another_while_it_is_read_fails(
 
 
 BUSY = """
-import os, sys, time
+import os, signal, sys, time
 from controller.workers import Workers
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 os.cpu_count = lambda: 2
 try:
     with Workers() as workers:
@@ -179,6 +180,7 @@ def test_workers_give_way_to_the_daemon_and_end_with_their_parent(stop):
         worker, niceness = map(int, parent.stdout.readline().split())
         os.killpg(parent.pid, signal.SIGINT) if stop == "Ctrl-C" else parent.kill()
         _, errors = parent.communicate()
+    assert parent.returncode == (3 if stop == "Ctrl-C" else -signal.SIGKILL)
     assert niceness == min(19, os.nice(0) + NICENESS)
     until(lambda: not is_running(worker))
     assert "Traceback" not in errors

@@ -74,7 +74,7 @@ def test_exceptions_come_a_page_at_a_time_and_stay_text(pit, tmp_path, page):
         expect(rows.first).to_contain_text("slip F-99")
         assert len(downloaded(page)) == 101
         page.get_by_role("link", name="Older").click()
-        expect(rows).to_have_text([re.compile(r"Amendment9Round 1 amended \(<img src=x> Short\)")])
+        expect(rows).to_have_text([re.compile("Round 1 amended: .* Reason: <img src=x> Short$")])
         retype(page, "From", "soon")
         expect(page.locator(".problem")).to_contain_text("'soon' is not a time")
         page.get_by_label("Kind").select_option("ruling")
