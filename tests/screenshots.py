@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from hardware_sim.bench import SUPERVISOR, Layout, virtual_table
 from hardware_sim.process import free_port
-from tests import tour
+from tests import logs, tour
 from tests.browser import SIZES, Display, QuickDisplay, chromium
 from tests.console import running_console, sign_in
 from tests.demo import running_demo
 from tests.display.felts import MISSISSIPPI, fullest, play
 from tests.display.stage import Stage
-from tests.pit import HOLDEM
+from tests.pit import HOLDEM, THREE_CARD
 from tests.sign import felts as sign
 
 
@@ -59,6 +59,18 @@ def save_signs(browser, folder):
         save(table, "sign-portrait.png", 360, 640)
 
 
+def save_report(page, scratch, path):
+    state = logs.history(scratch / "days", rounds=4_000, game=THREE_CARD)
+    with running_console(scratch, "console", "--state", state.root) as port:
+        sign_in(page, port)
+        page.get_by_role("link", name="Reports").click()
+        expect(page.locator(".bars svg").first).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("still being read")).to_have_count(0, timeout=120_000)
+        expect(page.locator(".bars svg").first.get_by_text("-").nth(3)).to_be_visible()  # days
+        page.mouse.move(0, 0)
+        page.screenshot(path=path)
+
+
 def save_demo(page, path):
     """Its jackpot, once the pit boss has confirmed it."""
     with running_demo("--port", str(free_port())) as address:
@@ -76,6 +88,8 @@ def main(folder):
     folder.mkdir(exist_ok=True)
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
         save_signs(browser, folder)
+        (books := Path(scratch, "books")).mkdir()
+        save_report(browser.new_page(), books, folder / "report.png")
         save_fullest_felt(browser.new_page(viewport=SIZES["1024x600"]), folder / "fullest.png")
         save_count(browser.new_page(viewport=SIZES["800x480"]), folder / "count.png")
         page = browser.new_page(viewport=SIZES["1024x600"])
