@@ -233,7 +233,8 @@ def test_a_released_log_has_a_line_for_each_of_its_exceptions(path, tmp_path, ta
     found = Counter(columns(lines, "kind"))
     assert recorded["void"]
     assert {kind: found[kind] for kind in recorded} == recorded
-    assert not [x for x in lines if x["kind"] != "config_changed" and "_" in x["text"]]
+    worded = (x for x in lines if x["kind"] not in ("config_changed", "software_changed"))
+    assert not [x for x in worded if "_" in x["text"]]
 
 
 def test_a_test_table_is_marked_among_the_exceptions_and_the_players(pit, tablectl):

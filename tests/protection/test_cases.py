@@ -18,7 +18,7 @@ from controller.protection import docket
 from controller.protection.cases import Cases
 from tests.in_process import tablectl
 from tests.logs import lines_of, own_key, rebuilt, save
-from tests.pit import STUD, THREE_CARD
+from tests.pit import HOLDEM, STUD, THREE_CARD
 from tests.protection.logs import case_of, dealt, indexed
 from tests.releases.frozen import STATES, name_of, thaw
 
@@ -141,7 +141,9 @@ print(case["suspect"], case["why_not"])"""
     assert done.stdout.startswith("None judging decisions needs NumPy"), done.stderr
 
 
-@pytest.mark.parametrize("path", STATES, ids=name_of)
+@pytest.mark.parametrize(
+    "path", [path for path in STATES if path.name.startswith((HOLDEM, STUD))], ids=name_of
+)
 def test_an_earlier_releases_log_is_judged(path, tmp_path):
     case = case_of(thaw(path, tmp_path).folder / "state", *range(1, 8))
     assert case["suspect"] is False

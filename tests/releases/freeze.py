@@ -142,6 +142,7 @@ def deal(game, folder):
     with running(Layout(game=game), state, table) as bench:
         [seat, *_] = logs.records(bench, "round_closed")[0]["summary"]["seats"]
         bench.supervisor("amend", round=1, seat=seat["seat"], pay="12.50", reason="Underpaid")
+        keep_a_day(bench)
     with running(Layout(game=game), state, table) as bench:
         for name, steps in zip(("open", "finish"), OPEN_ROUNDS[game], strict=True):
             script = {"game": game, "steps": yaml.safe_load(steps)}
@@ -172,6 +173,25 @@ def simulate(game, state, table):
             pit.recorder.commit()
             pit.recorder.journal.publish()
             pit.recorder.journal.close()
+
+
+def keep_a_day(bench):
+    """With every kind of entry, and a void."""
+    if bench.view.get("day") != "open":
+        bench.supervisor("open_table", tray={100: 6, 25: 200})
+    bench.supervisor("recount", tray={100: 60, 25: 200})
+    bench.dealer("seat_player", seat=1, player="7001")
+    bench.dealer("buy_in", seat=1, amount=500)
+    bench.chips(1, ante=5)
+    bench.draw("Ah")
+    bench.supervisor("void")
+    bench.leave_tidy()
+    bench.supervisor("fill", chips={25: 80}, slip="F-7001")
+    bench.supervisor("strike", entry=logs.records(bench, "tray")[-1]["entry"])
+    bench.supervisor("credit", chips={100: 10}, slip="C-7001")
+    bench.supervisor("close_table", tray={100: 45, 25: 200})
+    bench.supervisor("open_table", tray={100: 45, 25: 200})
+    bench.supervisor("count_drop", amount=500)
 
 
 def running(layout, state, table, **config):

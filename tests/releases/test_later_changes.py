@@ -21,6 +21,7 @@ def add_a_house_option(release):
         "games/rules.py", "    side_bets_on_fold:", "    tips: bool\n    side_bets_on_fold:"
     )
     release.edit("config/games/*.yaml", "\nrules:\n", "\nrules:\n  tips: false\n")
+    release.edit("odds/store.py", "_KEYING = {", '_KEYING = {"tips", ')
 
 
 def add_a_state_field(release):
