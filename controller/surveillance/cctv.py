@@ -7,7 +7,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from controller.audit.proving.verify import Head
+from controller.audit.proving.head import Head
 from controller.audit.records import SEAL, Record
 from controller.games.summary import payments
 from controller.games.wording import action_words, apart, plain_amount

@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing_extensions import TypedDict
 
 from controller.audit.proving.chain import understanding
+from controller.audit.proving.head import Head
 from controller.audit.proving.replay import Replay
-from controller.audit.proving.verify import Head
 from controller.audit.records import Record
 from controller.audit.searching.catalog import Catalog, Found, FoundRound
 from controller.audit.searching.export import together_with

@@ -1,45 +1,22 @@
 """`audit verify`: the chain, the seals, an outside witness, and what a reviewer should notice."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from controller.audit.proving.chain import Segment, understanding
+from controller.audit.proving.head import HEAD_DIGITS
+from controller.audit.proving.head import Head as Head  # released from here
 from controller.audit.proving.salvage import Bookmark, Break
 from controller.audit.proving.source import BadLog, Position, Source
 from controller.audit.proving.spreading import Task, spread
 from controller.audit.records import SEAL, Record
-from controller.errors import BadInput, counted
+from controller.errors import counted
 
-HEAD_DIGITS = 20
 MAX_FLAGS, MAX_OTHER_BREAKS = 100, 10
 _FLAGGED = {"created", "started", "clock_jump", "journal_set_aside", "sealed_damaged"}
 _LOOKED_AT = {*_FLAGGED, "round_closed", SEAL}
-
-
-class Head(NamedTuple):
-    """A record that an outside witness has seen."""
-
-    seq: int
-    hash: str
-
-    @classmethod
-    def of(cls, record: Record) -> "Head":
-        return cls(record.seq, record.hash[:HEAD_DIGITS])
-
-    @classmethod
-    def parse(cls, typed: str) -> "Head":
-        match = re.fullmatch(rf"(\d{{1,18}}):([0-9a-f]{{{HEAD_DIGITS},64}})", typed.strip().lower())
-        if not match:
-            raise BadInput(
-                f"a head is SEQ:HASH, with at least {HEAD_DIGITS} hex digits of the hash"
-            )
-        return cls(int(match[1]), match[2])
-
-    def __str__(self) -> str:
-        return f"{self.seq}:{self.hash}"
 
 
 @dataclass
