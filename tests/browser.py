@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from controller.display.desk import SUPERVISOR_IDLE_SECONDS
 from tests.tools import require
 
 # The headless shell is the same engine without the browser's own windows, so it starts sooner.
@@ -108,6 +109,10 @@ class QuickDisplay(Display):
         self.type(badge.id, badge.pin)
         self.steps(*steps)
 
+    def walk_away(self):
+        """For as long as a supervisor's session lasts."""
+        self.scope.evaluate("ms => clock.ring(ms)", SUPERVISOR_IDLE_SECONDS * 1000)
+
     def type(self, *answers):
         """On a real keyboard, which is quicker than the pad."""
         for answer in answers:
@@ -123,6 +128,13 @@ class QuickDisplay(Display):
     def confirm(self):
         self.tap(self.sheet.locator(".presets button").first)
         self.touch("Confirm")
+
+    def void_as_the_only_choice(self, badge):
+        self.supervise(badge)
+        expect(self.sheet.locator(".choices button")).to_have_text(["Void the round"])
+        self.touch("Void the round")
+        self.confirm()
+        self.at_step("betting")
 
     def rule(self, badge, *steps):
         """One ruling, and then the sheet is put away."""

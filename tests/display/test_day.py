@@ -150,12 +150,8 @@ def test_a_count_outlasts_a_round_a_timeout_a_power_cut_and_a_slip_of_the_hand(p
     table.cut_power()
     pit.says("What you counted is kept")
     page.reload()
-
-    def shortened(route):
-        route.fulfill(json={**route.fetch().json(), "idle_seconds": 3})
-
-    page.route("**/api/sign-in", shortened, times=1)
     goes_on("You began this count", "$5,550")
+    pit.walk_away()
     pit.says("session timed out. Sign in again. What you counted is kept")
     goes_on("You began this count", "$5,550")
     with page.expect_response("**/api/session"):  # which is what keeps it alive in the daemon

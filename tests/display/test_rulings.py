@@ -127,22 +127,18 @@ def test_a_dead_hand_can_be_undone_and_an_idle_ruling_says_so(page, new_table):
 
 
 def test_a_session_that_ends_closes_the_sheet_and_says_why(page, new_table):
-    table, tokens = new_table(), []
+    table = new_table()
     display, toast = QuickDisplay.open(page, table), page.locator("#toast")
-
-    def shortened(route):
-        session = route.fetch().json()
-        tokens.append(session["token"])
-        route.fulfill(json=session | {"idle_seconds": 60 if len(tokens) > 1 else 0.5})
-
-    page.route("**/api/sign-in", shortened)
-    display.supervise(SUPERVISOR)
+    display.supervise(SUPERVISOR, "Close or open a seat")
+    display.walk_away()
     expect(toast).to_contain_text("session timed out")
     expect(display.sheet).to_be_hidden()
 
-    display.supervise(SUPERVISOR, "Close or open a seat")
-    call(table.screen.port, "/api/sign-out", {}, tokens[-1])
-    display.sheet.locator("h2").click()
+    with page.expect_response("**/api/sign-in") as signed_in:
+        display.supervise(SUPERVISOR, "Close or open a seat")
+    call(table.screen.port, "/api/sign-out", {}, signed_in.value.json()["token"])
+    # Not on the sheet, which has gone already if the daemon heard of the last touch late.
+    page.dispatch_event("body", "pointerdown")
     expect(toast).to_contain_text("session has ended")
     expect(display.sheet).to_be_hidden()
 
@@ -182,8 +178,4 @@ def test_a_round_that_can_record_no_more_is_offered_only_a_void(page, new_table)
         table.supervisor("missed_card", cards=cards)
     display = QuickDisplay.open(page, table)
     expect(page.locator(".hold-text span")).to_have_text("Void the round")
-    display.supervise(SUPERVISOR)
-    expect(display.sheet.locator(".choices button")).to_have_text(["Void the round"])
-    display.touch("Void the round")
-    display.confirm()
-    display.at_step("betting")
+    display.void_as_the_only_choice(SUPERVISOR)
