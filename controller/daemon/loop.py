@@ -204,7 +204,7 @@ class TableLoop:
     def _show(self, *, written: bool) -> None:
         """While the journal is behind, only the alerts change."""
         stopped = "journal" in self.alerts or "view" in self.alerts
-        void_only = "view" in self.alerts or self.alerts.get("ration") == words.ONLY_A_VOID
+        void_only = "view" in self.alerts or self.ration.leaves_only_a_void
         alerts = Alerts(alerts=list(self.alerts.values()), stopped=stopped, void_only=void_only)
         if written and self._view:
             news = {"wire": self.wire.copy(), "refusal": self._refusal, "recent": self._incidents}

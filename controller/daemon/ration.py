@@ -37,6 +37,10 @@ class Ration:
         return self._has_reached(SPENT)
 
     @property
+    def leaves_only_a_void(self) -> bool:
+        return bool(self._recorder.table.open_round) and self.is_spent
+
+    @property
     def has_room_for_staff(self) -> bool:
         """Later than anything else: it may take a new supervisor to void the round."""
         return self._used()["bytes"] < MOST_BYTES_FOR_STAFF
@@ -45,7 +49,7 @@ class Ration:
     def trouble(self) -> str | None:
         """Why no device can be heard, if so."""
         table = self._recorder.table
-        if table.open_round and self.is_spent:
+        if self.leaves_only_a_void:
             return words.ONLY_A_VOID
         if table.open_round and self._has_reached(FULL):
             return words.ROUND_FULL
@@ -62,7 +66,7 @@ class Ration:
                 return words.ROUND_FULL
         upgrade = isinstance(input, Restart) and input.engine != table.engine
         needed = upgrade or isinstance(input, Void | Settled)
-        if table.open_round and self.is_spent and not needed:
+        if self.leaves_only_a_void and not needed:
             return words.ONLY_A_VOID
         same_day = isinstance(input, BuyIn) and input.gaming_day == table.players.gaming_day
         if same_day and len(table.players.cash) >= MOST_BUYERS:
