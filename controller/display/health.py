@@ -20,14 +20,11 @@ _HEALTHY = "1 unless a technician is needed"
 
 def troubles(view: Mapping[str, Any]) -> list[str]:
     """What a technician is needed for. A hold is a supervisor's business, and not ill health."""
-    lost = (_as_on_screen(device, view) for device in view.get("lost", ()))
+    if "notes" in view:
+        lost = [note["text"] for note in view["notes"] if note["code"] == "device"]
+    else:  # `status` may be asking a daemon of release 0.1.0
+        lost = [words.DEVICE_LOST.format(device=device) for device in view.get("lost", ())]
     return [*view.get("alerts", ["The table is starting"]), *lost]
-
-
-def _as_on_screen(device: str, view: Mapping[str, Any]) -> str:
-    """`status` also reads the view of an earlier release, which has no `notes`."""
-    chattering = words.DEVICE_CHATTERING.format(device=device)
-    return chattering if chattering in view["notices"] else words.DEVICE_LOST.format(device=device)
 
 
 def status(view: Mapping[str, Any]) -> Json:
