@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from aiohttp import web
-from pydantic_core import PydanticSerializationError, to_json
 
 from controller.display.connections import least_missed
 
@@ -19,11 +18,7 @@ STALLED_SECONDS = 10.0
 
 
 def event_of(message: Mapping[str, Any]) -> bytes:
-    try:
-        data = to_json(message, ensure_ascii=True)  # much the quicker
-    except PydanticSerializationError:  # half of a surrogate pair, from an old log or a file's name
-        data = json.dumps(message, separators=(",", ":")).encode()
-    return b"data: %b\n\n" % data
+    return b"data: %b\n\n" % json.dumps(message, separators=(",", ":")).encode()
 
 
 class Feed:
