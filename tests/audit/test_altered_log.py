@@ -100,7 +100,10 @@ def test_verify_names_a_good_file_that_a_damaged_archive_hides(state):
         gzip.compress(path.read_bytes())[:99]
     )
     hidden = f"{path} isn't read while {archive.name} is beside it"
-    assert hidden in tablectl("audit", "verify", "--state", state.root).stderr
+    before = sealed.sealed_files(state.sealed)[0]  # which is being archived, and is sound
+    before.with_name(f"{before.name}.gz").write_bytes(gzip.compress(before.read_bytes()))
+    said = tablectl("audit", "verify", "--state", state.root).stderr
+    assert (hidden in said, said.count("beside it")) == (True, 1)
     path.unlink()
     assert "beside it" not in tablectl("audit", "verify", "--state", state.root).stderr
 

@@ -79,31 +79,38 @@ def verify_source(
         with closing(found):
             return verify(segments(), source.name, witness)
     except BadLog as first:
-        problems = "\n".join([str(first), *_beyond(source, mark, rounds, str(first))])
-        raise BadLog("\n".join([problems, *_hidden(source, problems)])) from None
+        breaks, more_rounds = _read_on(source, mark)
+        extent = _extent(breaks, rounds + more_rounds, str(first))
+        raise BadLog("\n".join([str(first), *extent, *_hidden(source, breaks)])) from None
 
 
-def _hidden(source: Source, problems: str) -> Iterator[str]:
-    """Each plain file that has been put back beside a damaged archive, which is read instead."""
-    for path in source.files().values() if source.whole else ():
-        plain = path.with_suffix("")
-        if path.suffix == ".gz" and path.name in problems and plain.exists():
-            yield f"{plain} isn't read while {path.name} is beside it: move that away."
-
-
-def _beyond(source: Source, mark: Bookmark, rounds: int, first: str) -> list[str]:
-    """Reads on from the last good seal, before which there were so many `rounds`."""
-    breaks = []
+def _read_on(source: Source, mark: Bookmark) -> tuple[list[Break], int]:
+    """The breaks after the last good seal, and how many good rounds lie among them."""
+    breaks, rounds = [], 0
     for each in spread(source, mark, _Gist()):
         if isinstance(each, Break):
-            breaks.append(each.problem)
+            breaks.append(each)
         else:
             rounds += bool(each[0].first("round_closed"))
+    return breaks, rounds
+
+
+def _extent(breaks: list[Break], rounds: int, first: str) -> list[str]:
     if not (rounds and breaks):
         return []
-    others = [f"Also {each}" for each in breaks if each != first][:MAX_OTHER_BREAKS]
+    others = [f"Also {each.problem}" for each in breaks if each.problem != first][:MAX_OTHER_BREAKS]
     damaged, kept = counted(len(breaks), "place"), counted(rounds, "good round")
     return [*others, f"It is damaged in {damaged}. Elsewhere it has {kept}."]
+
+
+def _hidden(source: Source, breaks: list[Break]) -> Iterator[str]:
+    """Each plain file that has been put back beside a damaged archive, which is read instead."""
+    files = source.files() if source.whole else {}
+    damaged = {max((seq for seq in files if seq <= each.after + 1), default=0) for each in breaks}
+    for seq, path in files.items():
+        plain = path.with_suffix("")
+        if seq in damaged and path.suffix == ".gz" and plain.exists():
+            yield f"{plain} isn't read while {path.name} is beside it: move that away."
 
 
 def verify(segments: Iterable[Segment[Any]], name: str, witness: Head | None = None) -> Verified:
