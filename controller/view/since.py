@@ -3,12 +3,11 @@
 Most inputs are a card within a deal, or a card or key that begins to wait for the sensors.
 """
 
-from collections import Counter
-
 from controller.games.layout import BOARD, DEALER, Deal
 from controller.table.state import Table
 from controller.view import prompts
 from controller.view.public import is_settling, public_view
+from controller.view.seats import dealt
 from controller.view.shapes import View
 
 
@@ -19,12 +18,12 @@ def view_since(table: Table, earlier: Table, its_view: View) -> View:
     view = its_view.copy()
     view["settling"] = is_settling(table)
     if _is_dealing(table):
-        dealt = Counter(place.hand for place in table.round.cards)
+        round = table.round
         view["next_card"] = prompts.next_card(table)
-        view["reads"] = [read.went for read in table.round.reads]
-        view["dealer"] = {**view["dealer"], "dealt": dealt[DEALER]}
-        view["board"] = {**view["board"], "dealt": dealt[BOARD]}
-        view["seats"] = [{**seat, "dealt": dealt[seat["seat"]]} for seat in view["seats"]]
+        view["reads"] = [read.went for read in round.reads]
+        view["dealer"] = {**view["dealer"], "dealt": dealt(round, DEALER)}
+        view["board"] = {**view["board"], "dealt": dealt(round, BOARD)}
+        view["seats"] = [{**seat, "dealt": dealt(round, seat["seat"])} for seat in view["seats"]]
     return view
 
 
