@@ -95,3 +95,10 @@ def test_one_table_is_calm_then_held_then_silent_and_an_incident_keeps_its_own_t
         expect(feed).to_have_text(f"{unsealed} · Round 1")
         table.stop()
         expect(attention.locator("li")).to_have_text("SilentSIM: Its daemon isn't answering")
+
+
+def test_a_table_s_alerts_and_lost_devices_are_one_concern():
+    status = {"held": False, "alerts": ["The disk is nearly full"], "lost": ["shoe"]}
+    assert [each["text"] for each in concerns.of_table("T1", status, "")] == [
+        "T1: The disk is nearly full. The shoe is out of order"
+    ]
