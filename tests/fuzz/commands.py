@@ -129,7 +129,8 @@ class Fuzzer:
         """A move on the felt, mostly the one that the round is waiting for."""
         table, chance = self.table, self.chance
         view = table.view
-        if view["lost"] or (view["held"] and view["step"] == "showdown" and chance.random() < 0.2):
+        is_deaf = view["lost"] or view["alerts"]  # a round that is too full hears no device
+        if is_deaf or (view["held"] and view["step"] == "showdown" and chance.random() < 0.2):
             table.supervisor("void")
         elif view["next_key"] and chance.random() < 0.7:
             table.press()
