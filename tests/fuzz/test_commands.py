@@ -16,8 +16,9 @@ def test_the_fuzzer_voids_a_round_that_it_has_made_too_full_to_hear_the_felt(new
     table = new_table()
     table.chips(1, ante=5, blind=5)
     table.draw("Ah Kc")
-    for cards in 42, 42:
+    for cards in 42, 30, 52:  # the last passes both limits, so no loss of a device is recorded
         table.supervisor("missed_card", cards=cards)
-    assert table.screen.catch_up()["alerts"] == [words.ROUND_FULL]
-    Fuzzer(table, Layout(game=table.view["game"]).house(), random.Random(0), Counter()).play_on()
+    view = table.screen.catch_up()
+    assert (view["alerts"], view["lost"]) == ([words.ONLY_A_VOID], [])
+    Fuzzer(table, Layout(game=view["game"]).house(), random.Random(0), Counter()).play_on()
     assert table.screen.catch_up()["step"] == "betting"
