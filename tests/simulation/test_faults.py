@@ -3,6 +3,7 @@ import pytest
 from tests.pit import HOLDEM, MISSISSIPPI, STUD
 from tests.simulation.faults import TABLES, simulate
 from tests.simulation.kills import survive_kills
+from tests.simulation.untidy import NEVER_OPENED, PRESSED_AGAIN
 
 MISHAPS = ("gap", "missed_card", "burn_card", "set_seats", "set_stake", "dead_hand")
 
@@ -20,6 +21,12 @@ def test_rounds_with_faults_are_paid_rightly(seed, tmp_path):
     tally = simulate(seed, 200, tmp_path, enough)
     assert enough(tally)
     assert 0 < tally["rounds on light sensors"] < tally["rounds"]
+
+
+@pytest.mark.repeats
+@pytest.mark.parametrize(("seed", "rarity"), [(1230751, NEVER_OPENED), (1230767, PRESSED_AGAIN)])
+def test_the_guide_covers_what_happens_once_in_a_million_rounds(seed, rarity):
+    assert simulate(seed, 300)[rarity] == 1
 
 
 @pytest.mark.parametrize("seed", [0, 4])

@@ -12,6 +12,8 @@ from tests.simulation.supervisor import Supervisor, Voided
 MISHAPS_A_ROUND = (0, 1, 1, 2, 3, 5)  # on average; each round takes one of these
 CHOSEN = ("play", *STREETS)  # bets that a light sensor leaves the dealer to key
 OUTAGES = ("shoe", "sensors", "power")
+NEVER_OPENED = "misdeals of which no card was read"
+PRESSED_AGAIN = "presses of NEXT that a ruling took back"
 
 
 class UntidyRound:
@@ -43,8 +45,12 @@ class UntidyRound:
             self.settle()
         except Voided as why:
             self.restore(*OUTAGES)
-            assert self.supervisor.rule("void") is None
-            assert {w["result"] for w in self.wagers().values()} <= {"returned"}
+            if self.is_open:
+                assert self.supervisor.rule("void") is None
+                assert {w["result"] for w in self.wagers().values()} <= {"returned"}
+            else:
+                assert self.pit.table.doubt, "the table said nothing of the cards that it missed"
+                assert self.pit.rule("void") is None
             self.pit.tally[str(why)] += 1
 
     # On the felt
@@ -132,8 +138,7 @@ class UntidyRound:
         """If it is refused, the dealer waits for the supervisor."""
         self.restore("power")
         if self.pit.press():
-            self.restore(*OUTAGES)
-            self.call_supervisor()
+            self.put_all_right()
             assert self.pit.press() is None, self.pit.view["prompt"]
 
     def mend_before_a_card_shows_down(self):
@@ -203,6 +208,13 @@ class UntidyRound:
         if self.supervisor.is_called:
             self.supervisor.mend()
 
+    def put_all_right(self):
+        """When play can go no further."""
+        self.restore(*OUTAGES)
+        if not self.is_open:
+            raise Voided(NEVER_OPENED)
+        self.call_supervisor()
+
     def rule_dead(self, seat):
         self.supervisor.mend()
         if seat in self.dead or seat not in self.pit.table.round.bets.seats:
@@ -214,8 +226,11 @@ class UntidyRound:
             self.dead.add(seat)
 
     def settle(self):
-        self.restore(*OUTAGES)
-        self.call_supervisor()
+        self.put_all_right()
+        # A press doesn't count for an added seat whose sensor was out.
+        while self.late and self.felt.unknowable and self.pit.view["prompt_code"] == "decided":
+            assert self.pit.press() is None
+            self.pit.tally[PRESSED_AGAIN] += 1
         assert self.pit.step == "showdown", self.pit.view["prompt"]
         self.answer()
         if self.pit.presence:
