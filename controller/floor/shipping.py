@@ -13,7 +13,14 @@ from typing import NamedTuple
 
 from controller.audit.proving.chain import Segment
 from controller.audit.proving.salvage import Bookmark, Break, salvaged
-from controller.audit.proving.source import START, BadLog, Position, Source, StateSource
+from controller.audit.proving.source import (
+    START,
+    BadLog,
+    Position,
+    Source,
+    StateSource,
+    file_holding,
+)
 from controller.audit.sealed import file_status
 from controller.audit.state_dir import StateDir, log_name
 from controller.errors import CheckFailed
@@ -130,7 +137,7 @@ class Shipper:
     def _put_back(self, hole: Hole) -> Iterator[Parcel]:
         """What we now have of a hole. It is looked for again whenever its files have changed."""
         files = self.source.files()
-        start = max((first for first in files if first <= hole.first), default=0)
+        start = file_holding(files, hole.first)
         now = [file_status(path) for first, path in files.items() if start <= first <= hole.last]
         if self._tried.get(hole) != now:
             before = self._seal_by(hole.first - 1)

@@ -173,6 +173,11 @@ class StateSource(Source):
             time.sleep(0.01)
 
 
+def file_holding(files: Iterable[int], seq: int) -> int:
+    """Which of a source's `files` a record belongs in. 0 if it is before them all."""
+    return max((first for first in files if first <= seq), default=0)
+
+
 def lines_in(blocks: Iterable[Block]) -> Iterator[Line]:
     """Each line that isn't blank, without its line end."""
     for (file, offset, first), block in blocks:

@@ -9,7 +9,7 @@ from controller.audit.proving.chain import Segment, understanding
 from controller.audit.proving.head import HEAD_DIGITS
 from controller.audit.proving.head import Head as Head  # released from here
 from controller.audit.proving.salvage import Bookmark, Break
-from controller.audit.proving.source import BadLog, Position, Source
+from controller.audit.proving.source import BadLog, Position, Source, file_holding
 from controller.audit.proving.spreading import Task, spread
 from controller.audit.records import SEAL, Record
 from controller.errors import counted
@@ -106,7 +106,7 @@ def _extent(breaks: list[Break], rounds: int, first: str) -> list[str]:
 def _hidden(source: Source, breaks: list[Break]) -> Iterator[str]:
     """Each plain file that has been put back beside a damaged archive, which is read instead."""
     files = source.files() if source.whole else {}
-    damaged = {max((seq for seq in files if seq <= each.after + 1), default=0) for each in breaks}
+    damaged = {file_holding(files, each.after + 1) for each in breaks}
     for seq, path in files.items():
         plain = path.with_suffix("")
         if seq in damaged and path.suffix == ".gz" and plain.exists():
